@@ -1,0 +1,1 @@
+"""Sumwise: a data analyst that runs on your own computer."""
