@@ -1,0 +1,1 @@
+"""Other processes that do work under limits or isolation."""
