@@ -1,0 +1,1 @@
+"""Requests of several steps: planning, running, threads and recipes."""

@@ -1,0 +1,1 @@
+"""What is shown of a result: sentences, charts, reports and exports."""

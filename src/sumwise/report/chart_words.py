@@ -1,0 +1,34 @@
+"""The words with which a question asks for a chart, and with which a header tells what its column is."""
+
+import re
+from functools import cache
+
+_CHART = r"[ -](?:chart|graph|plot|diagram)s?\b"
+NAMED_CHARTS = {
+    "line": rf"折线图?|曲线图|趋势图|走势图|\b(?:trend[ -])?line{_CHART}|\bas (?:a line|lines)\b",
+    "bar": rf"柱状图|柱形图|条形图|\b(?:bar|column){_CHART}|\bas bars\b",
+    "scatter": rf"散点图?|\bscatter(?:{_CHART}|plot)?",
+    "histogram": r"直方图|\bhistograms?\b",
+    "share": rf"饼状?图|环形图|圆环图|扇形图|\b(?:pie|donut|doughnut){_CHART}|\bas a pie\b",
+}
+NO_CHART = r"(?:不要|不用|无需|不需要|别)画?图表?|\b(?:no|without(?: an?y?)?) (?:chart|graph|plot)s?\b"
+SHARE = r"占比|份额|比重|构成|\b(?:shares?|proportions?)\b|\bpercent(?:age)? of\b"
+SPREAD = r"分布|\b(?:distribut\w+|spread)\b"
+TIME_HEADER = (
+    r"(?:年份?|年度|月份?|年月|季度|周|日期|小时)$|(?:^|[ _])(?:year|quarter|month|week|day|date|hour|period)$"
+)
+KEY_HEADER = r"(?:编号|编码|单号|序号|代码|排名|名次)$|(?:^|[ _])(?:id|no\.?|code|rank)$|(?-i:[a-z]I[Dd])$"
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE)
+
+
+def says(pattern: str, words: str) -> bool:
+    return _compiled(pattern).search(words) is not None
+
+
+def named_chart(question: str) -> str | None:
+    """The type of chart that the question names."""
+    return next((kind for kind, pattern in NAMED_CHARTS.items() if says(pattern, question)), None)
