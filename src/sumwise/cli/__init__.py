@@ -1,0 +1,92 @@
+"""The `sumwise` command: it loads only the command that was named, and turns errors into messages."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from sumwise.cli.parser import COMMANDS, build_parser, command_module, language_for
+from sumwise.errors import CancelledError, SumwiseError
+from sumwise.messages import Language
+
+__all__ = ["COMMANDS", "main"]
+
+FAILED, MISUSED, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    _prepare_streams(as_json="--json" in words)
+    try:
+        status = _run(words)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
+    return status
+
+
+def _run(words: list[str]) -> int:
+    language = language_for(words)
+    args = argparse.Namespace(json="--json" in words, language=language)
+    status = MISUSED
+    try:
+        name, parser = build_parser(words, language)
+        if name is None:
+            parser.parse_top_level(words)
+        args = parser.parse_command(words, name)
+        status = FAILED
+        return _execute(name, args)
+    except SumwiseError as error:
+        return _fail(error, args, status)
+    except KeyboardInterrupt:
+        return _fail(CancelledError(), args, INTERRUPTED)
+    except BrokenPipeError:
+        raise
+    except Exception as error:
+        if _was_interrupted(error):
+            return _fail(CancelledError(), args, INTERRUPTED)
+        # A bug: scripts still get their one object, and the traceback goes to standard error.
+        if args.json:
+            _fail(SumwiseError("cli.bug", kind=type(error).__name__), args, FAILED)
+        raise
+
+
+def _execute(name: str, args: argparse.Namespace) -> int:
+    from sumwise.analyst import Analyst
+    from sumwise.cli.progress import Progress
+
+    with (
+        Progress(verbose=args.verbose) as progress,
+        Analyst(model=args.model, language=args.lang, on_event=progress) as analyst,
+    ):
+        args.progress = progress
+        language: Language = analyst.language_for(getattr(args, "question", None) or "")
+        args.language = language
+        status: int = command_module(name).execute(args, analyst)
+        return status
+
+
+def _fail(error: SumwiseError, args: argparse.Namespace, status: int) -> int:
+    from sumwise.cli.output import show_failure
+
+    show_failure(error, args)
+    return status
+
+
+def _was_interrupted(error: BaseException | None) -> bool:
+    """Native libraries turn Ctrl-C into an error of their own, with the interrupt as its cause."""
+    while error is not None:
+        if isinstance(error, KeyboardInterrupt):
+            return True
+        error = error.__cause__ or error.__context__
+    return False
+
+
+def _prepare_streams(as_json: bool) -> None:
+    """JSON is UTF-8 everywhere; other text must not fail in a console or pipe that cannot write Chinese."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8" if as_json else None, errors="backslashreplace")

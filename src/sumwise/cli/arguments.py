@@ -1,0 +1,65 @@
+"""The arguments that several commands share."""
+
+import argparse
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sumwise.cli.parser import say
+from sumwise.errors import InputError
+
+if TYPE_CHECKING:
+    from sumwise.reading.options import ReadOptions
+
+
+def add_sources(parser: argparse.ArgumentParser, required: bool = True) -> None:
+    """Adds `sources` and the options that correct how they are read."""
+    parser.add_argument("sources", nargs="+" if required else "*", metavar="SOURCE", help=say("help_sources"))
+    add_reading_options(parser)
+
+
+def add_reading_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group(say("reading_options"))
+    group.add_argument("--sheet", metavar="NAME", help=say("help_sheet"))
+    group.add_argument("--header-row", type=int, metavar="N", help=say("help_header_row"))
+    group.add_argument("--encoding", metavar="NAME", help=say("help_encoding"))
+    group.add_argument("--separator", metavar="CHAR", help=say("help_separator"))
+    group.add_argument("--decimal", metavar="MARK", help=say("help_decimal"))
+    group.add_argument("--date-order", metavar="dmy|mdy|ymd", help=say("help_date_order"))
+    group.add_argument("--column-type", action="append", metavar="COLUMN=KIND", help=say("help_column_type"))
+
+
+def reading_options(args: argparse.Namespace) -> "ReadOptions | None":
+    """None when no option was given, so that a stored dataset keeps its own."""
+    names = ("sheet", "header_row", "encoding", "separator", "decimal", "date_order")
+    given = {name: getattr(args, name) for name in names if getattr(args, name) is not None}
+    for pair in args.column_type or ():
+        column, _, kind = pair.rpartition("=")
+        if not column:
+            raise InputError("cli.bad_column_type", given=pair)
+        given.setdefault("column_types", {})[column] = kind
+    if not given:
+        return None
+    from sumwise.reading.options import ReadOptions
+
+    return ReadOptions(**given)
+
+
+def add_today(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--today", type=_day, metavar="YYYY-MM-DD", help=say("help_today"))
+
+
+def add_exports(parser: argparse.ArgumentParser) -> None:
+    """The files that `output.finish` writes from a result."""
+    group = parser.add_argument_group(say("export_options"))
+    group.add_argument("--save-table", type=Path, metavar="FILE", help=say("help_save_table"))
+    group.add_argument("--save-chart", type=Path, metavar="FILE", help=say("help_save_chart"))
+    group.add_argument("--save-report", type=Path, metavar="FILE", help=say("help_save_report"))
+    group.add_argument("--save-recipe", type=Path, metavar="FILE", help=say("help_save_recipe"))
+
+
+def _day(given: str) -> date:
+    try:
+        return date.fromisoformat(given)
+    except ValueError:
+        raise argparse.ArgumentTypeError(say("bad_day", given=given)) from None

@@ -1,0 +1,37 @@
+"""`sumwise ask`: one question, answered."""
+
+import argparse
+import sys
+
+from sumwise.analyst import MODES, Analyst
+from sumwise.cli.arguments import add_exports, add_sources, add_today, reading_options
+from sumwise.cli.output import finish
+from sumwise.cli.parser import say
+from sumwise.cli.terminal import write
+from sumwise.messages import text
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("question", metavar="QUESTION", help=say("help_question"))
+    add_sources(parser, required=False)
+    parser.add_argument("--mode", choices=MODES, default="auto", help=say("help_mode"))
+    parser.add_argument("--thread", metavar="ID", help=say("help_thread"))
+    add_today(parser)
+    add_exports(parser)
+
+
+def execute(args: argparse.Namespace, analyst: Analyst) -> int:
+    result = analyst.ask(
+        args.question,
+        *args.sources,
+        mode=args.mode,
+        thread=args.thread,
+        today=args.today,
+        reading=reading_options(args),
+    )
+    status = finish(result, args)
+    if not args.json:
+        sys.stdout.flush()
+        hint = "cli.reply_hint" if result.status == "needs_clarification" else "cli.thread_hint"
+        write("\n" + text(hint, result.language, thread=result.thread_id), "dim", sys.stderr)
+    return status

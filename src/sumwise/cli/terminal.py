@@ -1,0 +1,88 @@
+"""Writes text and tables to a terminal, so that nothing in the data can act as an escape code."""
+
+import json
+import os
+import re
+import shutil
+import sys
+import unicodedata
+from collections.abc import Collection, Sequence
+from typing import Any, Literal, TextIO
+
+Style = Literal["bold", "dim", "warning", "error", "alarm", "code"]
+
+_CODES: dict[Style, str] = {"bold": "1", "dim": "2", "warning": "33", "error": "31", "alarm": "1;30;43", "code": "36"}
+# Control characters other than the line break, and the marks that reorder the text around them.
+_UNSAFE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+_NARROWEST_COLUMN = 12
+_GAP = "  "
+
+
+def safe(words: str) -> str:
+    """The text with each control character spelled out."""
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], words.replace("\r\n", "\n").replace("\t", " "))
+
+
+def width(words: str) -> int:
+    if words.isascii():
+        return len(words)
+    return sum(0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in words)
+
+
+def shortened(words: str, most: int) -> str:
+    if width(words) <= most:
+        return words
+    words = words[:most]
+    while words and width(words) >= most:
+        words = words[:-1]
+    return words + "…"
+
+
+def understands_escapes(stream: TextIO) -> bool:
+    if not stream.isatty() or os.environ.get("TERM") == "dumb":
+        return False
+    return sys.platform != "win32" or "WT_SESSION" in os.environ or "TERM_PROGRAM" in os.environ
+
+
+def write(words: str = "", style: Style | None = None, stream: TextIO | None = None) -> None:
+    stream = stream or sys.stdout
+    words = safe(words)
+    if style and understands_escapes(stream) and not os.environ.get("NO_COLOR"):
+        words = f"\x1b[{_CODES[style]}m{words}\x1b[0m"
+    print(words, file=stream)
+
+
+def write_json(value: Any) -> None:
+    written = json.dumps(value, ensure_ascii=False, allow_nan=False)
+    print(_UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", written))
+
+
+def write_table(
+    header: Sequence[str], rows: Sequence[Sequence[str]], right: Collection[int] = (), stream: TextIO | None = None
+) -> None:
+    """Aligned columns. Those in `right` are numbers, which are never cut; text is cut to fit a terminal."""
+    stream = stream or sys.stdout
+    lines = [[safe(cell).replace("\n", " ") for cell in line] for line in (header, *rows)]
+    widths = [max(width(line[i]) for line in lines) for i in range(len(header))]
+    if stream.isatty():
+        widths = _fitted(widths, right, shutil.get_terminal_size().columns)
+
+    def padded(index: int, cell: str) -> str:
+        cell = shortened(cell, widths[index])
+        padding = " " * (widths[index] - width(cell))
+        return padding + cell if index in right else cell + padding
+
+    head, *body = (_GAP.join(padded(i, cell) for i, cell in enumerate(line)).rstrip() for line in lines)
+    write(head, "bold", stream)
+    write(_GAP.join("-" * size for size in widths), "dim", stream)
+    if body:
+        write("\n".join(body), None, stream)
+
+
+def _fitted(widths: list[int], fixed: Collection[int], available: int) -> list[int]:
+    def capped(most: int) -> list[int]:
+        return [size if i in fixed else min(size, most) for i, size in enumerate(widths)]
+
+    available -= len(_GAP) * (len(widths) - 1)
+    most = next((m for m in range(available, _NARROWEST_COLUMN, -1) if sum(capped(m)) <= available), _NARROWEST_COLUMN)
+    return capped(most)

@@ -1,0 +1,111 @@
+"""Texts of the command line."""
+
+TEXTS = {
+    # Help
+    "about": (
+        "A data analyst on your own computer: an answer is right, or it says that it is unsure.",
+        "在你自己电脑上运行的数据分析师：答案要么正确，要么明说没有把握。",
+    ),
+    "commands": ("commands:", "命令："),
+    "epilog": (
+        'Try: sumwise ask "Total sales by region" sales.xlsx\nEach command has its own --help.',
+        '试试：sumwise ask "各地区总销售额" 销售.xlsx\n每个命令都有自己的 --help。',
+    ),
+    "about_ask": ("Answer one question about files or a database.", "回答一个关于文件或数据库的问题。"),
+    "about_chat": ("Ask questions and follow-ups at a prompt.", "在提示符下连续提问和追问。"),
+    "about_analyze": ("Analyse in several steps, with charts and a report.", "分多步分析，给出图表和报告。"),
+    "about_sql": ("Run your own read-only query.", "运行你自己的只读查询。"),
+    "about_check": ("Check a query against a question, with no model.", "对照问题检查一条查询，不调用模型。"),
+    "about_run": ("Run an action list or a saved recipe, with no model.", "运行动作列表或已保存的配方，不调用模型。"),
+    "about_inspect": ("Show tables, their profile, and how each file was read.", "查看表、数据概况和文件的读取方式。"),
+    "about_datasets": ("Add, list, show and remove stored datasets.", "添加、列出、查看和删除保存的数据集。"),
+    "about_glossary": ("Show or change a dataset's own terms and metrics.", "查看或修改数据集的术语和指标。"),
+    "about_confirm": ("Remember an answer as right, so that it is reused.", "确认一个答案正确，以后沿用。"),
+    "about_threads": ("List, show, keep and delete conversations.", "列出、查看、保留和删除对话。"),
+    "about_eval": ("Score your own questions with any model.", "用任意模型为你自己的问题集评分。"),
+    "about_serve": ("Start the page, the HTTP API and MCP.", "启动网页、HTTP API 和 MCP。"),
+    "about_mcp": ("Serve MCP over standard input and output.", "通过标准输入输出提供 MCP 服务。"),
+    "about_doctor": (
+        "Say which model would be used, and how to fix what is missing.",
+        "说明会用哪个模型，以及缺什么、怎么补。",
+    ),
+    "about_cache": ("Show or clear the cache of files that were read.", "查看或清空已读文件的缓存。"),
+    "common_options": ("options of every command", "通用选项"),
+    "reading_options": ("correcting how files are read", "纠正文件的读取方式"),
+    "export_options": ("saving the result", "保存结果"),
+    "help_help": ("show this help", "显示帮助"),
+    "help_version": ("show the version", "显示版本"),
+    "help_json": ("print one JSON object, also on failure", "输出一个 JSON 对象，失败时也是"),
+    "help_verbose": ("trace each stage on standard error", "在标准错误中显示每个阶段"),
+    "help_model": (
+        "ollama/NAME, embedded/REPO_OR_PATH, deepseek/NAME or openai/NAME",
+        "ollama/名称、embedded/仓库或路径、deepseek/名称 或 openai/名称",
+    ),
+    "help_lang": ("the language of the output (default: the question's)", "输出的语言（默认跟随问题）"),
+    "help_question": ("in Chinese or English", "中文或英文的问题"),
+    "help_query": ("one SELECT, in DuckDB's dialect", "一条 SELECT 语句，DuckDB 方言"),
+    "help_sources": (
+        "a file, a folder, a stored dataset's id or a database URL",
+        "文件、文件夹、数据集 id 或数据库 URL",
+    ),
+    "help_mode": (
+        "answer with SQL, with tools or with a Python script (default: auto)",
+        "用 SQL、工具还是 Python 脚本回答（默认 auto）",
+    ),
+    "help_thread": (
+        "continue this conversation; its data is used if no SOURCE is given",
+        "继续这个对话；不给 SOURCE 时沿用它的数据",
+    ),
+    "help_today": ('the day that "last month" counts from', "“上个月”等说法从哪一天算起"),
+    "help_sheet": ("read only this sheet", "只读这个工作表"),
+    "help_header_row": (
+        "the row of the column names, counted from 1; 0 for none",
+        "列名所在的行，从 1 数起；0 表示没有表头",
+    ),
+    "help_encoding": ("such as utf-8 or gb18030", "如 utf-8 或 gb18030"),
+    "help_separator": ("such as ; or tab", "如 ; 或 tab"),
+    "help_decimal": ("the decimal mark: . or ,", "小数点的写法：. 或 ,"),
+    "help_date_order": ("how to read 03/04/2026", "03/04/2026 这类日期的顺序"),
+    "help_column_type": ("text, number, date or boolean; may be repeated", "text、number、date 或 boolean；可重复使用"),
+    "help_save_table": ("the complete table, as .xlsx or .csv", "完整的结果表，.xlsx 或 .csv"),
+    "help_save_chart": ("the chart, as .png or .svg", "图表，.png 或 .svg"),
+    "help_save_report": ("a report, as .html, .md or .ipynb", "报告，.html、.md 或 .ipynb"),
+    "help_save_recipe": (
+        "a recipe that `sumwise run` repeats on other files",
+        "配方，可用 `sumwise run` 在其他文件上重跑",
+    ),
+    # Mistakes
+    "usage": ("{problem}. See `{command} --help`.", "用法有误：{problem}。请看 `{command} --help`。"),
+    "unknown_command": (
+        "There is no command {name!r}. Try: {commands}.",
+        "没有 {name!r} 这个命令。可以试试：{commands}。",
+    ),
+    "no_command": ("Name a command: {commands}.", "请指定命令：{commands}。"),
+    "bad_day": ("{given!r} is not a day such as 2026-01-15", "{given!r} 不是 2026-01-15 这样的日期"),
+    "bad_column_type": (
+        "--column-type takes COLUMN=KIND, such as zip=text, not {given!r}.",
+        "--column-type 的写法是 列名=类型，如 邮编=text，而不是 {given!r}。",
+    ),
+    "bug": (
+        "Sumwise itself failed ({kind}). This is a bug; the details are on standard error.",
+        "Sumwise 自身出错了（{kind}）。这是程序缺陷，详情见标准错误。",
+    ),
+    # Answers
+    "low_confidence": (" LOW CONFIDENCE: check this answer before you use it ", " 没有把握：请核对后再使用这个答案 "),
+    "computed": ("Computed: {explanation}", "计算方式：{explanation}"),
+    "assumed": ("Assumed: {assumption}", "假设：{assumption}"),
+    "rows_cut": (
+        "{shown:,} rows shown. The result has more than {limit:,}; --save-table writes them all.",
+        "显示了 {shown:,} 行。结果超过 {limit:,} 行，用 --save-table 可以保存全部。",
+    ),
+    "rows_hidden": (
+        "{shown:,} of {total:,} rows shown; --save-table writes them all.",
+        "显示了 {total:,} 行中的 {shown:,} 行，用 --save-table 可以保存全部。",
+    ),
+    "saved": ("Saved {path}", "已保存 {path}"),
+    "thread_hint": ('Follow up: sumwise ask "…" --thread {thread}', '继续追问：sumwise ask "…" --thread {thread}'),
+    "reply_hint": (
+        'Reply with: sumwise ask "YOUR CHOICE" --thread {thread}',
+        '回答方式：sumwise ask "你的选择" --thread {thread}',
+    ),
+}

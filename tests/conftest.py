@@ -1,0 +1,41 @@
+"""Keeps every test away from the developer's own data, settings and models."""
+
+import os
+import socket
+
+import pytest
+
+MODEL_VARIABLES = ("SUMWISE_", "OLLAMA_", "DEEPSEEK_", "OPENAI_", "DATA_AGENT_", "CHECKPOINT_DB_PATH", "HF_TOKEN")
+# These switch tests on or tell them where a program is; they configure nothing in the product.
+TEST_VARIABLES = "SUMWISE_TEST_"
+ADDRESS_VARIABLES = ("OLLAMA_BASE_URL", "DEEPSEEK_BASE_URL", "OPENAI_BASE_URL", "HF_ENDPOINT")
+
+
+@pytest.fixture(scope="session")
+def closed_address():
+    """A loopback port that this process holds without listening, so every connection to it is refused."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield f"http://127.0.0.1:{held.getsockname()[1]}"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def isolated_session(tmp_path_factory, closed_address):
+    """Fixtures of a wider scope than one test are isolated too."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in list(os.environ):
+            if name.startswith(MODEL_VARIABLES) and not name.startswith(TEST_VARIABLES):
+                patch.delenv(name)
+        patch.setenv("SUMWISE_HOME", str(tmp_path_factory.mktemp("session-home")))
+        patch.setenv("SUMWISE_MODEL", "ollama/absent")
+        patch.setenv("LC_ALL", "C.UTF-8")
+        for name in ADDRESS_VARIABLES:
+            patch.setenv(name, closed_address)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def isolated_home(isolated_session, tmp_path_factory, monkeypatch):
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("SUMWISE_HOME", str(home))
+    return home
