@@ -1,0 +1,1 @@
+"""The guard, and the SQL engines behind it: DuckDB for files, and PostgreSQL, SQLite and Spark where the data lives."""
