@@ -108,6 +108,10 @@ TEXTS = {
         "The models folder {path} cannot be written ({reason}). Set SUMWISE_MODELS_FOLDER to another.",
         "无法写入模型文件夹 {path}（{reason}）。请把 SUMWISE_MODELS_FOLDER 设为别的文件夹。",
     ),
+    "reply_cache_unwritable": (
+        "The reply cache {path} cannot be written ({reason}). Change SUMWISE_REPLY_CACHE, or unset it.",
+        "无法写入回复缓存 {path}（{reason}）。请修改或取消 SUMWISE_REPLY_CACHE。",
+    ),
     "no_such_path": (
         "There is no model at {path}. Name a GGUF file, a folder, or a hub repository as OWNER/NAME.",
         "{path} 处没有模型。请指定 GGUF 文件、文件夹，或形如 OWNER/NAME 的模型仓库。",
@@ -134,7 +138,10 @@ TEXTS = {
         "无法加载模型 {path}。可能是文件已损坏或内存不足，详情见 {log}。",
     ),
     # Why a model is chosen
-    "because_named": ("The model setting (--model or SUMWISE_MODEL) names it.", "模型设置（--model 或 SUMWISE_MODEL）指定了它。"),
+    "because_named": (
+        "The model setting (--model or SUMWISE_MODEL) names it.",
+        "模型设置（--model 或 SUMWISE_MODEL）指定了它。",
+    ),
     "because_ollama_model": ("OLLAMA_MODEL names it.", "OLLAMA_MODEL 指定了它。"),
     "because_ollama_has_it": (
         "No model is named, and this is the most suitable one in Ollama.",
