@@ -1,0 +1,1 @@
+"""What words mean in Chinese and English, whatever the data: periods, numbers and a vocabulary."""
