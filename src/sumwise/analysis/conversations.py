@@ -6,19 +6,21 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import dataclass, fields
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 from sumwise.errors import NotFoundError, StorageError
-from sumwise.plan import Answer, Facet, RelativePeriod, Step, Table, Usage
-from sumwise.schema import NumberStyle
+from sumwise.plan import Answer, Facet, Usage
+from sumwise.report.findings import Analysis, Finding, steps_from, table_from
 
 FORMAT_VERSION = 1
 MOST_UNKEPT_TURNS = 100
 _SECONDS_TO_WAIT = 30
 _TITLE_LENGTH = 200
+
+Origin = dict[str, Any]  # `dataset_id`, and whatever else the caller needs to open the data again
 
 _TABLES = f"""
 PRAGMA auto_vacuum = FULL;
@@ -52,34 +54,21 @@ class Thread:
 
 
 @dataclass(frozen=True)
-class Origin:
-    """The data that an answer came from, and how to open it again."""
-
-    dataset_id: str = ""
-    sources: list[str] = field(default_factory=list)
-    reading: dict[str, Any] | None = None
-    today: str = ""
-
-
-@dataclass(frozen=True)
 class Turn:
-    kind: str  # the command that made it: ask, sql, analyze or run
     origin: Origin
     reply: dict[str, Any]  # the answer's `to_dict()`
     state: dict[str, Any]
     number: int = 0  # counted from 1
 
     def answer(self) -> Answer:
-        known = {spec.name: self.reply[spec.name] for spec in fields(Answer) if spec.name in self.reply}
-        table = known["table"]
-        known["table"] = Table(**{**table, "styles": [NumberStyle(**style) for style in table["styles"]]})
-        known["steps"] = [
-            Step(**{**step, "periods": [RelativePeriod(**period) for period in step["periods"]]})
-            for step in known["steps"]
-        ]
+        kind = Analysis if "run_status" in self.reply else Answer
+        known = {spec.name: self.reply[spec.name] for spec in fields(kind) if spec.name in self.reply}
+        known["table"], known["steps"] = table_from(known["table"]), steps_from(known["steps"])
         known["usage"] = Usage(**known["usage"])
         known["understood"] = [Facet(**facet) for facet in known["understood"]]
-        return Answer(**known, state=self.state)
+        if kind is Analysis:
+            known["results"] = [Finding.from_dict(finding) for finding in known["results"]]
+        return kind(**known, state=self.state)
 
 
 def new_id(prefix: str) -> str:
@@ -138,7 +127,7 @@ class Conversations:
                 "SELECT number, body FROM turns WHERE thread_id = ? ORDER BY number DESC", (thread_id,)
             )
             for turn in (_turn(*row) for row in rows):
-                if turn.origin.dataset_id != dataset_id:
+                if turn.origin["dataset_id"] != dataset_id:
                     return None
                 if turn.state or turn.reply["status"] == "answered":
                     return turn.state or None
@@ -146,10 +135,10 @@ class Conversations:
 
     def add_turn(self, thread_id: str, turn: Turn, owner: str = "", keep: bool = False) -> int:
         """Starts the thread if it is new. A turn with a number takes the place of that one. Gives the number."""
-        body = json.dumps({"kind": turn.kind, "origin": asdict(turn.origin), "reply": turn.reply, "state": turn.state})
+        body = json.dumps({"origin": turn.origin, "reply": turn.reply, "state": turn.state})
         title = turn.reply["question"] or next((step["code"] for step in turn.reply["steps"]), "")
         with self._transaction(write=True) as database:
-            _touch(database, thread_id, owner, turn.origin.dataset_id, title, keep)
+            _touch(database, thread_id, owner, turn.origin["dataset_id"], title, keep)
             turns, kept = database.execute("SELECT turns, kept FROM threads WHERE id = ?", (thread_id,)).fetchone()
             number: int = turn.number or turns + 1
             database.execute("INSERT OR REPLACE INTO turns VALUES (?, ?, ?)", (thread_id, number, body))
@@ -167,15 +156,17 @@ class Conversations:
     ) -> None:
         """Called before the analysis runs, so that one that is killed still has an owner and can be resumed."""
         with self._transaction(write=True) as database:
-            _touch(database, thread_id, owner, origin.dataset_id, question, keep)
-            database.execute(
-                "INSERT INTO analyses VALUES (?, ?, ?)", (analysis_id, thread_id, json.dumps(asdict(origin)))
-            )
+            _touch(database, thread_id, owner, origin["dataset_id"], question, keep)
+            database.execute("INSERT INTO analyses VALUES (?, ?, ?)", (analysis_id, thread_id, json.dumps(origin)))
 
     def analyses(self, thread_id: str) -> dict[str, Origin]:
         with self._transaction() as database:
             rows = database.execute("SELECT id, origin FROM analyses WHERE thread_id = ? ORDER BY rowid", (thread_id,))
-            return {analysis_id: Origin(**json.loads(origin)) for analysis_id, origin in rows}
+            return {analysis_id: json.loads(origin) for analysis_id, origin in rows}
+
+    def number_of(self, thread_id: str, analysis_id: str) -> int:
+        """The turn that holds an analysis, or 0 if it has not come to one."""
+        return next((turn.number for turn in self.turns(thread_id) if turn.reply["thread_id"] == analysis_id), 0)
 
     def keep(self, thread_id: str, kept: bool = True) -> None:
         with self._transaction(write=True) as database:
@@ -248,4 +239,4 @@ def _thread(row: tuple[Any, ...]) -> Thread:
 
 def _turn(number: int, body: str) -> Turn:
     stored = json.loads(body)
-    return Turn(stored["kind"], Origin(**stored["origin"]), stored["reply"], stored["state"], number)
+    return Turn(stored["origin"], stored["reply"], stored["state"], number)

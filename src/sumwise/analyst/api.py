@@ -1,26 +1,39 @@
 """The Analyst: every question, query and analysis goes through it."""
 
-import time
-from collections.abc import Callable
+import copy
+import json
+import os
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from sumwise.analyst.caller import Caller, Day, Reading, Source
 from sumwise.analyst.datasets import Datasets
+from sumwise.analyst.exchange import Exchange, checked_question
 from sumwise.analyst.result import Result
-from sumwise.analyst.threads import Threads
+from sumwise.analyst.settings import setting_groups
+from sumwise.analyst.threads import Threads, find_analysis
 from sumwise.analyst.workspace import Workspace
+from sumwise.errors import InputError, NotFoundError
 from sumwise.messages import Language
-from sumwise.plan import Answer, Event, Run, Step
+from sumwise.plan import Answer, Event, Run
 from sumwise.settings import Settings
 
 if TYPE_CHECKING:
+    from sumwise.datasets.dataset import Dataset
     from sumwise.datasets.store import Store
 
 MODES = ("auto", "sql", "tools", "python")
 
 
 class Analyst:
+    """Answers questions about files, DataFrames and databases. One Analyst may be used from several threads.
+
+    A source is a path, a stored dataset's id, a database URL, a DataFrame, or a dict of names and DataFrames.
+    Any setting may be given as a keyword. `on_event` is called with each stage of each request.
+    """
+
     def __init__(
         self,
         model: str | None = None,
@@ -30,6 +43,8 @@ class Analyst:
         on_event: Callable[[Event], None] | None = None,
         **settings: Any,
     ) -> None:
+        if settings and (unknown := settings.keys() - {f.name for group in setting_groups() for f in fields(group)}):
+            raise InputError("analyst.unknown_setting", name=min(unknown))
         workspace = Workspace(Settings.load(home, model=model, language=language, **settings))
         self._caller = Caller(workspace, workspace.options.language, on_event=on_event)
 
@@ -40,23 +55,206 @@ class Analyst:
         self.close()
 
     def close(self) -> None:
+        """Let go of open files and connections."""
         self._caller.workspace.close()
 
     @property
     def datasets(self) -> Datasets:
+        """The stored datasets."""
         return Datasets(self._caller)
 
     @property
     def threads(self) -> Threads:
+        """The conversations."""
         return Threads(self._caller)
+
+    def ask(
+        self,
+        question: str,
+        *sources: Source,
+        mode: str = "auto",
+        thread: str | None = None,
+        today: Day = None,
+        reading: Reading = None,
+    ) -> Result:
+        """Answer one question. With `thread` it is a follow-up, and the sources may be left out."""
+        question = checked_question(question, self._caller)
+        if mode not in MODES:
+            raise InputError("analyst.bad_choice", name="mode", given=mode, choices=MODES)
+        exchange = Exchange(self._caller, question, today, thread)
+        with exchange.open(sources, reading) as dataset:
+            model = self.workspace.model(exchange.run)
+            if mode in ("auto", "sql"):
+                from sumwise.query.pipeline import answer_question
+
+                answer = _charted(answer_question(question, dataset, model, exchange.run, exchange.earlier_state()))
+            else:
+                from sumwise.analysis.service import ask_with_python, ask_with_tools
+
+                ask = ask_with_tools if mode == "tools" else ask_with_python
+                answer = ask(question, dataset, model, self.settings, exchange.run)
+        exchange.start_thread()
+        return exchange.finish(answer)
+
+    def sql(
+        self, query: str, *sources: Source, question: str = "", thread: str | None = None, reading: Reading = None
+    ) -> Result:
+        """Run one read-only query as written. Give the `question` that it answers, and it can be confirmed."""
+        try:
+            from sumwise.query.pipeline import run_query
+        except ModuleNotFoundError:  # TEMPORARY
+            from sumwise.plan import Step
+
+            def run_query(sql, dataset, run):
+                return Answer(
+                    "answered", "", table=dataset.query(sql, run), steps=[Step("sql", sql)], language=run.language
+                )
+
+        question = question and checked_question(question, self._caller)
+        exchange = Exchange(self._caller, question, thread=thread)
+        with exchange.open(sources, reading) as dataset:
+            answer = run_query(_with_table_for_id(query, dataset), dataset, exchange.run)
+        answer.question = question
+        return exchange.finish(_charted(answer))
+
+    def check(self, question: str, query: str, *sources: Source, today: Day = None, reading: Reading = None) -> Result:
+        """As `ask`, with `query` in place of the model's reply: it is repaired, or doubted, or passed."""
+        from sumwise.query.pipeline import check_query
+
+        question = checked_question(question, self._caller)
+        exchange = Exchange(self._caller, question, today)
+        with exchange.open(sources, reading) as dataset:
+            answer = check_query(question, _with_table_for_id(query, dataset), dataset, exchange.run)
+        exchange.start_thread()
+        return exchange.finish(_charted(answer))
+
+    def analyze(
+        self,
+        question: str,
+        *sources: Source,
+        review: bool = False,
+        thread: str | None = None,
+        today: Day = None,
+        reading: Reading = None,
+    ) -> Result:
+        """Analyse in several steps, with charts and a report. With `review` it stops at the plan: see `resume`."""
+        from sumwise.analysis.service import analyze
+
+        question = checked_question(question, self._caller)
+        exchange = Exchange(self._caller, question, today, thread)
+        with exchange.open(sources, reading) as dataset:
+            run, owner = exchange.run, self._caller.owner or ""
+            model = self.workspace.model(run)
+            analysis_id = exchange.start_analysis(question)
+            answer = analyze(
+                question, dataset, model, self.settings, run, thread_id=analysis_id, review=review, owner=owner
+            )
+        return exchange.finish(answer)
+
+    def resume(self, analysis: str, *sources: Source, plan: Sequence[str | dict[str, Any]] | None = None) -> Result:
+        """Go on with an analysis that awaits review or was stopped. `plan` replaces the planned questions.
+
+        Only DataFrames need to be given again.
+        """
+        from sumwise.analysis.service import resume, state
+
+        analysis_id, origin = find_analysis(self._caller, analysis)
+        question = state(analysis_id, self.settings)["question"]
+        exchange = Exchange(self._caller, question, origin.today, analysis_id)
+        with exchange.open(sources, origin.reading) if sources else exchange.reopen(origin) as dataset:
+            model = self.workspace.model(exchange.run)
+            steps = None if plan is None else list(plan)
+            answer = resume(analysis_id, dataset, model, self.settings, exchange.run, plan=steps)
+        return exchange.finish(answer, self.workspace.conversations.number_of(exchange.conversation_id, analysis_id))
+
+    def run(
+        self,
+        plan: str | os.PathLike[str] | list[Any] | dict[str, Any],
+        *sources: Source,
+        thread: str | None = None,
+        today: Day = None,
+        reading: Reading = None,
+    ) -> Result:
+        """Run an action list or a recipe, given as JSON values or as a file. It calls no model."""
+        from sumwise.analysis.recipes import run_plan
+
+        steps = plan if isinstance(plan, list | dict) else _read_plan(Path(plan))
+        question = steps.get("question") if isinstance(steps, dict) else None
+        exchange = Exchange(self._caller, question if isinstance(question, str) else "", today, thread)
+        folder = None if self._caller.stored_only else Path.cwd()
+        exchange.origin = replace(exchange.origin, folder=folder and str(folder))
+        if not sources:
+            return exchange.finish(run_plan(steps, None, self.settings, exchange.run, folder))
+        with exchange.open(sources, reading) as dataset:
+            return exchange.finish(run_plan(steps, dataset, self.settings, exchange.run, folder))
+
+    def inspect(self, *sources: Source, reading: Reading = None) -> dict[str, Any]:
+        """The tables, their profile, and how each file was read."""
+        run = self.new_run()
+        with self._caller.open(sources, run, reading) as dataset:
+            return dataset.to_dict(run.language)
+
+    def suggest(self, *sources: Source, limit: int = 6, reading: Reading = None) -> list[str]:
+        """Questions that this data can answer. It calls no model."""
+        from sumwise.query.suggest import suggest_questions
+
+        run = self.new_run()
+        with self._caller.open(sources, run, reading) as dataset:
+            return suggest_questions(dataset, run, limit)
+
+    def revise(self, result: Result, facet_id: str, value: str | None) -> Result:
+        """Change one part of how a question was understood (`to_dict()["understood"]`); None removes the part."""
+        from sumwise.query.revise import revise
+
+        exchange = self._continuing(result, in_thread=True)
+        with exchange.reopen(result._origin) as dataset:
+            return exchange.finish(_charted(revise(_state_of(result), facet_id, value, dataset, exchange.run)))
+
+    def rows_behind(self, result: Result, point: Mapping[str, Any]) -> Result:
+        """The rows behind one row of a result, named by its grouping columns and their values."""
+        from sumwise.query.revise import rows_behind
+
+        exchange = self._continuing(result, in_thread=False)
+        with exchange.reopen(result._origin) as dataset:
+            return exchange.finish(rows_behind(_state_of(result), dict(point), dataset, exchange.run))
+
+    def confirm(self, result: Result) -> None:
+        """Remember that an answer is right, so that the same question is answered the same way."""
+        from sumwise.query.revise import confirm
+
+        answer = result.raw
+        if answer.status != "answered" or not answer.question or [step.kind for step in answer.steps] != ["sql"]:
+            raise InputError("analyst.not_confirmable")
+        with self._continuing(result, in_thread=False).reopen(result._origin) as dataset:
+            self._caller.require_owner(dataset.id, dataset.owner)
+            if answer.state:
+                confirm(answer.state, dataset)
+            else:
+                dataset.remember(answer.question, answer.steps[0].code, {})
+
+    def _continuing(self, result: Result, in_thread: bool) -> Exchange:
+        caller = replace(self._caller, language=result.language)
+        return Exchange(caller, today=result._origin.today, thread=result.conversation_id if in_thread else None)
+
+    # What follows is for Sumwise's own front ends, and is not part of the public API.
+
+    @property
+    def workspace(self) -> Workspace:
+        return self._caller.workspace
 
     @property
     def settings(self) -> Settings:
-        return self._caller.workspace.settings
+        return self.workspace.settings
 
     @property
     def store(self) -> "Store":
-        return self._caller.workspace.store
+        return self.workspace.store
+
+    def using(self, **changes: Any) -> Self:
+        """The same Analyst for another caller; the keywords are `Caller`'s fields."""
+        other = copy.copy(self)
+        other._caller = replace(self._caller, **changes)
+        return other
 
     def new_run(self, question: str = "", today: Day = None) -> Run:
         return self._caller.new_run(question, today)
@@ -64,16 +262,46 @@ class Analyst:
     def language_for(self, question: str = "") -> Language:
         return self._caller.language_for(question)
 
-    def inspect(self, *sources: Source, reading: Reading = None) -> dict[str, Any]:
-        run = self.new_run()
-        with self._caller.open(sources, run, reading) as dataset:
-            return dataset.to_dict(run.language)
 
-    def sql(self, query: str, *sources: Source, reading: Reading = None) -> Result:
-        run, started = self.new_run(), time.perf_counter()
-        with self._caller.open(sources, run, reading) as dataset:
-            answer = Answer(
-                "answered", "", table=dataset.query(query, run), steps=[Step("sql", query)], usage=run.usage
-            )
-        run.usage.total_seconds = time.perf_counter() - started
-        return Result(answer)
+def _charted(answer: Answer) -> Answer:
+    if answer.status == "answered":
+        from sumwise.report.charts import add_chart
+
+        add_chart(answer)
+    return answer
+
+
+def _state_of(result: Result) -> dict[str, Any]:
+    if not result.raw.state:
+        raise InputError("analyst.not_revisable")
+    return result.raw.state
+
+
+def _with_table_for_id(query: str, dataset: "Dataset") -> str:
+    """A dataset's id works as the name of its first table."""
+    if not query.strip():
+        raise InputError("analyst.empty_query")
+    if dataset.id not in query.lower() or dataset.schema.table(dataset.id) or not dataset.schema.tables:
+        return query
+    from sqlglot import exp
+
+    from sumwise.engines.guard import parse_sql
+    from sumwise.engines.sources import stored_tables
+
+    # The text is changed in place, so that the rest of the query stays as it was written.
+    named = [table for table in stored_tables(parse_sql(query)) if table.name.lower() == dataset.id]
+    first = exp.to_identifier(dataset.schema.tables[0].name, quoted=True).sql("duckdb")
+    for table in sorted(named, key=lambda table: -table.this.meta["start"]):
+        place = table.this.meta
+        name = first if table.alias else f"{first} AS {dataset.id}"
+        query = query[: place["start"]] + name + query[place["end"] + 1 :]
+    return query
+
+
+def _read_plan(path: Path) -> Any:
+    try:
+        return json.loads(path.read_bytes())
+    except FileNotFoundError:
+        raise NotFoundError("analyst.no_plan_file", path=str(path)) from None
+    except (OSError, ValueError, RecursionError) as error:
+        raise InputError("analyst.bad_plan_file", path=str(path), reason=str(error)) from error

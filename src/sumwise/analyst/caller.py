@@ -39,6 +39,7 @@ class Caller:
     cancel: threading.Event | None = None
     owner: str | None = None  # None is the operator, who sees everything
     stored_only: bool = False  # a source is a stored dataset's id, never a path or a URL
+    keep_threads: bool = False
 
     def language_for(self, question: str = "") -> Language:
         if self.language != "auto":

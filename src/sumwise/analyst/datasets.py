@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from sumwise.analyst.caller import Caller, Reading, Source, as_options, as_sources
-from sumwise.analyst.threads import Threads
+from sumwise.analyst.threads import erase_thread
 
 if TYPE_CHECKING:
     from sumwise.datasets.dataset import Dataset
@@ -59,9 +59,8 @@ class Datasets:
         workspace = self._caller.workspace
         info = self._caller.dataset_info(dataset_id, to_change=True)
         workspace.store.remove(info.id)
-        threads = Threads(self._caller)
         for thread in workspace.conversations.threads(self._caller.owner, info.id):
-            threads.delete(thread.id)
+            erase_thread(workspace, thread.id)
 
     def glossary(self, *sources: Source) -> str:
         """The text of the glossary."""

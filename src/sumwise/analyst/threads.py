@@ -1,10 +1,12 @@
-"""`Analyst.threads`: the conversations, and how an answer becomes a turn of one."""
+"""`Analyst.threads`: the conversations, and the checkpoints of their analyses."""
 
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from sumwise.analyst.caller import Caller
-from sumwise.analyst.result import Result
+from sumwise.analyst.result import Origin, Result
+from sumwise.analyst.workspace import Workspace
+from sumwise.errors import NotFoundError
 
 if TYPE_CHECKING:
     from sumwise.analysis.conversations import Thread
@@ -30,12 +32,12 @@ class Threads:
         """A conversation's results, oldest first."""
         found = self._find(thread)
         turns = self._caller.workspace.conversations.turns(found.id)
-        return [Result.of_turn(turn, found.id, self._caller) for turn in turns]
+        return [Result._of_turn(turn, found.id, self._caller) for turn in turns]
 
     def result(self, thread: str, turn: int | None = None) -> Result:
         """The latest result, or the one whose number is `turn`, counted from 1."""
         found = self._find(thread)
-        return Result.of_turn(self._caller.workspace.conversations.turn(found.id, turn), found.id, self._caller)
+        return Result._of_turn(self._caller.workspace.conversations.turn(found.id, turn), found.id, self._caller)
 
     def keep(self, thread: str, kept: bool = True) -> None:
         """Hold a conversation until it is deleted. Otherwise only the most recent are held."""
@@ -43,12 +45,37 @@ class Threads:
 
     def delete(self, thread: str) -> None:
         """Delete a conversation, with the checkpoints and charts of its analyses."""
-        workspace, found = self._caller.workspace, self._find(thread)
-        for analysis_id in workspace.conversations.analyses(found.id):
-            from sumwise.analyst.analyses import delete_analysis
+        erase_thread(self._caller.workspace, self._find(thread).id)
 
-            delete_analysis(analysis_id, workspace.settings)
-        workspace.conversations.delete(found.id)
+    def state(self, analysis: str) -> dict[str, Any]:
+        """The latest checkpoint of an analysis, or of a conversation's latest analysis."""
+        from sumwise.analysis import service
+
+        return service.state(find_analysis(self._caller, analysis)[0], self._caller.workspace.settings)
+
+    def history(self, analysis: str) -> Descriptions:
+        """The checkpoints of an analysis: at most 50, newest first."""
+        from sumwise.analysis import service
+
+        return service.history(find_analysis(self._caller, analysis)[0], self._caller.workspace.settings)
 
     def _find(self, thread: str) -> "Thread":
         return self._caller.workspace.conversations.get(thread, self._caller.owner)
+
+
+def find_analysis(caller: Caller, analysis: str) -> tuple[str, Origin]:
+    """An analysis by its own id, or the latest one of a conversation."""
+    conversations = caller.workspace.conversations
+    analyses = conversations.analyses(conversations.get(analysis, caller.owner).id)
+    if not analyses:
+        raise NotFoundError("analyst.no_analysis", id=analysis)
+    analysis_id = analysis if analysis in analyses else next(reversed(analyses))
+    return analysis_id, Origin(**analyses[analysis_id])
+
+
+def erase_thread(workspace: Workspace, thread_id: str) -> None:
+    for analysis_id in workspace.conversations.analyses(thread_id):
+        from sumwise.analysis import service
+
+        service.delete(analysis_id, workspace.settings)
+    workspace.conversations.delete(thread_id)

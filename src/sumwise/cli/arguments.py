@@ -2,6 +2,7 @@
 
 import argparse
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,13 @@ from sumwise.errors import InputError
 
 if TYPE_CHECKING:
     from sumwise.reading.options import ReadOptions
+
+_ENDINGS = {
+    "table": (".xlsx", ".csv"),
+    "chart": (".png", ".svg"),
+    "report": (".html", ".md", ".ipynb"),
+    "recipe": (".json",),
+}
 
 
 def add_sources(parser: argparse.ArgumentParser, required: bool = True) -> None:
@@ -52,10 +60,20 @@ def add_today(parser: argparse.ArgumentParser) -> None:
 def add_exports(parser: argparse.ArgumentParser) -> None:
     """The files that `output.finish` writes from a result."""
     group = parser.add_argument_group(say("export_options"))
-    group.add_argument("--save-table", type=Path, metavar="FILE", help=say("help_save_table"))
-    group.add_argument("--save-chart", type=Path, metavar="FILE", help=say("help_save_chart"))
-    group.add_argument("--save-report", type=Path, metavar="FILE", help=say("help_save_report"))
-    group.add_argument("--save-recipe", type=Path, metavar="FILE", help=say("help_save_recipe"))
+    for what, endings in _ENDINGS.items():
+        group.add_argument(
+            f"--save-{what}", type=partial(_file, endings), metavar="FILE", help=say(f"help_save_{what}")
+        )
+
+
+def _file(endings: tuple[str, ...], given: str) -> Path:
+    """Checked now, and not after the model has been waited for."""
+    path = Path(given).expanduser()
+    if path.suffix.lower() not in endings:
+        raise argparse.ArgumentTypeError(say("bad_ending", given=given, endings=endings))
+    if not path.parent.is_dir():
+        raise argparse.ArgumentTypeError(say("no_folder", folder=str(path.parent)))
+    return path
 
 
 def _day(given: str) -> date:

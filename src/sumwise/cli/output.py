@@ -24,7 +24,7 @@ def finish(result: "Result", args: argparse.Namespace) -> int:
     for export in _EXPORTS:
         if (path := getattr(args, export, None)) and result.status == "answered":
             try:
-                saved.append(str(getattr(result, export)(path)))
+                saved.append(str(result.save(path)))
             except SumwiseError as error:
                 # The answer may have taken minutes, so it is still shown.
                 refusals.append(error.render(result.language))

@@ -3,6 +3,7 @@
 import argparse
 import os
 from importlib import import_module
+from itertools import pairwise
 from types import ModuleType
 from typing import Any, NoReturn
 
@@ -72,7 +73,7 @@ def say(key: str, /, **values: Any) -> str:
 def language_for(words: list[str]) -> Language:
     """The language of help and usage errors, which is needed before the arguments are parsed."""
     given = [word.removeprefix("--lang=") for word in words if word.startswith("--lang=")]
-    given += [value for flag, value in zip(words, words[1:], strict=False) if flag == "--lang"]
+    given += [value for flag, value in pairwise(words) if flag == "--lang"]
     chosen = given[-1] if given else os.environ.get("SUMWISE_LANGUAGE") or system_language()
     return "zh" if chosen == "zh" else "en"
 
@@ -93,7 +94,7 @@ def build_parser(words: list[str], language: Language) -> tuple[str | None, Pars
 
 
 def _first_positional(words: list[str]) -> str | None:
-    for before, word in zip(["", *words], words, strict=False):
+    for before, word in pairwise(["", *words]):
         if not word.startswith("-") and before not in _COMMON_WITH_VALUE:
             return word
     return None

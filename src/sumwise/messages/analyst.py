@@ -51,6 +51,8 @@ TEXTS = {
         "The conversations in {path} cannot be read or written: {reason}. Check the disk and the file's permissions.",
         "无法读写 {path} 中的对话：{reason}。请检查磁盘空间和文件权限。",
     ),
+    "no_plan_file": ("There is no plan file {path}.", "找不到计划文件 {path}。"),
+    "bad_plan_file": ("The plan {path} cannot be read as JSON: {reason}", "无法把计划 {path} 读成 JSON：{reason}"),
     "not_revisable": (
         "This answer was not built from a question's parts, so it cannot be changed this way. Ask again.",
         "这个答案不是按问题的各部分拼成的，不能这样修改。请重新提问。",
@@ -59,13 +61,11 @@ TEXTS = {
         "Only a question that was answered with one query can be confirmed.",
         "只有用一条查询回答了的问题才能确认。",
     ),
-    "no_table": ("This result has no table.", "这个结果没有表格。"),
-    "no_chart": ("This result has no chart: its table does not suit one.", "这个结果没有图表：它的表格不适合画图。"),
+    "no_table": ("This result has no table. {reason}", "这个结果没有表格。{reason}"),
     "bad_ending": (
         "{name} cannot be written: its name must end in {endings}.",
         "无法写入 {name}：文件名的结尾应当是 {endings}。",
     ),
-    "cannot_write": ("{path} cannot be written: {reason}.", "无法写入 {path}：{reason}。"),
     "would_overwrite_source": (
         "{path} is the data itself, which is never changed. Choose another name.",
         "{path} 就是原始数据，不能覆盖。请换一个文件名。",

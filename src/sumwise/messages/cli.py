@@ -82,6 +82,8 @@ TEXTS = {
     ),
     "no_command": ("Name a command: {commands}.", "请指定命令：{commands}。"),
     "bad_day": ("{given!r} is not a day such as 2026-01-15", "{given!r} 不是 2026-01-15 这样的日期"),
+    "bad_ending": ("the name {given!r} must end in one of {endings}", "文件名 {given!r} 的结尾应当是 {endings} 之一"),
+    "no_folder": ("there is no folder {folder}", "没有 {folder} 这个文件夹"),
     "bad_column_type": (
         "--column-type takes COLUMN=KIND, such as zip=text, not {given!r}.",
         "--column-type 的写法是 列名=类型，如 邮编=text，而不是 {given!r}。",
