@@ -1,0 +1,1 @@
+"""Stored and cached tables, with their profile, relationships, glossary and confirmed answers."""
