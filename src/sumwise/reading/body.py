@@ -1,0 +1,175 @@
+"""Pick a table's records out from among its notes, repeated headers, section headings and totals."""
+
+from dataclasses import dataclass
+
+from sumwise.reading import words
+from sumwise.reading.cells import count_filled, filled, is_note, is_value, look_of, one_line, row_text, text_of
+from sumwise.reading.grid import Row, examples, row_list
+from sumwise.reading.layout import Block
+from sumwise.reading.region import first_filled, value_columns
+from sumwise.reading.totals import find_totals, has_total_label
+
+
+@dataclass
+class Body:
+    indexes: list[int]  # of the records, in the region
+    sections: list[str]  # the heading that each record stands under, or none at all
+
+
+def find_body(block: Block, *, complete: bool = True) -> Body:
+    region, notes = block.region, block.notes
+    rows, lines = region.rows, region.lines
+    indexes = list(range(block.header.body, _end_of_records(block)))
+    for index in range(block.header.body + len(indexes), block.end):
+        notes.remove("note", lines[index], row_text(rows[index]))
+    indexes = _without_page_furniture(block, indexes)
+    headings = _section_headings(block, indexes)
+    indexes = [index for index in indexes if index not in headings]
+    totals = find_totals([rows[i] for i in indexes], [lines[i] for i in indexes], notes, complete=complete)
+    indexes = [index for place, index in enumerate(indexes) if place not in totals]
+    if not headings:
+        return Body(indexes, [])
+    sections, current, records = [], "", set(indexes)
+    for index in range(block.header.body, block.end):
+        if index in headings:
+            current = row_text(rows[index])
+            notes.remove("section", lines[index], current)
+        elif index in records:
+            sections.append(current)
+    return Body(indexes, sections)
+
+
+def _end_of_records(block: Block) -> int:
+    """The first of the footnotes and sign-offs under the table."""
+    region, first = block.region, block.header.body
+    rows = region.rows
+    sample = rows[first : min(block.end, first + 60)]
+    columns = value_columns(sample)
+    usual = sorted(map(count_filled, sample))[len(sample) * 3 // 4] if sample else 0
+    tail = block.end
+    while tail > first and not _is_record(rows[tail - 1], list(columns), usual):
+        tail -= 1
+    records = rows[first : min(tail, first + 200)]
+    for index in range(tail, block.end):
+        if not (has_total_label(rows[index]) and any(map(is_value, rows[index]))) and _is_footnote(
+            block, index, records, usual
+        ):
+            return index
+    if records and tail < block.end and usual > 2 and columns and min(map(count_filled, records)) > 1:
+        lone = [
+            index
+            for index in range(tail, block.end)
+            if count_filled(rows[index]) == 1
+            and look_of(filled(rows[index])[0]) == "text"
+            and not has_total_label(rows[index])
+        ]
+        if lone:
+            tell = block.notes.doubt if block.top > block.start else block.notes.warn
+            tell(
+                "maybe_note",
+                rows=row_list(region.lines[i] for i in lone),
+                texts=examples(row_text(rows[i]) for i in lone),
+            )
+    return block.end
+
+
+def _is_record(row: Row, value_places: list[int], usual: int) -> bool:
+    count = count_filled(row)
+    if has_total_label(row) and any(map(is_value, row)):
+        return True
+    if is_note(row) or _is_signature(row):
+        return (
+            count >= usual
+            and any(is_value(row[c]) for c in value_places)
+            and not words.NOTE.match(text_of(filled(row)[0]))
+        )
+    if value_places:
+        return any(is_value(row[c]) for c in value_places) and (count > 1 or usual <= 2 or row[0] != "")
+    return count > 1 or usual == 1
+
+
+def _is_signature(row: Row) -> bool:
+    return sum(one_line(cell).lower().rstrip(":：") in words.SIGNATURE for cell in row) >= 2
+
+
+def _is_footnote(block: Block, index: int, records: list[Row], usual: int) -> bool:
+    region = block.region
+    row = region.rows[index]
+    text, column = row_text(row), first_filled(row)
+    if words.NOTE.match(text) or words.RULE.fullmatch(text) or words.PAGE_MARK.fullmatch(text) or _is_signature(row):
+        return True
+    if not records:
+        return False
+    if is_note(row) and not any(":" in text_of(r[column]) or "：" in text_of(r[column]) for r in records):
+        return True
+    if usual < 2:
+        return False
+    if region.is_banner(index) or has_total_label(region.rows[index - 1]):
+        return True
+    spaced_throughout = all(map(region.gap_before, range(block.header.body, min(index, block.header.body + 3))))
+    if region.gap_before(index) and not spaced_throughout and count_filled(row) < usual:
+        return True
+    lengths = region.grid.lengths
+    if lengths and lengths[region.lines[index]] < min(
+        lengths[line] for line in region.lines[block.header.body :][: len(records)]
+    ):
+        return not (
+            region.grid.cut_off
+            and index == len(region.rows) - 1
+            and len(text) <= max(len(text_of(r[column])) for r in records)
+        )
+    if count_filled(row) > 1:
+        return False
+    others = [r[column] for r in records if r[column] != ""]
+    if others and all(map(is_value, others)):
+        return look_of(row[column]) == "text"
+    return len(text) > 2 * max(map(len, map(text_of, others)), default=0) + 2
+
+
+def _without_page_furniture(block: Block, indexes: list[int]) -> list[int]:
+    """Leave out what a printed report repeats on each page, and notes among the records."""
+    region = block.region
+    headers = [region.rows[index] for index in block.header.rows]
+    above = [region.rows[index] for index in range(block.start, block.top)]
+    width = len(region.columns)
+    valued = bool(value_columns([region.rows[index] for index in indexes[:40]]))
+    kept = []
+    for index in indexes:
+        row = region.rows[index]
+        if row in headers and (width > 1 or valued):
+            block.notes.remove("header", region.lines[index])
+        elif width > 1 and (row in above or _is_inserted_note(row, valued)):
+            block.notes.remove("note", region.lines[index], row_text(row))
+        else:
+            kept.append(index)
+    return kept
+
+
+def _is_inserted_note(row: Row, valued: bool) -> bool:
+    if row.count("") < len(row) - 1:
+        return type(row[0]) is str and row[0].startswith(("---", "===")) and is_note(row)
+    text = row_text(row)
+    return bool(words.PAGE_MARK.fullmatch(text) or words.RULE.fullmatch(text) or (valued and words.NOTE.match(text)))
+
+
+def _section_headings(block: Block, indexes: list[int]) -> set[int]:
+    """Rows of one label that divide the records into groups."""
+    region = block.region
+    rows = region.rows
+    width = len(region.columns)
+    lone = [
+        i
+        for i in indexes[:-1]
+        if rows[i].count("") == width - 1 and look_of(filled(rows[i])[0]) == "text" and not has_total_label(rows[i])
+    ]
+    if not lone or width < 2:
+        return set()
+    if all(map(region.is_banner, lone)):
+        return set(lone)
+    opens = lone[0] == indexes[0] and len(lone) > 1 and len(lone) * 2 < len(indexes)
+    if not opens or len({first_filled(rows[index]) for index in lone}) > 1:
+        return set()
+    if not all(count_filled(rows[index + 1]) > 1 and any(map(is_value, rows[index + 1])) for index in lone):
+        return set()
+    block.notes.doubt("unsure_sections", texts=examples(row_text(rows[index]) for index in lone))
+    return set(lone)
