@@ -75,6 +75,11 @@ class FormReader(Scanner):
     def read(self, start: int, previous: Draft | None = None) -> Draft | None:
         """The longest period at `start`, leaving the position at its end. `previous` is one joined to it."""
         self._previous = previous
+        match = _SEPARATED.match(self.text, start)
+        if match and match[4] and len(match[1]) == 4 and len(match[3]) <= 2:
+            # The year of a mistyped date is not what was asked for.
+            self.at = start
+            return self._digits()
         best, best_end = None, start
         for form in (
             self._digits,

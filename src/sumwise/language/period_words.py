@@ -182,8 +182,9 @@ BY = Words("by|到")
 
 # A period neither starts nor ends in the middle of one of these words.
 NOT_ACROSS_START = Words(
-    "线上|线下|以上|以下|网上|马上|晚上|早上|加上|一下|旗下|名下|成本|基本|日本|版本|样本|资本|文本|当前|目前|之前|以前|提前|"
-    "税前|售前|税后|售后|同一|每一|哪一|统一|唯一|附近|接近|将近|超过|经过"
+    "线上|线下|以上|以下|网上|马上|晚上|早上|加上|一下|旗下|名下|成本|基本|日本|版本|样本|资本|文本|当前|目前|之前|"
+    "以前|提前|"
+    "税前|售前|税后|售后|同一|每一|哪一|统一|唯一|附近|接近|将近|超过|经过|算下|看下|查下|计下|析下"
 )
 NOT_ACROSS_END = Words(
     "周期|周转|周岁|周年|周边|年龄|年级|年限|月饼|月龄|季节|季军|季后|天津|天猫|日本|日均|号线|号店|号楼|日头"
@@ -195,7 +196,8 @@ RANKED_BEFORE = Words("最高的|最低的|最多的|最少的|最好的|最差�
 AMOUNT_BEFORE = Words(
     "over|under|above|below|than|least|most|exceed|exceeds|exceeding|exceeded|top|bottom|first|equals|equal to|"
     "costs|costing|worth|priced|id|no|no.|number|code|sku|room|flight|order|invoice|ticket|zip|#|$|¥|€|£|>|<|>=|<=|"
-    "超过|超|大于|小于|高于|低于|多于|少于|至少|最少|不到|不足|达到|满|前|第|编号|单号|工号|学号|尾号|型号|代码|编码|工龄|年限|房龄|司龄"
+    "超过|超|大于|小于|高于|低于|多于|少于|至少|最少|不到|不足|达到|满|前|第|编号|单号|工号|学号|尾号|型号|代码|"
+    "编码|工龄|年限|房龄|司龄"
 )
 AMOUNT_AFTER = Words(
     "元|块|万|千|亿|个|件|台|笔|次|人|名|位|家|条|张|吨|斤|公斤|公里|米|平|分|号|小时|美元|以上|以下|以内|多|%|+|k|w|"
@@ -207,7 +209,8 @@ DURATION_AFTER = Words("以上|以下|以内|多|经验|工龄|工作经验|期|
 # "growth in 2025 over 2024", "more in 2025 than 2024"
 COMPARING = ("over", "than")
 TIME_BEFORE = Words(
-    "in|since|before|after|during|until|till|through|year|years|prior to|born|founded|built|released|season|of|在|自|截至"
+    "in|since|before|after|during|until|till|through|year|years|prior to|born|founded|built|released|season|of|在|"
+    "自|截至"
 )
 MONTH_BEFORE = Words(
     "in|for|of|during|since|from|until|till|through|before|after|between|last|this|next|to|and|or|vs|versus|than|"

@@ -212,6 +212,8 @@ def _range(first: Period, following: _Mention, scan: Scanner, floor: int) -> Per
     scan.take(words.EDGE_AFTER)
     closer = scan.take(words.BETWEEN_AFTER)
     paired = following.joiner in words.AND.values and (opener == words.BETWEEN or closer)
+    # 2024/25 is one stretch.
+    paired = paired or (following.joiner == "/" and second.grain == "year" and following.end - following.start == 2)
     if not paired and following.joiner not in words.RANGE_JOINERS.values:
         return None
     return Period(
