@@ -45,7 +45,7 @@ class Limits:
 class Watch:
     """Holds one piece of work to its limits, for as long as someone keeps calling `check`."""
 
-    def __init__(self, pid: int, limits: Limits, run: Run, most_threads: int | None = None) -> None:
+    def __init__(self, pid: int | None, limits: Limits, run: Run, most_threads: int | None = None) -> None:
         self._pid, self._limits, self._run, self._most_threads = pid, limits, run, most_threads
         self._started = self._measured = time.monotonic()
 
@@ -54,7 +54,7 @@ class Watch:
         now = time.monotonic()
         if now - self._started > self._limits.seconds:
             raise self._limits.out_of_time()
-        if now - self._measured >= WATCH_SECONDS:
+        if self._pid and now - self._measured >= WATCH_SECONDS:
             self._measured = now
             self._measure()
 
