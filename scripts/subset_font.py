@@ -1,4 +1,4 @@
-"""Cuts the charts' font from Noto Sans CJK. Needs fonttools: `python scripts/subset_font.py NotoSansCJK-Regular.ttc`."""
+"""Cuts the charts' font from Noto Sans CJK, with fonttools: `python subset_font.py NotoSansCJK-Regular.ttc`."""
 
 import sys
 from pathlib import Path

@@ -4,6 +4,8 @@ import re
 
 from sqlglot import exp
 
+from sumwise.errors import QueryError
+
 _LEADING_NAME = re.compile(r"\w+(?=\(|$)")
 
 _DUCKDB_NAMES = """
@@ -66,16 +68,25 @@ uuidv4 uuidv7 var_pop var_samp variance wavg week weekday weekofyear weighted_av
 DUCKDB_FUNCTIONS = frozenset(_DUCKDB_NAMES.split())
 
 
-def refused_function(call: exp.Func, dialect: str) -> str | None:
-    """The function's name, if it is not on the engine's list."""
+def check_function(call: exp.Func, dialect: str) -> None:
+    name = _duckdb_name(call)
+    if name and name not in DUCKDB_FUNCTIONS:
+        raise QueryError("engines.function_refused", name=name)
+    if dialect != "duckdb":
+        from sumwise.engines.dialects.calls import call_of
+        from sumwise.engines.dialects.dialect import dialect_named
+
+        target = dialect_named(dialect)
+        if (found := call_of(call)) and found.name not in target.functions:
+            raise target.lacks(found.name)
+
+
+def _duckdb_name(call: exp.Func) -> str | None:
+    """None for an operator, or other syntax that sqlglot treats as a function."""
     if isinstance(call, exp.Anonymous | exp.AnonymousAggFunc):
-        name = call.name.lower()
-    elif call.sql_name().lower() in DUCKDB_FUNCTIONS or isinstance(call, exp.Binary):
+        return call.name.lower() or "?"
+    if call.sql_name().lower() in DUCKDB_FUNCTIONS or isinstance(call, exp.Binary):
         return None
-    else:
-        # sqlglot has its own names for many functions; what counts is the one that DuckDB would be sent.
-        written = _LEADING_NAME.match(call.sql("duckdb", comments=False))
-        if not written:
-            return None
-        name = written.group().lower()
-    return None if name in DUCKDB_FUNCTIONS else name
+    # sqlglot has its own names for many functions; what counts is the one that DuckDB would be sent.
+    written = _LEADING_NAME.match(call.sql("duckdb", comments=False))
+    return written.group().lower() if written else None

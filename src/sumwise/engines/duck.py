@@ -37,12 +37,15 @@ class DuckEngine:
     def __init__(self, database: Path | Sequence[Path], settings: Settings) -> None:
         files = [database] if isinstance(database, Path) else list(database)
         self._limits = settings.group(EngineSettings)
-        self._search_path = ",".join(f"db{number}.main" for number in range(len(files)))
+        self._search_path = ",".join(f"db{number}.main" for number in range(len(files))) or "memory.main"
         self._lock = threading.Lock()
         self._connection = locked_connection(files, settings)
 
     def run(self, query: exp.Query, *, limit: int | None, run: Run) -> Table:
-        with self.cursor(self._limits.query_seconds, run) as (cursor, check):
+        return self.fetch(query, limit, self._limits.query_seconds, run)
+
+    def fetch(self, query: exp.Query, limit: int | None, seconds: float, run: Run) -> Table:
+        with self.cursor(seconds, run) as (cursor, check):
             cursor.execute(duckdb_sql(limited(query, limit)))
             return result_table(columns_of(cursor), rows_of(cursor, check), limit, self._limits.result_characters)
 

@@ -6,7 +6,7 @@ import sqlglot
 from sqlglot import exp
 from sqlglot.errors import ParseError, SqlglotError
 
-from sumwise.engines.allowed import refused_function
+from sumwise.engines.allowed import check_function
 from sumwise.engines.columns import check_columns, shortlist
 from sumwise.engines.sources import folded, stored_tables, tables_by_name
 from sumwise.errors import LimitError, QueryError
@@ -66,8 +66,8 @@ def guard(sql_or_tree: str | exp.Expr, schema: Schema, dialect: str = "duckdb") 
             raise QueryError("engines.not_a_query")
         if isinstance(node, _PARAMETERS):
             raise QueryError("engines.parameter", name=node.sql("duckdb"))
-        if isinstance(node, exp.Func) and (name := refused_function(node, dialect)):
-            raise QueryError("engines.function_refused", name=name)
+        if isinstance(node, exp.Func):
+            check_function(node, dialect)
     known = tables_by_name(schema)
     references = stored_tables(query)
     for table in references:

@@ -7,12 +7,13 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from sumwise.engines.catalog import distinct_names
 from sumwise.errors import QueryError, StorageError
 
 
 def write_parquet(schema: pa.Schema, batches: Iterable[pa.RecordBatch], path: Path) -> None:
     """Decimals become floats, or integers where they have no fraction, since that is what pandas computes with."""
-    plain = pa.schema(zip(_distinct_names(schema.names), map(_plain_type, schema.types), strict=True))
+    plain = pa.schema(zip(distinct_names(schema.names), map(_plain_type, schema.types), strict=True))
     partial = path.with_name(f".{os.urandom(8).hex()}.partial")
     try:
         with pq.ParquetWriter(partial, plain) as writer:
@@ -49,18 +50,3 @@ def _converted(column: pa.Array, field: pa.Field) -> pa.Array:
 def _microseconds(span: pa.MonthDayNano | None) -> int | None:
     """A month counts as 30 days, as it does in DuckDB's own results."""
     return None if span is None else int((span.months * 30 + span.days) * 86_400_000_000 + span.nanoseconds // 1000)
-
-
-def _distinct_names(names: list[str]) -> list[str]:
-    taken = {name.casefold() for name in names}
-    seen: set[str] = set()
-    distinct = []
-    for name in names:
-        chosen, copy = name, 0
-        while chosen.casefold() in (taken if copy else seen):
-            copy += 1
-            chosen = f"{name}_{copy}"
-        seen.add(chosen.casefold())
-        taken.add(chosen.casefold())
-        distinct.append(chosen)
-    return distinct

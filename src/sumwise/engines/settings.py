@@ -19,5 +19,5 @@ class EngineSettings:
     database_connect_seconds: float = setting(10.0, "How long to wait for a database server to accept a connection.")
     database_sample_rows: int = setting(10_000, "A database table with more rows than this is profiled from a sample.")
     database_profile_seconds: float = setting(
-        15.0, "The time for each query that profiles a database table, after which an estimate takes its place."
+        120.0, "The time in all for exact counts of a database's large tables; what is left over stays an estimate."
     )

@@ -75,4 +75,93 @@ TEXTS = {
         "There is no time zone {zone!r}. Set SUMWISE_TIME_ZONE to a name such as Asia/Shanghai or UTC.",
         "没有名为“{zone}”的时区。请把 SUMWISE_TIME_ZONE 设为 Asia/Shanghai、UTC 这样的名称。",
     ),
+    "not_on_engine": (
+        "{what} cannot be run on {engine}. Write the query without it.",
+        "{engine} 上无法运行 {what}。请换一种写法。",
+    ),
+    "server_refused": ("{engine} could not run the query: {reason}", "{engine} 无法运行这条查询：{reason}"),
+    "unreadable_value": (
+        "The query met {value!r} where it needs a number or a date. Correct that value, or leave its column out.",
+        "查询在需要数字或日期的地方遇到了“{value}”。请更正这个值，或不要使用它所在的列。",
+    ),
+    "unknown_scheme": (
+        "Sumwise cannot read {scheme}:// addresses. It reads files on this computer, postgresql:// and sc:// (Spark).",
+        "Sumwise 无法读取 {scheme}:// 地址。它支持本机的文件、postgresql:// 和 sc://（Spark）。",
+    ),
+    "bad_url": (
+        "The database's address cannot be read. It should look like {example}",
+        "无法解析数据库地址。它应当形如 {example}",
+    ),
+    "no_database_file": (
+        "{path} does not exist, or is not a SQLite or DuckDB file.",
+        "{path} 不存在，或者不是 SQLite、DuckDB 文件。",
+    ),
+    "postgres_secret_in_url": (
+        "The address holds a password, and addresses are stored. Take it out, and put it in the environment "
+        "variable PGPASSWORD or in the file ~/.pgpass.",
+        "地址中含有密码，而地址会被保存。请把密码从地址中去掉，改放在环境变量 PGPASSWORD 或文件 ~/.pgpass 中。",
+    ),
+    "spark_secret_in_url": (
+        "The address holds a token or password, and addresses are stored. Take it out, and put the token in the "
+        "environment variable SPARK_CONNECT_AUTHENTICATE_TOKEN.",
+        "地址中含有令牌或密码，而地址会被保存。请把它从地址中去掉，令牌改放在环境变量 SPARK_CONNECT_AUTHENTICATE_TOKEN 中。",
+    ),
+    "missing_extra": (
+        'This database needs a driver that is not installed ({reason}). In the Sumwise folder, run: pip install ".[{extra}]"',
+        '连接这个数据库所需的驱动尚未安装（{reason}）。请在 Sumwise 的文件夹中运行：pip install ".[{extra}]"',
+    ),
+    "postgres_login": (
+        "Logging in to {name} failed: {reason}. Check the user's name, and the password in PGPASSWORD or ~/.pgpass.",
+        "登录 {name} 失败：{reason}。请检查用户名，以及 PGPASSWORD 或 ~/.pgpass 中的密码。",
+    ),
+    "spark_login": (
+        "Logging in to {name} failed: {reason}. Check the token in SPARK_CONNECT_AUTHENTICATE_TOKEN.",
+        "登录 {name} 失败：{reason}。请检查 SPARK_CONNECT_AUTHENTICATE_TOKEN 中的令牌。",
+    ),
+    "unreachable": (
+        "Cannot connect to {name}: {reason}. Check the address, and that the server is running.",
+        "无法连接 {name}：{reason}。请检查地址是否正确、服务器是否在运行。",
+    ),
+    "connection_lost": (
+        "The connection to the database {name} was lost. Ask again, and a new one is made.",
+        "与数据库 {name} 的连接中断了。请再问一次，届时会重新连接。",
+    ),
+    "table_changed": (
+        "The table {table} has changed in the database, or is gone. Read it again with: sumwise datasets refresh",
+        "数据库中的表 {table} 已被修改或删除。请重新读取：sumwise datasets refresh",
+    ),
+    "no_tables": (
+        "The database {name} has no table that this login can read and that is listed as visible.",
+        "数据库 {name} 中没有当前账号可读且被列为可见的表。",
+    ),
+    "newer_format": (
+        "This database was added by a newer Sumwise (format {version}). Upgrade Sumwise, or add the database again.",
+        "这个数据库是由更新版本的 Sumwise 添加的（格式 {version}）。请升级 Sumwise，或重新添加该数据库。",
+    ),
+    "visible_malformed": (
+        "{entry!r} is not a valid entry in the list of what is visible. Write schema, table, schema.table, "
+        "table.column or schema.table.column, with ! in front to hide it.",
+        "“{entry}”不是有效的可见范围。请写成 模式、表、模式.表、表.列 或 模式.表.列；在前面加 ! 表示隐藏。",
+    ),
+    "visible_unmatched": (
+        "{entry!r}, in the list of what is visible, names nothing that could be shown. Check its spelling, "
+        "and that this login may read it.",
+        "可见范围中的“{entry}”没有对应任何可显示的内容。请检查拼写，以及当前账号是否有读取权限。",
+    ),
+    "visible_ambiguous": (
+        "{entry!r}, in the list of what is visible, could start with a schema or with a table. "
+        "Write all three parts, as in sales.*.* or *.sales.*",
+        "可见范围中的“{entry}”既可能以模式开头，也可能以表开头。请写全三段，如 sales.*.* 或 *.sales.*",
+    ),
+    "profiling": ("Profiling {table}", "正在分析 {table}"),
+    "table_skipped": ("The table {table} is left out. {reason}", "已跳过表 {table}。{reason}"),
+    "sampled": (
+        "This profile is partly from a sample: quartiles, frequent values and counts of distinct values are "
+        "approximate. Answers use every row.",
+        "这份概况部分来自抽样：四分位数、常见值和不同值的个数是近似的。回答问题时使用全部数据。",
+    ),
+    "estimated": (
+        "This profile is from a sample, and the number of rows is an estimate. Answers use every row.",
+        "这份概况来自抽样，行数为估计值。回答问题时使用全部数据。",
+    ),
 }

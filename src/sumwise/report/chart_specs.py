@@ -20,7 +20,7 @@ MOST_SOLID_LINES = 5
 FONT_FAMILY = "Sumwise Sans"
 COLOURS = ["#2f6fde", "#e8871e", "#1b9e77", "#d1495b", "#7b5cc4", "#3aa6c9"]
 COLOURS += ["#8c6d46", "#d873b0", "#7f9c2c", "#5c6b7f", "#c9a800", "#17406f"]
-DASHES = [[1, 0], [8, 4], [2, 3], [10, 3, 2, 3], [4, 4]]
+DASHES = [[1, 0], [8, 4], [2, 3], [10, 3, 2, 3], [4, 4], [14, 5], [8, 3, 2, 3, 2, 3]]
 _INK, _SOFT_INK, _RULE, _NEGATIVE = "#1f2937", "#4b5563", "#e5e7eb", "#d1495b"
 _LABELS = {"labelColor": _SOFT_INK, "titleColor": _SOFT_INK, "labelFontSize": 12, "titleFontSize": 12}
 THEME: Spec = {
@@ -102,7 +102,9 @@ def _bar(drawing: Drawing) -> Spec:
         "tooltip": _tooltip(drawing),
     }
     encoding[along]["scale"] = {"paddingInner": 0.3, "paddingOuter": 0.2 + max(0, 4 - len(names)) * 0.25}
-    encoding[across]["scale"] = {"padding": 44 if sideways else 16}
+    low, high = min(0, *(datum["y"] for datum in data)), max(0, *(datum["y"] for datum in data))
+    room = (high - low) * (0.1 if sideways else 0.06)  # for the figure at a bar's end
+    encoding[across]["scale"] = {"domain": [low and low - room, high and high + room], "nice": False}
     bars: Spec = {"mark": {"type": "bar"}}
     if drawing.hue:
         encoding[f"{along}Offset"] = {"field": "group", "type": "nominal", "sort": None}

@@ -175,10 +175,8 @@ def _axes(table: Table, roles: _Roles, chart_type: str, question: str) -> tuple[
             raise InputError("report.chart_needs_two_numbers")
         few = [name for name in labels if _distinct(table, name) <= min(MOST_GROUPS, len(table.rows) // 2)]
         return roles.measures[0], roles.measures[1], few[0] if few else None
-    if chart_type == "line":
-        order = times + labels
-    else:
-        order = sorted(labels + times, key=lambda name: -_distinct(table, name))
+    most_values_first = sorted(labels + times, key=lambda name: -_distinct(table, name))
+    order = times + labels if chart_type == "line" else most_values_first
     order = order or roles.labels + roles.times or [name for name in roles.measures if name != y]
     if not order:
         raise InputError("report.chart_needs_label")

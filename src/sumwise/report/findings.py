@@ -1,9 +1,9 @@
 """The result of an analysis: an answer made of the findings of several questions."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any, Literal
 
-from sumwise.plan import Answer, RelativePeriod, Step, Table
+from sumwise.plan import Answer, Facet, RelativePeriod, Status, Step, Table, Usage
 from sumwise.schema import Confidence, NumberStyle
 
 RunStatus = Literal["awaiting_review", "running", "completed", "failed"]
@@ -29,6 +29,7 @@ class Finding:
     output: str = ""  # what a Python step printed
     chart: dict[str, Any] | None = None
     chart_error: str | None = None
+    outcome: Status = "answered"  # as a quick question would have ended
 
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> "Finding":
@@ -47,6 +48,19 @@ class Analysis(Answer):
     failed_steps: int = 0  # those skipped included
     run_status: RunStatus = "completed"
 
+    @classmethod
+    def from_dict(cls, stored: dict[str, Any]) -> "Analysis":
+        """The reverse of `to_dict`. Keys that are not fields are ignored."""
+        values = {spec.name: stored[spec.name] for spec in fields(cls) if spec.name in stored}
+        values |= {
+            "table": table_from(stored["table"]),
+            "steps": steps_from(stored["steps"]),
+            "usage": Usage(**stored["usage"]),
+            "understood": [Facet(**facet) for facet in stored.get("understood", [])],
+            "results": [Finding.from_dict(finding) for finding in stored.get("results", [])],
+        }
+        return cls(**values)
+
 
 def table_from(stored: dict[str, Any]) -> Table:
     return Table(**{**stored, "styles": [NumberStyle(**style) for style in stored.get("styles", [])]})
@@ -54,3 +68,25 @@ def table_from(stored: dict[str, Any]) -> Table:
 
 def steps_from(stored: list[dict[str, Any]]) -> list[Step]:
     return [Step(**{**step, "periods": [RelativePeriod(**p) for p in step.get("periods", [])]}) for step in stored]
+
+
+def findings_of(answer: Answer) -> list[Finding]:
+    """An analysis's findings, or a quick answer as one."""
+    if isinstance(answer, Analysis) and answer.results:
+        return answer.results
+    finding = Finding(
+        1,
+        answer.question,
+        "succeeded" if answer.status == "answered" else "failed",
+        answer.answer,
+        answer.confidence,
+        answer.explanation,
+        answer.warnings,
+        answer.assumptions,
+        steps=answer.steps,
+        table=answer.table,
+        rows=len(answer.table.rows),
+        chart=answer.charts[0] if answer.charts else None,
+        chart_error=answer.chart_error,
+    )
+    return [finding]

@@ -1,0 +1,165 @@
+"""The words by which a request is split into clauses and each clause's purpose is told, in both languages."""
+
+import re
+from functools import cache
+
+from sumwise.report.chart_words import NAMED_CHARTS, NO_CHART
+
+# Between clauses
+SENTENCE_END = r"[。；;？?！!\n]+\s*|\.(?:\s+(?=(?-i:[A-Z]))|\s*$)"
+COMMA = r"\s*(?:，|,(?!\d{3}\b))\s*"
+LIST_NUMBER = r"(?:^|(?<=[\s；;。，,：:]))(?:[(（]\d[)）]|\d[)）、]|\d\.(?!\d))\s*"
+ENCLOSED = r"\"[^\"]*\"|“[^”]*”|「[^」]*」|(?<!\w)'[^']*'|\([^()]{2,}\)|（[^（）]{2,}）"
+JOINER = (
+    r"(?<![合归兼吞])并且?|而且|然后|接着|随后|之后|最后(?=再|[找统计分画列看给])|首先|其次|同时|另外|此外|顺便|以及|还要|还有"
+    r"|再(?!次)|\b(?:and|then|also|finally|next(?=,)|after that|afterwards|lastly|additionally|plus|as well as)\b"
+)
+LEAD_IN = (
+    rf"^(?:[\s,，]|{JOINER}|先|请你?|麻烦你?|帮我|帮忙|我想要?|我要"
+    r"|(?:please|first(?=,| find| show| list| get| work| calc| comp| identify)|can you|could you)\b)+"
+)
+
+# What makes a clause a request of its own
+_CHINESE_VERBS = (
+    "分析|统计|计算|算[出算一]?|求出?|找[出到找一]?|列[出一]|查[看询出一]?|看[看一]?|比较|对比|给出|给我|显示|展示|汇总|检[查测]|识别"
+    "|指出|告诉我|说[明说]|解释|判断|预测|核对|对账|描述|画出?|绘制|生成|做|拟合"
+)
+_ENGLISH_VERBS = (
+    r"show|find|list|compute|calculate|work out|compare|analy[sz]e|identify|give|get|tell|rank|break|plot|draw|chart"
+    r"|graph|visuali[sz]e|check|flag|detect|spot|explain|describe|summari[sz]e|reconcile|pivot|forecast|predict|fit"
+    r"|look|see|display|determine|name the|count (?=the|how|them|\w+s\b)|(?:sum|total|add up) (?=the)|make|create|build"
+    r"|say|report (?=the)|test (?=whether|if)|use python|run a"
+)
+_QUESTION_WORDS = r"what|which|who|how|why|where|when|whether|(?:is|are|was|were) there|does|do|did"
+OPENS_REQUEST = rf"^(?:{_CHINESE_VERBS}|哪|谁|各|每|其中|按.+(?:{_CHINESE_VERBS})|(?:{_ENGLISH_VERBS}|{_QUESTION_WORDS})\b)"
+ASKS = (
+    rf"{_CHINESE_VERBS}|哪|谁|多少|什么|如何|怎[么样]|是否|有没有|吗|几[个笔条家]|^各.+|^每[个月年天周季].+|最.+的|前\s*[\d一二两三四五十]+.*的"
+    rf"|^(?:{_ENGLISH_VERBS}|is|are)\b|\b(?:{_QUESTION_WORDS})\b|\w.* (?:by|per|for each) \w"
+)
+# "Sales by region and the top three products": a noun phrase that is a request without a verb.
+RANKED_PHRASE = r"^the (?:top|bottom|best|worst|most|least|\d+ \w+est)\b.* \w|^the \w+(?: \w+)? with the\b"
+OWN_BREAKDOWN = r"\w (?:by|per|for each) \w|\b(?:monthly|quarterly|weekly|yearly|daily) \w|(?:^各|^每个?|[月季年]度).{3,}"
+ENDS_IN_SUPERLATIVE = r"(?:\b(?:\w+est|top|bottom|worst|most|least|max\w*|min\w*)|最.)$"
+
+# Clauses that belong to another
+REFINES = (
+    r"^(?:按照?.*(?:排序|排列|排名|降序|升序)|(?:从|由).到.|[降升倒]序|排序|只?(?:取|保留|显示|列出|要|看)?前\s*\S{1,3}$|保留.*小数"
+    r"|(?:只看|只算|只要|仅|不含|不包括|不算|排除|剔除|去掉)|各?自?(?:的)?(?:占比|所占).{0,8}$|各占多少"
+    r"|(?:sort(?:ed)?|order(?:ed)?|ranked)\b(?: \w+){0,2} (?:by|from|in|descending|ascending)|rank them|\w+est first"
+    r"|(?:in )?(?:descending|ascending)|(?:show |keep )?(?:only )?(?:the )?top \w+$|only\b|excluding|except|including"
+    r"|broken down|split by|grouped by|rounded|which (?:is|are) (?!the|\w+est|most|least))"
+)
+NARROWS = (
+    r"^(?:只?筛选出?|过滤出?|只保留|选出|挑出|只看|只算|仅看|排除|剔除|去掉|对于|针对|在.+[中里内]$"
+    r"|(?:filter|keep|take|select|restrict|limit|exclude|for|in|among|during|within|considering|only)\b)"
+)
+NARROWING_VERB = (
+    r"^(?:只?筛选出?|过滤出?|只保留|选出|挑出|对于|针对"
+    r"|(?:filter|keep|take|select|restrict|limit)\b(?: (?:it|them|only|to|for|on|down))*)\s*"
+)
+GROUPS = r"^(?:按照?.+(?:分组|分类|分)$|group\b)"
+OPENS_FILES = (
+    r"^(?:[把将].+(?:合并|关联|连接|拼接|合在一起)(?:起来|一下)?$|(?:合并|关联|连接|读取|加载|导入|打开)|(?:根据|基于|使用).+(?:表|文件|csv|xlsx?)$"
+    r"|(?:merge|join|combine|load|read|open|import)\b)"
+)
+
+# Charts
+_ANY_CHART = "|".join(NAMED_CHARTS.values())
+_CHINESE_CHART = r"(?:折线|曲线|趋势|走势|柱状|柱形|条形|散点|直方|饼状?|环形|圆环|扇形)图"
+CHART_WISH = (
+    rf"{NO_CHART}|(?:[用以]|画[出成]?|绘制成?|生成|做成?|给出|输出)?(?:一?[个张幅])?的?(?:{_CHINESE_CHART}|图表)(?:来?(?:展示|显示|表示|呈现))?"
+    r"|画[个张]?图|作图|绘图|可视化(?:一下)?"
+    r"|(?:\b(?:plot|draw|show|display|make|create|visuali[sz]e|give me|put|present|add)\b(?: (?:it|them|this|that|the results?))? )?"
+    rf"(?:\b(?:as|in|on|with|using) )?(?:\ban? )?(?:{_ANY_CHART}|\b(?:an? )(?:chart|graph|plot)\b)(?: of (?:it|them|that|this))?"
+    r"|\b(?:plot|chart|graph|draw|visuali[sz]e) (?:it|them|this|that|the results?)\b"
+)
+DRAWING_VERB = r"^(?:画出?|绘制|(?:plot|draw|chart|graph|visuali[sz]e|of)\b)\s*"
+MARKS_EXTREMES = (
+    r"(?:在?图[上中])?(?:标注|标出|标记|标明|注明|高亮)出?.*(?:最|峰|谷).*"
+    r"|\b(?:mark|label+|annotat|highlight|point|call)(?:e|ing)?\b.*\b(?:\w+est|peaks?|max\w*|min\w*|highs?|worst)\b.*"
+)
+WANTS_REPORT = (
+    r"^(?:生成|写|给出?|输出|出|做)?(?:一[份个段下])?(?:简[单短要]的?)?(?:分析)?(?:报告|结论|总结)(?:一下)?$"
+    r"|^(?:write|give me|make|create|produce) an? (?:short |brief )?(?:report|summary)$|^summari[sz]e(?: (?:it|the \w+ings))?$"
+)
+
+# Purposes
+OUTLIERS = (
+    r"(?:有没有|是否有|是否存在|存在|有无)?(?:明显)?(?:异常|离群|反常|不正常)(?:值|点|数据|波动|偏?[高低大小])?"
+    r"|\b(?:outliers?(?: in| among| of)?|anomal(?:ies|y)(?: in)?|(?:anomalous|unusual|abnormal)(?:ly (?:high|low|large|small|big))?"
+    r"|stands? out|out of line)\b"
+)
+ONLY_HIGH = r"(?:异常|反常)偏?[高大]|\w+ly (?:high|large|big)\b(?! or)"
+ONLY_LOW = r"(?:异常|反常)偏?[低小]|\w+ly (?:low|small)\b(?! or)"
+CORRELATION = (
+    r"(?:之间)?(?:是否|有没有|有无|有什么|存在|有|的)*(?:相关(?:性|系数|关系|程度)?|关系|关联性|影响)(?:如何|怎么样|有多大|大不大)?"
+    r"|\b(?:correlat\w+(?: coefficient)?|relationship|relate[ds]?|associated|linked|affects?|impacts?|influences?)\b"
+    r"(?: (?:between|with|to|of))?"
+)
+SURELY_CORRELATION = r"相关[性系]|\bcorrelat"
+CAUSE = (
+    r"为什么|为何|的?(?:主要)?原因(?:是什么)?|归因|(?:主要)?(?:是由?|由)?(?:导致|造成|带动|拉动|驱动|拖累|引起|带来|贡献|来自|来源于)(?:最[大多]|了|的)*|解释"
+    r"|\b(?:why|explains?|explained|drove|driv\w+|caus\w+|account\w* for|contribut\w+(?: (?:the )?most)?(?: to)?|behind"
+    r"|responsible for|reasons? for)\b"
+)
+FALL = r"下降|下滑|减少|降低|下跌|变少|\b(?:drop\w*|fell|fall\w*|declin\w+|decreas\w+|dip\w*|(?:go|went) down|lower)\b"
+RISE = r"增长|上升|增加|上涨|提高|变多|\b(?:ris\w+|rose|increas\w+|grow\w*|grew|jump\w*|spike\w*|(?:go|went) up|higher)\b"
+CHANGE = rf"{FALL}|{RISE}|变化|变动|差异|\b(?:chang\w+|difference|swing)\b"
+RECONCILE = r"对账|核对|比对|对不上|对一下|不一致|不匹配|\b(?:reconcil\w+|mismatch\w*|discrepanc\w+|(?:not|n't) match|cross-check)"
+DESCRIBE = (
+    r"描述性?统计|统计(?:摘要|描述|特征|概况)|基本统计(?:量|信息)?|描述一?下?"
+    r"|\b(?:describe|(?:summary|descriptive|basic) stat\w+(?: (?:of|for|on))?)\b"
+)
+DISTRIBUTION = r"的?分布(?:情况)?(?:如何|怎么样)?|\b(?:distribution|spread)(?: of)?\b|\bdistributed\b"
+PIVOT = r"(?:做成?|生成)?(?:一?[个张])?的?(?:数据)?(?:透视表?|交叉表)|\b(?:(?:as |in |make |create |build )?(?:an? )?(?:pivot|cross-?tab\w*)(?: table)?(?: of)?)\b"
+QUALITY = r"数据质量|缺失(?:值|情况)|空值|\b(?:data quality|(?:missing|empty|blank|null) (?:values|data|cells))\b"
+OVERVIEW = (
+    r"(?:整体|总体|经营)?的?(?:表现|业绩|情况|概况|概览|总览|状况)(?:如何|怎么样)?|这[份个些张](?:数据|表格?|文件)"
+    r"|\b(?:(?:overall )?perform(?:ance|ing|ed|s)?(?: of)?|(?:an )?overview(?: of)?|doing|insights?|(?:this|the|my) (?:data|dataset|file|spreadsheet))\b"
+)
+PYTHON = r"(?:用|使用|通过)?\s*(?:\b(?:use|using|with|in) )?(?:python|pandas)(?:\s*(?:脚本|代码|script|code|to\b))?"
+# What SQL does badly, with the English that tells a small model what is meant.
+STATISTICS = {
+    "skewness": r"偏度|偏态|\bskew(?:ness|ed)?\b",
+    "kurtosis": r"峰度|\bkurtosis\b",
+    "linear regression (slope and intercept)": r"(?:线性)?回归|拟合|斜率|\b(?:linear )?regress\w*|\bslope\b|\bline of best fit",
+    "moving average": r"(?:移动|滑动|滚动)平均值?|\b(?:moving|rolling) (?:average|mean)",
+    "coefficient of variation": r"变异系数|离散系数|\bcoefficient of variation\b",
+    "geometric mean": r"几何平均[数值]?|\bgeometric (?:mean|average)",
+    "interquartile range": r"四分位[距差]|\binterquartile range|\biqr\b",
+    "Gini coefficient": r"基尼系数|\bgini(?: coefficient| index)?",
+    "t-test (p-value)": r"t\s*检验|显著性?差异|差异是否显著|\bt-?test\b|\bsignificant(?:ly)? differ\w+",
+    "test of normality (p-value)": r"正态|\bnormally distributed|\bnormality",
+    "forecast": r"预测|\b(?:forecast|predict|extrapolate)\b",
+    "clustering": r"聚类|\bcluster(?:ing)? (?:the|analysis)|\bk-?means",
+}
+
+# Earlier results
+POINTS_BACK = (
+    r"#\d|(?<![应活])该|它们?的?|他们的?|上述|[这那](?:[几两三四五六七八九十\d]+)?[个些家位名款类批笔条]"
+    r"|其(?![中他它余实次])|\b(?:its|their|them|it|there(?=\W*$)|(?:each of )?(?:those|these)(?: (?:\d+|two|three|four|five|ten))?"
+    r"|(?:that|this)(?: same)?(?= [a-z]))\b"
+)
+AMONG = r"^其中|在?(?:这些|它们|他们)(?:当中|之中|里面?|中)|\b(?:of|among) (?:those|these|them)\b(?= *(?:,|$|which|what|how|has|had|have|is|was|are|were))"
+HIGHEST = r"最[高多大好佳强]|\b(?:highest|largest|biggest|greatest|most|best|strongest|top|peak)\b"
+LOWEST = r"最[低少小差弱]|\b(?:lowest|smallest|least|fewest|worst|weakest|bottom)\b"
+WHOLE_HISTORY = r"全部|所有|历史|总体|整体|\b(?:overall|ever|all[ -]time|in total)\b"
+FILLER = (
+    rf"{_CHINESE_VERBS}|一下|哪[个些一]*|是|的|了|和|与|及|分别|结果|[吗呢]|什么|多少|谁|出来|[们个]"
+    rf"|\b(?:{_ENGLISH_VERBS}|{_QUESTION_WORDS}|the|an?|is|are|was|were|has|had|have|of|me|us|out|and|ones?|any|in|to)\b|[\W_]"
+)
+
+
+@cache
+def pattern(source: str) -> re.Pattern[str]:
+    return re.compile(source, re.IGNORECASE)
+
+
+def has(source: str, clause: str) -> bool:
+    return pattern(source).search(clause) is not None
+
+
+def without(clause: str, *sources: str) -> str:
+    for source in sources:
+        clause = pattern(source).sub(" ", clause)
+    return re.sub(r"(?<=[^\x00-\x7f]) (?=[^\x00-\x7f])", "", " ".join(clause.split())).strip(" ,，")

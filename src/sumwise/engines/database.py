@@ -1,0 +1,108 @@
+"""What every database source has in common: a catalog, the tables that are shown, and noticing when they change."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from sqlglot import exp
+
+from sumwise.engines.addresses import Address
+from sumwise.engines.catalog import RemoteTable
+from sumwise.engines.settings import EngineSettings
+from sumwise.engines.sources import folded, stored_tables
+from sumwise.errors import QueryError, SourceError
+from sumwise.plan import Run, Table
+from sumwise.settings import Settings
+
+
+@dataclass(frozen=True)
+class Statistics:
+    """What the server's planner believes about a column."""
+
+    distinct: float  # if negative, a share of the rows
+    common_values: tuple[str, ...]
+
+
+class Database(ABC):
+    """An Engine whose every query reads the tables through subqueries of their visible columns alone."""
+
+    dialect: str
+    # A changed type can give a wrong result instead of an error, so where asking is cheap it is asked beforehand.
+    checks_types_first = True
+
+    def __init__(self, address: Address, settings: Settings) -> None:
+        self.address = address
+        self.settings = settings
+        self.limits = settings.group(EngineSettings)
+        self._tables: dict[str, RemoteTable] = {}
+
+    @abstractmethod
+    def catalog(self, may_show: Callable[..., bool], run: Run) -> list[RemoteTable]:
+        """The tables that the login can read. `may_show(schema[, table])` tells which can be passed over."""
+
+    def statistics(self, table: RemoteTable, run: Run) -> dict[str, Statistics]:
+        return {}
+
+    def show(self, tables: Sequence[RemoteTable]) -> None:
+        self._tables = {folded(table.name): table for table in tables}
+
+    def run(self, query: exp.Query, *, limit: int | None, run: Run) -> Table:
+        with self._noticing_changes(query, run):
+            return self.fetch(query, limit, self.limits.query_seconds, run)
+
+    def export(self, query: exp.Query, parquet_path: Path, run: Run) -> None:
+        with self._noticing_changes(query, run):
+            self._export(query, parquet_path, run)
+
+    @abstractmethod
+    def fetch(self, query: exp.Query, limit: int | None, seconds: float, run: Run) -> Table:
+        """As `run`, for tables that were described a moment ago."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    @abstractmethod
+    def _export(self, query: exp.Query, parquet_path: Path, run: Run) -> None: ...
+
+    @abstractmethod
+    def _native_types(self, table: RemoteTable, run: Run) -> dict[str, str]:
+        """The table's columns as they are now; none if it is gone."""
+
+    def _table(self, reference: exp.Table) -> RemoteTable:
+        table = self._tables.get(folded(reference.name))
+        if table is None or reference.catalog or folded(reference.db) not in ("", "main"):
+            names = [each.name for each in self._tables.values()]
+            raise QueryError("engines.unknown_table", name=reference.name, tables=names)
+        return table
+
+    def _tables_of(self, query: exp.Query) -> list[RemoteTable]:
+        return list({table.name: table for table in map(self._table, stored_tables(query))}.values())
+
+    @contextmanager
+    def _noticing_changes(self, query: exp.Query, run: Run) -> Iterator[None]:
+        tables = self._tables_of(query)
+        if self.checks_types_first:
+            self._refuse_changed(tables, _mentioned_columns(query), run)
+        try:
+            yield
+        except QueryError as error:
+            if error.message.key == "engines.server_refused":
+                self._refuse_changed(tables, None, run)
+            raise
+
+    def _refuse_changed(self, tables: list[RemoteTable], mentioned: set[str] | None, run: Run) -> None:
+        for table in tables:
+            now = self._native_types(table, run)
+            needed = (column for column in table.columns if mentioned is None or folded(column.name) in mentioned)
+            if not now or any(now.get(column.real) != column.native_type for column in needed):
+                raise SourceError("engines.table_changed", table=table.name)
+
+
+def _mentioned_columns(query: exp.Query) -> set[str] | None:
+    """None when the query uses columns without naming them."""
+    stars = [star for star in query.find_all(exp.Star, exp.Columns) if not isinstance(star.parent, exp.Count)]
+    if stars or any(join.method for join in query.find_all(exp.Join)):
+        return None
+    return {folded(identifier.name) for identifier in query.find_all(exp.Identifier)}

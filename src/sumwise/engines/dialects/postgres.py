@@ -1,0 +1,81 @@
+"""How PostgreSQL is asked for DuckDB's results."""
+
+from sqlglot import exp
+
+from sumwise.engines.catalog import RemoteTable
+from sumwise.engines.dialects.dialect import TRUNCATIONS, Dialect
+
+_REAL = "CAST({0} AS DOUBLE PRECISION)"
+_CLOCK = "CAST({0} AS TIMESTAMP)"
+_PARTS = {name: name for name in ("year", "quarter", "month", "day", "hour", "minute", "isodow", "isoyear", "week")}
+_NUMBER = "'^ *[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9][0-9]?)? *$'"
+_FIRST_BY = "(ARRAY_AGG({{0}} ORDER BY {{1}} {}) FILTER (WHERE {{0}} IS NOT NULL AND {{1}} IS NOT NULL){{over}})[1]"
+
+_TEMPLATES = {
+    **{name: f"{name.upper()}({{0}})" for name in ("lower", "upper", "reverse", "bool_and", "bool_or")},
+    **{name: f"{name.upper()}({_REAL})" for name in ("ceil", "floor", "exp")},
+    **{name: f"{name.upper()}({_REAL})" for name in ("stddev_samp", "stddev_pop", "var_samp", "var_pop")},
+    **{name: f"{name.upper()}({{0}}, {{1}})" for name in ("corr", "covar_pop", "covar_samp", "regr_slope", "strpos")},
+    **{name: f"{name.upper()}({{all}})" for name in ("greatest", "least", "concat_ws")},
+    **{name: f"{name.upper()}({{0}}, CAST({{1}} AS INT))" for name in ("left", "right")},
+    **{name: f"{name.upper()}({{0}}, CAST({{1}} AS INT), {{2}})" for name in ("lpad", "rpad")},
+    **{name: f"CAST(DATE_PART('{part}', {{0}}) AS INT)" for name, part in {**_PARTS, "dayofyear": "doy"}.items()},
+    **{f"date_trunc({unit})": f"DATE_TRUNC('{unit}', {_CLOCK})" for unit in TRUNCATIONS},
+    "avg": "AVG({distinct}{0})",
+    "quantile_cont": "PERCENTILE_CONT({1}) WITHIN GROUP (ORDER BY {0})",
+    "quantile_disc": "PERCENTILE_DISC({1}) WITHIN GROUP (ORDER BY {0})",
+    "mode": "MODE() WITHIN GROUP (ORDER BY {0})",
+    "arg_max": _FIRST_BY.format("DESC"),
+    "arg_min": _FIRST_BY.format("ASC"),
+    "string_agg": "STRING_AGG({distinct}{0}, {1}{order})",
+    "divide": f"({_REAL} / NULLIF({{1}}, 0))",
+    "whole_divide": "CAST(DIV({0}, NULLIF({1}, 0)) AS BIGINT)",
+    "mod": "MOD(CAST({0} AS NUMERIC), NULLIF(CAST({1} AS NUMERIC), 0))",
+    "round/1": "ROUND(CAST({0} AS NUMERIC))",
+    "round/2": "ROUND(CAST({0} AS NUMERIC), CAST({1} AS INT))",
+    "trunc": "TRUNC(CAST({0} AS NUMERIC))",
+    "pow": f"POWER({_REAL}, {{1}})",
+    "sqrt": f"CASE WHEN {{0}} >= 0 THEN SQRT({_REAL}) END",
+    "ln": f"LN(NULLIF(GREATEST({_REAL}, 0), 0))",
+    "substring/2": "SUBSTR({0}, CAST(CASE WHEN {1} < 0 THEN LENGTH({0}) + {1} + 1 ELSE {1} END AS INT))",
+    "substring/3": "SUBSTR({0}, CAST(CASE WHEN {1} < 0 THEN LENGTH({0}) + {1} + 1 ELSE {1} END AS INT), CAST({2} AS INT))",
+    "trim": "BTRIM({all})",
+    "split_part": "SPLIT_PART({0}, {1}, CAST({2} AS INT))",
+    "regexp_matches": "({0} ~ {1})",
+    "like/2": "({0} LIKE {1} ESCAPE '')",
+    "like/3": "({0} LIKE {1} ESCAPE {2})",
+    "in_byte_order": '({0} COLLATE "C")',
+    "second": "CAST(FLOOR(DATE_PART('second', {0})) AS INT)",
+    "epoch": "DATE_PART('epoch', {0})",
+    "date_diff(day)": "(CAST({1} AS DATE) - CAST({0} AS DATE))",
+    "add_months": "({0} + MAKE_INTERVAL(months => CAST({1} AS INT)))",
+    "add_days": "({0} + MAKE_INTERVAL(days => CAST({1} AS INT)))",
+    "add_seconds": "({0} + MAKE_INTERVAL(secs => {1}))",
+    "make_date": "MAKE_DATE(CAST({0} AS INT), CAST({1} AS INT), CAST({2} AS INT))",
+    "cast(integer)": "CAST({0} AS BIGINT)",
+    "cast(real)": _REAL,
+    "cast(text)": "CAST({0} AS TEXT)",
+    "cast(date)": "CAST({0} AS DATE)",
+    "cast(timestamp)": _CLOCK,
+    "cast(instant)": "CAST({0} AS TIMESTAMPTZ)",
+    "real_integer": "CAST({0} AS BIGINT)",
+    "text_number": "CAST({0} AS NUMERIC)",
+    "timestamp_text": "CAST({0} AS TEXT)",
+    "try_cast": f"CASE WHEN {{0}} ~ {_NUMBER} THEN CAST({{0}} AS NUMERIC) END",
+    # Through text, 1.1 stays 1.1 instead of becoming 1.100000023.
+    "read_single": "CAST(CAST({0} AS TEXT) AS DOUBLE PRECISION)",
+    "read_money": "CAST({0} AS NUMERIC)",
+}
+
+
+def _source(table: RemoteTable, share: float | None) -> str:
+    place = exp.table_(table.real, table.schema, quoted=True).sql("postgres")
+    if share is None:
+        return place
+    if table.is_view:
+        return f"{place} WHERE RANDOM() < {share:.12f}"
+    # SYSTEM reads whole pages and no others, which is what a huge table needs; in a smaller one it takes too few.
+    return f"{place} TABLESAMPLE {'SYSTEM' if share < 0.001 else 'BERNOULLI'} ({share * 100:.10f}) REPEATABLE (1)"
+
+
+DIALECT = Dialect("postgres", "PostgreSQL", _TEMPLATES, _source)

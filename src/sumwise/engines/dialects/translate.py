@@ -1,0 +1,134 @@
+"""Turns a query in DuckDB's dialect into the statement for another engine, or says what that engine lacks."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from hashlib import sha256
+
+from sqlglot import exp
+from sqlglot.errors import SqlglotError
+from sqlglot.optimizer.qualify import qualify
+
+from sumwise.engines.catalog import RemoteColumn, RemoteTable
+from sumwise.engines.dialects.annotate import annotate
+from sumwise.engines.dialects.dialect import Dialect
+from sumwise.engines.dialects.families import MOMENTS, family_of, widest
+from sumwise.engines.dialects.structure import flatten_clauses
+from sumwise.engines.dialects.writer import MODIFIERS, Writer
+from sumwise.engines.sources import folded, stored_tables
+from sumwise.errors import LimitError
+
+_LONGEST_NAME_BYTES = 63  # PostgreSQL cuts longer names short, which 22 Chinese characters are
+
+# All the syntax that may reach a server. Whatever else DuckDB's dialect has is refused, not passed on.
+_SHARED_SYNTAX = (
+    *(exp.Select, exp.Union, exp.Intersect, exp.Except, exp.With, exp.CTE, exp.Subquery, exp.Values, exp.Tuple),
+    *(exp.From, exp.Join, exp.Table, exp.TableAlias, exp.Where, exp.Group, exp.Having, exp.Distinct, exp.WindowSpec),
+    *(exp.Rollup, exp.Cube, exp.GroupingSets, exp.Order, exp.Ordered, exp.Limit, exp.Offset, exp.Alias, exp.Paren),
+    *(exp.Column, exp.Identifier, exp.Literal, exp.RawString, exp.Boolean, exp.Null, exp.Var, exp.Interval),
+    *(exp.DataType, exp.DataTypeParam, exp.Case, exp.If, exp.And, exp.Or, exp.Not, exp.Exists, exp.Any, exp.All),
+    *(exp.EQ, exp.NEQ, exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Between, exp.In, exp.Is, exp.NullSafeEQ, exp.NullSafeNEQ),
+    *(exp.Add, exp.Sub, exp.Mul, exp.Neg),
+)
+_DUCKDB_OPTIONS = ("by_name", "sample", "pivots", "method", "limit_options", "laterals", "when", "key_expressions")
+_ORDERING = (exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Between, exp.Ordered)
+
+
+def translate(query: exp.Query, tables: Sequence[RemoteTable], dialect: Dialect, now: datetime) -> str:
+    try:
+        return _Translation(tables, dialect, now).statement(query.copy())
+    except RecursionError:
+        raise LimitError("engines.too_deep") from None
+    except SqlglotError as error:
+        raise dialect.lacks(str(error).partition("\n")[0]) from error
+
+
+class _Translation:
+    def __init__(self, tables: Sequence[RemoteTable], dialect: Dialect, now: datetime) -> None:
+        self._tables = {folded(table.name): table for table in tables}
+        self._dialect = dialect
+        self._writer = Writer(dialect, now)
+        self._columns: dict[int, dict[str, RemoteColumn]] = {}
+
+    def statement(self, query: exp.Query) -> str:
+        for reference in stored_tables(query):
+            reference.set("db", None)
+        for column in query.find_all(exp.Column):
+            column.set("db", None)
+        types = {name: {folded(c.name): "unknown" for c in table.columns} for name, table in self._tables.items()}
+        query = qualify(query, dialect="duckdb", schema=types, quote_identifiers=False)  # type: ignore[arg-type]
+        self._refuse_duckdb_options(query)
+        query = flatten_clauses(query, self._dialect)
+        references = stored_tables(query)
+        for reference in references:
+            self._columns[id(reference)] = self._named_columns(reference)
+        annotate(query, lambda reference: self._columns.get(id(reference), {}))
+        self._confine(query, references)
+        for identifier in query.find_all(exp.Identifier):
+            identifier.set("this", _short(identifier.name))
+        for node in reversed(list(query.bfs())):
+            self._translate(node)
+        if query.find(exp.Interval):
+            raise self._dialect.lacks("INTERVAL")
+        return self._writer.sql(query)
+
+    def _refuse_duckdb_options(self, query: exp.Query) -> None:
+        for node in query.find_all(exp.Query, exp.Table, exp.Join, exp.Limit, exp.CTE):
+            if isinstance(node, exp.Join) and node.method == "NATURAL":  # qualify has given it its condition
+                node.set("method", None)
+            for option in filter(node.args.get, _DUCKDB_OPTIONS):
+                raise self._dialect.lacks(node.text(option) or option.replace("_", " ").upper())
+
+    def _named_columns(self, reference: exp.Table) -> dict[str, RemoteColumn]:
+        columns = self._tables[folded(reference.name)].columns
+        renamed = reference.alias_column_names
+        names = [*renamed, *(folded(column.name) for column in columns[len(renamed) :])]
+        return dict(zip(names, columns, strict=True))
+
+    def _confine(self, query: exp.Query, references: list[exp.Table]) -> None:
+        """Each table becomes a subquery of the visible columns that are used, so nothing else of it has a name."""
+        used = {(column.table, column.name) for column in query.find_all(exp.Column)}
+        for reference in references:
+            cells = [
+                f"{self._read(column)} AS {self._name(_short(name))}"
+                for name, column in self._columns[id(reference)].items()
+                if (reference.alias, name) in used
+            ]
+            source = self._dialect.source(self._tables[folded(reference.name)], reference.meta.get("sample"))
+            inner = exp.var(f"SELECT {', '.join(cells) or '1 AS present'} FROM {source}")
+            alias = exp.TableAlias(this=exp.to_identifier(reference.alias))
+            reference.replace(exp.Subquery(this=inner, alias=alias, joins=reference.args.get("joins")))
+
+    def _read(self, column: RemoteColumn) -> str:
+        name = self._name(column.real)
+        return self._writer.use(column.reading, name) if column.reading else name
+
+    def _name(self, name: str) -> str:
+        return self._writer.sql(exp.to_identifier(name, quoted=True))
+
+    def _translate(self, node: exp.Expr) -> None:
+        if isinstance(node.parent, MODIFIERS) and node.arg_key == "this":
+            return  # it is written together with its modifiers
+        if isinstance(node, exp.Predicate | exp.Ordered | exp.Coalesce | exp.Greatest | exp.Least | exp.Nullif):
+            self._align_operands(node)
+        if (written := self._writer.write(node)) is not None:
+            self._replace(node, written)
+        elif not isinstance(node, _SHARED_SYNTAX) and not (node.is_star and isinstance(node.parent, exp.Count)):
+            raise self._dialect.lacks(node.sql("duckdb"))
+
+    def _align_operands(self, node: exp.Expr) -> None:
+        """A quoted value beside a date or a number is one, and text is ordered by code point, as in DuckDB."""
+        operands = list(node.iter_expressions())
+        family = widest(map(family_of, operands))
+        for operand in operands:
+            if operand.is_string and family in (*MOMENTS, "integer", "real"):
+                key = f"cast({family})" if family in MOMENTS else "text_number"
+                self._replace(operand, self._writer.use(key, self._writer.atom(operand)))
+        if family == "text" and isinstance(node, _ORDERING):
+            self._replace(node.this, self._writer.use("in_byte_order", self._writer.atom(node.this)))
+
+    def _replace(self, node: exp.Expr, written: str) -> None:
+        node.replace(exp.var(written)).meta["family"] = family_of(node)
+
+
+def _short(name: str) -> str:
+    return name if len(name.encode()) <= _LONGEST_NAME_BYTES else f"_{sha256(name.encode()).hexdigest()[:16]}"

@@ -1,0 +1,97 @@
+"""A DuckDB file of the user's own as a source. It needs no translation, so all of DuckDB's SQL works on it."""
+
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from sqlglot import exp
+
+from sumwise.engines.addresses import Address
+from sumwise.engines.catalog import RemoteColumn, RemoteTable
+from sumwise.engines.database import Database
+from sumwise.engines.duck import DuckEngine
+from sumwise.engines.sources import stored_tables
+from sumwise.errors import QueryError
+from sumwise.plan import Run, Table
+from sumwise.settings import Settings
+
+_TABLES = """
+    SELECT schema_name, table_name, comment, estimated_size, false FROM duckdb_tables() WHERE database_name = 'db0'
+    UNION ALL SELECT schema_name, view_name, comment, 0, true FROM duckdb_views() WHERE database_name = 'db0' AND NOT internal
+    ORDER BY 1, 2"""
+_COMMENTS = "SELECT schema_name, table_name, column_name, comment FROM duckdb_columns() WHERE database_name = 'db0'"
+_KEYS = """
+    SELECT schema_name, table_name, constraint_column_names[1], constraint_type, referenced_table, referenced_column_names[1]
+    FROM duckdb_constraints() WHERE database_name = 'db0' AND len(constraint_column_names) = 1"""
+
+
+class DuckFileDatabase(Database):
+    dialect = "duckdb"
+
+    def __init__(self, address: Address, settings: Settings) -> None:
+        super().__init__(address, settings)
+        self._opened: DuckEngine | None = None
+        self._lock = threading.Lock()
+
+    def catalog(self, may_show: Callable[..., bool], run: Run) -> list[RemoteTable]:
+        comments = {row[:3]: row[3] for row in self._ask(_COMMENTS, run)}
+        keys = self._ask(_KEYS, run)
+        unique = {key[:3] for key in keys if key[3] in ("PRIMARY KEY", "UNIQUE")}
+        parents = {key[:3]: (key[0], *key[4:]) for key in keys if key[3] == "FOREIGN KEY"}
+        tables = []
+        for schema, real, comment, rows, is_view in self._ask(_TABLES, run):
+            if not may_show(schema, real):
+                continue
+            columns = []
+            for name, native in self._native_types(RemoteTable(schema, real, ()), run).items():
+                place = (schema, real, name)
+                sql_type = "VARCHAR" if native.startswith("ENUM(") and native.endswith(")") else native
+                described = (comments.get(place) or "", place in unique, parents.get(place, ()))
+                columns.append(RemoteColumn(name, native, sql_type, "", *described))
+            tables.append(RemoteTable(schema, real, tuple(columns), comment or "", rows or 0, is_view))
+        return tables
+
+    def fetch(self, query: exp.Query, limit: int | None, seconds: float, run: Run) -> Table:
+        return self._engine().fetch(self._confined(query), limit, seconds, run)
+
+    def close(self) -> None:
+        with self._lock:
+            if self._opened:
+                self._opened.close()
+            self._opened = None
+
+    def _export(self, query: exp.Query, parquet_path: Path, run: Run) -> None:
+        self._engine().export(self._confined(query), parquet_path, run)
+
+    def _native_types(self, table: RemoteTable, run: Run) -> dict[str, str]:
+        try:
+            return {row[0]: row[1] for row in self._ask(f"DESCRIBE {_place(table).sql('duckdb')}", run)}
+        except QueryError:  # it is gone, or is a view of something that a locked-down engine cannot reach
+            return {}
+
+    def _confined(self, query: exp.Query) -> exp.Query:
+        confined = query.copy()
+        for reference in stored_tables(confined):
+            table = self._table(reference)
+            columns = [exp.column(c.real, quoted=True).as_(c.name, quoted=True) for c in table.columns]
+            place = _place(table)
+            if share := reference.meta.get("sample"):
+                place.set("sample", exp.TableSample(method=exp.var("BERNOULLI"), percent=exp.convert(share * 100)))
+            kept = {key: reference.args.get(key) for key in ("joins", "pivots", "sample")}
+            alias = reference.args.get("alias") or exp.TableAlias(this=exp.to_identifier(table.name, quoted=True))
+            reference.replace(exp.Subquery(this=exp.select(*columns, copy=False).from_(place), alias=alias, **kept))
+        return confined
+
+    def _engine(self) -> DuckEngine:
+        with self._lock:
+            self._opened = self._opened or DuckEngine(Path(self.address.source), self.settings)
+            return self._opened
+
+    def _ask(self, sql: str, run: Run) -> list[tuple[Any, ...]]:
+        with self._engine().cursor(self.limits.query_seconds, run) as (cursor, _):
+            return cursor.execute(sql).fetchall()
+
+
+def _place(table: RemoteTable) -> exp.Table:
+    return exp.table_(table.real, table.schema, "db0", quoted=True)

@@ -1,0 +1,206 @@
+"""What each table and column of a dataset means, as far as its name and profile tell."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from sumwise.language import vocabulary
+from sumwise.query.intent import Ref
+from sumwise.query.joins import Joins
+from sumwise.query.lexicon import word_list
+from sumwise.schema import Column, Schema, TableSchema
+
+ADDITIVE = ("money", "quantity", "number")
+NUMERIC = (*ADDITIVE, "level")
+
+
+@dataclass(frozen=True)
+class Word:
+    text: str
+    stem: str
+    concepts: frozenset[str]
+
+
+def word(text: str) -> Word:
+    return Word(text, vocabulary.stem(text), frozenset(c.id for c in vocabulary.lookup(text)))
+
+
+def words_of(name: str) -> tuple[Word, ...]:
+    parts = vocabulary.name_words(name)
+    return tuple(word(part) for part in [p for p in parts if p not in word_list("name_joiners")] or parts)
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    ref: Ref
+    column: Column
+    words: tuple[Word, ...]
+    concepts: frozenset[str]  # of the name as a whole
+    role: str  # money, quantity, number, level, date, year, identifier, name, flag or category
+
+    @property
+    def numeric(self) -> bool:
+        return self.role in NUMERIC
+
+    @property
+    def additive(self) -> bool:
+        return self.role in ADDITIVE
+
+    def means(self, concept: str) -> float | None:
+        """How far this column is from a concept: 0 when it is its whole name, None when it is unrelated."""
+        if concept in self.concepts:
+            return 0
+        if any(concept in w.concepts for w in self.words):
+            return 0.1 * len(self.words)
+        return 0.7 if any(concept in vocabulary.concept(c).broader for c in self.concepts) else None
+
+    def flag_values(self) -> tuple[str | float | bool, str | float | bool]:
+        """What stands for yes and for no."""
+        if self.column.kind != "text":
+            return (True, False) if self.column.kind == "boolean" else (1, 0)
+        yes = next((v for v in self.column.values if v.lower() in word_list("yes")), "yes")
+        return yes, next((v for v in self.column.values if v != yes), "no")
+
+
+class Catalog:
+    def __init__(self, schema: Schema) -> None:
+        self.schema = schema
+        self.joins = Joins(schema)
+        self.tables = {table.name: table for table in schema.tables}
+        self.table_words = {name: _table_words(name) for name in self.tables}
+        keys = {*self.joins.parent, *self.joins.parent.values()}
+        self.by_table = {
+            table.name: [_field(table, column, Ref(table.name, column.name) in keys) for column in table.columns]
+            for table in schema.tables
+        }
+        self.fields = {field.ref: field for fields in self.by_table.values() for field in fields}
+
+    def __getitem__(self, ref: Ref) -> Field:
+        return self.fields[ref]
+
+    @cached_property
+    def main_table(self) -> str:
+        """The table of facts: a question that names no table is about this one."""
+
+        def weight(name: str) -> tuple[bool, bool, int]:
+            table = self.tables[name]
+            return not self.is_reshaped(name), any(f.numeric for f in self.by_table[name]), table.rows
+
+        return max(self.tables, key=weight)
+
+    def is_reshaped(self, table: str) -> bool:
+        """Whether it is another view of one table's rows."""
+        return len(self.tables[table].derived_from) == 1
+
+    def key(self, table: str) -> Ref | None:
+        referred = [ref for ref in self.joins.parent.values() if ref.table == table]
+        unique = [f.ref for f in self.by_table[table] if f.role == "identifier" and f.column.unique]
+        own = [ref for ref in unique if ref not in self.joins.parent]
+        return next(iter(referred + own + unique), None)
+
+    def label(self, table: str) -> tuple[Ref, ...]:
+        """The columns by which people would tell this table's rows apart."""
+        fields = [f for f in self.by_table[table] if f.ref not in self.joins.parent]
+        own_words = {c for w in self.table_words[table] for c in (*w.concepts, w.stem)}
+
+        def about_table(field: Field) -> bool:
+            return any(own_words & {*w.concepts, w.stem} for w in field.words)
+
+        def nearly_unique(field: Field) -> bool:
+            return field.column.distinct >= 0.7 * (self.tables[table].rows - field.column.nulls)
+
+        names = [f for f in fields if f.role == "name"]
+        texts = [f for f in fields if f.role == "category" and f.column.kind == "text" and nearly_unique(f)]
+        personal = [f.ref for f in names if any(w.text in word_list("name_parts") for w in f.words)]
+        key = self.key(table)
+        for group in (
+            [f.ref for f in names if about_table(f) or len(f.words) == 1][:1],
+            personal if len(personal) > 1 else [],
+            [f.ref for f in texts if about_table(f)][:1],
+            [f.ref for f in names if nearly_unique(f) and (key is None or key in self.joins.parent.values())][:1],
+            [key] if key else [],
+            [f.ref for f in texts][:1],
+        ):
+            if group:
+                return tuple(group)
+        return (self.by_table[table][0].ref,)
+
+    def identity(self, ref: Ref) -> Ref:
+        """The column that tells apart the things `ref` names: two customers may share a name."""
+        field = self[ref]
+        if field.role != "name":
+            return ref
+        if ref in self.label(ref.table) and (key := self.key(ref.table)) and key in self.joins.parent.values():
+            return key
+        stems = [w.stem for w in field.words[:-1]]
+        siblings = [f for f in self.by_table[ref.table] if f.role == "identifier"]
+        return next((f.ref for f in siblings if stems and [w.stem for w in f.words[:-1]] == stems), ref)
+
+    def dates(self, table: str) -> list[Field]:
+        fields = self.by_table[table]
+        return [f for f in fields if f.role == "date"] or [f for f in fields if f.role == "year"]
+
+    def nearest(self, concept: str, table: str, roles: tuple[str, ...] = NUMERIC) -> list[tuple[float, Field]]:
+        """The columns that mean a concept, the closest to `table` and to the concept first."""
+        found = [
+            (cost + 0.3 * self.joins.distance(table, field.ref.table), field)
+            for field in self.fields.values()
+            if field.role in roles and (cost := field.means(concept)) is not None
+        ]
+        return sorted((pair for pair in found if pair[0] < 2.5), key=lambda pair: pair[0])
+
+
+def _table_words(name: str) -> tuple[Word, ...]:
+    words = words_of(name)
+    return tuple(w for w in words if w.text not in word_list("table_noise") and not w.text.isdigit()) or words
+
+
+def _field(table: TableSchema, column: Column, is_key: bool) -> Field:
+    words = words_of(column.name)
+    concepts = frozenset(c.id for c in vocabulary.concepts_of(column.name))
+    return Field(Ref(table.name, column.name), column, words, concepts, _role(table, column, words, concepts, is_key))
+
+
+def _role(table: TableSchema, column: Column, words: tuple[Word, ...], concepts: frozenset[str], is_key: bool) -> str:
+    texts = [w.text for w in words] or [""]
+    whole = [vocabulary.concept(c).role for c in sorted(concepts)]
+    by_word = [[vocabulary.concept(c).role for c in sorted(w.concepts)] for w in words] or [[]]
+    if column.kind == "date":
+        return "date"
+    if _is_flag(column, texts, whole):
+        return "flag"
+    named_as_key = texts[-1] in word_list("identifier_words") or whole == ["identifier"]
+    if column.kind == "text":
+        if named_as_key:
+            return "identifier"
+        if "name" in whole or "name" in by_word[-1]:
+            return "name"
+        return "identifier" if is_key and column.unique and not whole and not by_word[-1] else "category"
+    if is_key or (named_as_key and not set(whole) & set(NUMERIC)):
+        return "identifier"
+    whole_numbers = "INT" in column.sql_type.upper()
+    in_years = whole_numbers and column.minimum is not None and column.maximum <= 2100 and column.maximum >= 1800
+    names_year = any("year" in w.concepts for w in words) or "date" in whole
+    if in_years and (names_year or (column.minimum >= 1800 and not set(whole + by_word[-1]) & set(NUMERIC))):
+        return "year"
+    if column.style.percent or set(texts) & word_list("level_words"):
+        return "level"
+    if texts[0] in word_list("count_words") or texts[-1] in word_list("count_words"):
+        return "quantity"
+    for roles in (whole, *reversed(by_word)):
+        for role in ("money", "quantity", "level"):
+            if role in roles:
+                return role
+    if whole_numbers and column.distinct <= 60 and set(whole) & {"category", "date"}:
+        return "category"
+    return "money" if column.style.currency else "number"
+
+
+def _is_flag(column: Column, texts: list[str], roles: list[str]) -> bool:
+    if column.kind == "boolean":
+        return True
+    if column.kind == "text":
+        values = {value.lower() for value in column.values}
+        answers = word_list("yes") | word_list("no")
+        return column.values_complete and 0 < len(values) <= 2 and values <= answers and bool(values & word_list("yes"))
+    binary = (column.minimum, column.maximum, column.distinct) == (0, 1, 2)
+    return binary and (texts[0] in word_list("flag_words") or not set(roles) & set(NUMERIC))

@@ -1,0 +1,1 @@
+"""Writes an intent as SQL."""

@@ -1,0 +1,1 @@
+"""Finds what the words of a question stand for in this dataset."""

@@ -1,0 +1,190 @@
+"""Cuts a question into tokens: every stretch gets its possible senses, and the cheapest cut of the whole wins."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+
+from sumwise.language import vocabulary
+from sumwise.language.numbers import find_numbers
+from sumwise.language.periods import find_periods
+from sumwise.query.catalog import Catalog
+from sumwise.query.lexicon import operators, standard_metrics, word_list
+from sumwise.query.linking.names import NameIndex
+from sumwise.query.linking.tokens import Sense, Token
+from sumwise.query.linking.values import LookUp, ValueIndex
+
+Span = tuple[int, int]
+
+_UNIT = re.compile(r"'s\b|[a-zà-ÿ]+(?:'(?:t|ve|re|d|m)\b)?|\d+|\S")
+_QUOTED = re.compile(r"\"([^\"]+)\"|“([^”]+)”|(?<![a-z])'([^']+)'(?![a-z])|‘([^’]+)’|「([^」]+)」|《([^》]+)》")
+_WORDS_ONLY = re.compile(r"[\w\- ]+")
+_LONGEST_NAME, _LONGEST_VALUE = 10, 24
+_ABSENT, _UNKNOWN = 1.7, 2.2
+_CLAUSE_MARKS = ",;:?!。()"
+
+
+class Linker:
+    def __init__(self, catalog: Catalog) -> None:
+        self.catalog = catalog
+        self.names = NameIndex(catalog)
+        self.values = ValueIndex(catalog)
+        ends = [str(f.column.maximum)[:10] for f in catalog.by_table[catalog.main_table] if f.role == "date"]
+        self.latest = max((date.fromisoformat(end) for end in ends if re.fullmatch(r"\d{4}-..-..", end)), default=None)
+
+    def link(self, question: str, today: date, look_up: LookUp) -> list[Token]:
+        lattice = _Lattice(question)
+        self._offer_known(lattice, today)
+        tokens = lattice.cheapest()
+        if any(map(_is_loose, tokens)) or any(t.has("number") and t.text.isdigit() for t in tokens):
+            self._offer_looked_up(lattice, tokens, look_up)
+            tokens = lattice.cheapest()
+        for offer in (self._offer_parts, self._offer_slips):
+            if any(map(_is_loose, tokens)):
+                offer(lattice, tokens)
+                tokens = lattice.cheapest()
+        return tokens
+
+    def _offer_known(self, lattice: "_Lattice", today: date) -> None:
+        text, fiscal = lattice.text, self.catalog.schema.glossary.fiscal_year_start
+        for period in find_periods(text, today, fiscal, self.latest):
+            lattice.offer(period.span, [Sense("period", -0.1, data=period)])
+        for number in find_numbers(text):
+            lattice.offer(number.span, [Sense("number", 0.05, data=number)])
+        for match in _QUOTED.finditer(text):
+            inside = lattice.typed[match.start() + 1 : match.end() - 1]
+            senses = [replace(s, cost=s.cost - 0.3) for s in self.values.senses(inside) or self.values.partial(inside)]
+            senses += self.names.senses(inside.lower(), words_only=False)
+            lattice.offer(match.span(), [*senses, Sense("quote", 1.1, argument=inside)])
+        for span, length in lattice.spans(_LONGEST_VALUE):
+            phrase = text[span[0] : span[1]]
+            senses = self.values.senses(phrase)
+            if length <= _LONGEST_NAME:
+                spaced = re.sub(r"(?<=\w)[\s\-]+(?=\w)", " ", phrase)
+                senses += [Sense(tag, argument=argument) for tag, argument in operators().get(spaced, ())]
+                if metric := standard_metrics().get(spaced):
+                    senses.append(Sense("metric", 0.25, data=metric))
+                senses += self.names.senses(spaced, words_only=bool(_WORDS_ONLY.fullmatch(spaced)))
+                senses += _absent(spaced) if not senses else ()
+            else:
+                senses += self.names.senses(phrase, words_only=False)
+            lattice.offer(span, senses)
+
+    def _offer_looked_up(self, lattice: "_Lattice", tokens: list[Token], look_up: LookUp) -> None:
+        spans = defaultdict(list)
+        for start, end in lattice.around([t for t in tokens if _is_loose(t) or t.has("number")], 14):
+            phrase = lattice.text[start:end].strip("\"'“”‘’「」《》")
+            if len(phrase) > 3 or (len(phrase) > 1 and not phrase.isascii()):
+                spans[phrase].append((start, end))
+        # A number is looked up only where it may be part of a name or a long code.
+        numbers = [t for t in tokens if t.has("number") and t.text.isdigit()]
+        named = any(len(t.text) > 5 or lattice.typed[: t.start].rstrip().split(" ")[-1].istitle() for t in numbers)
+        if spans and (named or any(map(_is_loose, tokens))):
+            for phrase, sense in self.values.look_up(list(spans), look_up):
+                for span in spans.get(phrase, ()):
+                    lattice.offer(span, [sense])
+
+    def _offer_parts(self, lattice: "_Lattice", tokens: list[Token]) -> None:
+        for start, end in lattice.around(list(filter(_is_loose, tokens)), 6):
+            phrase = lattice.text[start:end]
+            # Part of a value is weak evidence against a word that has a meaning of its own.
+            surcharge = 0.25 * bool(vocabulary.lookup(phrase) and not lattice.typed[start].isupper())
+            parts = [replace(sense, cost=sense.cost + surcharge) for sense in self.values.partial(phrase)]
+            lattice.offer((start, end), [*self.names.inside_names(phrase), *parts])
+
+    def _offer_slips(self, lattice: "_Lattice", tokens: list[Token]) -> None:
+        unknown = [token for token in tokens if token.has("unknown", "quote") and len(token.text) > 2]
+        if not unknown:
+            return
+        from rapidfuzz import distance, process
+
+        for start, end in lattice.around(unknown, 4):
+            lattice.offer((start, end), self.values.misspelt(lattice.text[start:end]))
+        named = {w.text for f in self.catalog.fields.values() for w in f.words}
+        named |= {w.text for words in self.catalog.table_words.values() for w in words}
+        shaping = [p for p, tags in operators().items() if len(p) > 4 and " " not in p and tags[0][0] != "filler"]
+        for token in unknown:
+            typed = token.text.lower()
+            known = sorted(named) + [name + "s" for name in sorted(named)] + shaping
+            slips = 0 if len(typed) < 4 else 1 if len(typed) < 8 else 2
+            near = process.extractOne(typed, known, scorer=distance.OSA.distance, score_cutoff=slips)
+            meant = [near[0]] if near and near[0][0] == typed[0] else []
+            meant = meant or [name for name in sorted(named) if _abbreviates(typed, name) or _abbreviates(name, typed)]
+            for name in meant:
+                senses = self.names.senses(name, words_only=True)
+                senses += [Sense(tag, argument=argument) for tag, argument in operators().get(name, ())]
+                lattice.offer((token.start, token.end), [replace(s, cost=s.cost + 0.3) for s in senses])
+
+
+def _abbreviates(short: str, long: str) -> bool:
+    return short.isascii() and 3 <= len(short) < len(long) and long.startswith(short) and not vocabulary.lookup(short)
+
+
+def _is_loose(token: Token) -> bool:
+    return min(token.senses, key=lambda sense: sense.cost).kind in ("unknown", "absent", "quote")
+
+
+def _absent(phrase: str) -> list[Sense]:
+    """A word that is known, for something this data does not have."""
+    if concepts := vocabulary.lookup(phrase):
+        return [Sense("absent", _ABSENT, argument=concepts[0].role, data=concepts)]
+    return [Sense("absent", _ABSENT, argument="value", data=())] if vocabulary.value_synonyms(phrase) else []
+
+
+class _Lattice:
+    def __init__(self, question: str) -> None:
+        self.typed = re.sub(r"\s+", " ", unicodedata.normalize("NFKC", question).replace("’", "'")).strip()
+        self.text = "".join(character.lower()[0] for character in vocabulary.simplified(self.typed))
+        self.units = [match.span() for match in _UNIT.finditer(self.text)]
+        self.senses: dict[Span, list[Sense]] = defaultdict(list)
+
+    def spans(self, longest: int) -> Iterator[tuple[Span, int]]:
+        for first, (start, _) in enumerate(self.units):
+            for length, (_, end) in enumerate(self.units[first : first + longest], 1):
+                if not self._splits_code(start) and not self._splits_code(end):
+                    yield (start, end), length
+
+    def _splits_code(self, place: int) -> bool:
+        """A100 is neither A nor 100."""
+        return bool(re.fullmatch(r"[a-z]\d", self.text[max(place - 1, 0) : place + 1])) and not re.search(
+            r"(top|bottom|last|first|over|under)$", self.text[:place]
+        )
+
+    def around(self, tokens: list[Token], longest: int) -> list[Span]:
+        return [(a, b) for (a, b), _ in self.spans(longest) if any(a < t.end and t.start < b for t in tokens)]
+
+    def offer(self, span: Span, senses: list[Sense]) -> None:
+        self.senses[span] += [sense for sense in senses if sense not in self.senses[span]]
+
+    def cheapest(self) -> list[Token]:
+        place_of = {start: place for place, (start, _) in enumerate(self.units)}
+        after = {end: place + 1 for place, (_, end) in enumerate(self.units)}
+        offers: dict[int, list[tuple[Span, list[Sense]]]] = defaultdict(list)
+        for span, senses in self.senses.items():
+            if senses and span[0] in place_of and span[1] in after:
+                offers[place_of[span[0]]].append((span, senses))
+        best: dict[int, tuple[float, list[tuple[Span, list[Sense]]]]] = {len(self.units): (0, [])}
+        for place in reversed(range(len(self.units))):
+            unit = self.text[slice(*self.units[place])]
+            bare = Sense("mark", argument=unit if unit in _CLAUSE_MARKS else "")
+            bare = Sense("unknown", _UNKNOWN - 1.1 * (not unit.isascii())) if unit[0].isalnum() else bare
+            options = []
+            for span, senses in [*offers[place], (self.units[place], [bare])]:
+                cost, rest = best[after[span[1]]]
+                options.append((cost + 1 + min(sense.cost for sense in senses), [(span, senses), *rest]))
+            best[place] = min(options, key=lambda option: (round(option[0], 6), -option[1][0][0][1]))
+        return self._tokens(best[0][1])
+
+    def _tokens(self, cut: list[tuple[Span, list[Sense]]]) -> list[Token]:
+        tokens: list[Token] = []
+        for (start, end), senses in cut:
+            if senses[0].kind == "unknown" and tokens and tokens[-1].has("unknown") and tokens[-1].end == start:
+                start = tokens.pop().start
+            text, before = self.text[start:end], self.text[:start].split()[-1:]
+            verbal = bool(re.fullmatch(r"[a-z]{2,}(?<!e)ed|[a-z]{3,}ing", text)) or self.text[end : end + 1] in ("了", "过")
+            verbal = verbal or bool(before and before[0] in word_list("subjects") - {"to", "not", "did", "does", "do"})
+            ordered = tuple(sorted(senses, key=lambda sense: sense.cost))
+            tokens.append(Token(start, end, self.typed[start:end], ordered, verbal))
+        return tokens

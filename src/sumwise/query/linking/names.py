@@ -1,0 +1,164 @@
+"""Links a phrase to tables and columns: by name, by part of a name, by synonym and across languages."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from sumwise.language import vocabulary
+from sumwise.query.catalog import NUMERIC, Catalog, Field, Word, words_of
+from sumwise.query.intent import Ref
+from sumwise.query.lexicon import word_list
+from sumwise.query.linking.tokens import Sense
+
+_SYNONYM, _BROADER = 0.1, 0.45
+_JOINED = re.compile(r"\b(of|in|per|the|an?)\b|的")
+_HAN = re.compile(r"[\u3400-\u9fff]{2,}")
+
+
+def plain(name: str) -> str:
+    """A name or phrase without the spacing and case in which people differ."""
+    return re.sub(r"[\s_\-]+", "", name.casefold())
+
+
+def _broader(concepts: frozenset[str]) -> set[str]:
+    return {wider for concept in concepts for wider in vocabulary.concept(concept).broader}
+
+
+def _concept_cost(asked: frozenset[str], named: frozenset[str]) -> float | None:
+    if asked & named:
+        return _SYNONYM
+    wider = _broader(asked) & named
+    if wider:
+        # Any sum of money is an amount, but only a sale or payment is likely to be what a bare "amount" holds.
+        return _BROADER if wider != {"amount"} or asked & word_list("revenue_like") else _BROADER + 0.4
+    return _BROADER + 0.05 if asked & _broader(named) else None
+
+
+def _word_cost(asked: Word, named: Word) -> float | None:
+    return 0 if asked.stem == named.stem else _concept_cost(asked.concepts, named.concepts)
+
+
+def _cover(asked: tuple[Word, ...], named: tuple[Word, ...]) -> tuple[float, list[Word]] | None:
+    """The cost of finding each asked word in a name, and the name's words that are left."""
+    left, total = list(named), 0.0
+    for each in asked:
+        costs = [(cost, place) for place, other in enumerate(left) if (cost := _word_cost(each, other)) is not None]
+        if not costs:
+            return None
+        total += min(costs)[0]
+        del left[min(costs)[1]]
+    return total, left
+
+
+class NameIndex:
+    def __init__(self, catalog: Catalog) -> None:
+        self.catalog = catalog
+        self.exact: dict[str, list[Sense]] = defaultdict(list)
+        self.by_key: dict[str, list[Field]] = defaultdict(list)
+        for field in catalog.fields.values():
+            column = field.column
+            for spelling in {column.name, re.sub(r"[(（\[].*", "", column.name), column.comment} - {""}:
+                self.exact[plain(spelling)].append(Sense("column", ref=field.ref))
+            concepts = field.concepts.union(*(w.concepts for w in field.words))
+            for key in {*(w.stem for w in field.words), *concepts, *_broader(concepts)}:
+                self.by_key[key].append(field)
+        for name, table in catalog.tables.items():
+            for spelling in {name, table.comment, table.reading.file.replace("\\", "/").rsplit("/")[-1]} - {""}:
+                self.exact[plain(spelling)].append(Sense("table", argument=name))
+        self._add_glossary()
+
+    def _add_glossary(self) -> None:
+        glossary = self.catalog.schema.glossary
+        for target, names in glossary.columns.items():
+            refs = [ref for ref in self.catalog.fields if target in (ref.column, f"{ref.table}.{ref.column}")]
+            for name in names:
+                self.exact[plain(name)] += [Sense("column", -0.3, ref) for ref in refs]
+        for table, names in glossary.tables.items():
+            for name in names:
+                self.exact[plain(name)].append(Sense("table", -0.3, argument=table))
+        for metric in glossary.metrics:
+            for name in (metric.name, *metric.synonyms):
+                self.exact[plain(name)].append(Sense("metric", -0.6, data=metric))
+        for term, sql in glossary.terms.items():
+            self.exact[plain(term)].append(Sense("term", -0.6, argument=term, data=sql))
+
+    def senses(self, phrase: str, words_only: bool) -> list[Sense]:
+        """`words_only` says that the phrase has no punctuation, so that its words may be matched one by one."""
+        found = list(self.exact.get(plain(phrase), ()))
+        found += self.exact.get(plain(vocabulary.stem(phrase)), ()) if " " not in phrase and not found else ()
+        if words_only:
+            asked = words_of(phrase)
+            concepts = frozenset(c.id for c in vocabulary.lookup(phrase))
+            if asked and (concepts or len(asked) == 1 or not _starts_or_ends_loosely(phrase)):
+                found += self._columns(phrase, asked, concepts)
+                found += self._tables(asked, concepts) if not _JOINED.search(phrase) else ()
+        best: dict[tuple[str, Ref | None, str], Sense] = {}
+        for sense in sorted(found, key=lambda sense: sense.cost):
+            best.setdefault((sense.kind, sense.ref, sense.argument), sense)
+        return [sense for sense in best.values() if sense.cost < 1.25]
+
+    def inside_names(self, phrase: str) -> Iterator[Sense]:
+        """Columns whose Chinese name holds the phrase, or its characters in order, where no known word does."""
+        if _HAN.fullmatch(phrase):
+            spread = re.compile(".{0,2}".join(phrase))
+            for ref in self.catalog.fields:
+                if spread.search(ref.column):
+                    yield Sense("column", 0.45 if phrase in ref.column else 0.6, ref)
+
+    def _columns(self, phrase: str, asked: tuple[Word, ...], concepts: frozenset[str]) -> Iterator[Sense]:
+        keys = {asked[0].stem, *asked[0].concepts, *concepts, *_broader(concepts | asked[0].concepts)}
+        joined = bool(_JOINED.search(phrase))
+        roles = {vocabulary.concept(c).role for c in concepts}
+        for field in dict.fromkeys(field for key in sorted(keys) for field in self.by_key.get(key, ())):
+            if field.role == "identifier" and joined and asked[0].text in word_list("count_words"):
+                continue  # "number of orders" is no order number
+            costs = [_concept_cost(concepts, field.concepts)]
+            covers = [_cover(asked, field.words)]
+            if len(asked) > 1 and concepts:
+                covers.append(_cover((Word(phrase, phrase, concepts),), field.words))
+            for cost, left in filter(None, covers):
+                missing = self._missing_cost(field, left)
+                if not joined or missing <= 0.1:
+                    costs.append(cost + missing)
+            known = [cost for cost in costs if cost is not None]
+            if known:
+                wrong_sort = roles and roles <= set(NUMERIC) and field.column.kind != "number"
+                wrong_sort = wrong_sort or (roles == {"entity"} and field.numeric and min(known) > 0.3)
+                yield Sense("column", min(known) + 0.35 * bool(wrong_sort and min(known) > 0), field.ref)
+
+    def _missing_cost(self, field: Field, left: list[Word]) -> float:
+        own = self.catalog.table_words[field.ref.table]
+        total = 0.0
+        for each in left:
+            is_head = each is field.words[-1]
+            if each.text in word_list("label_words") and is_head:
+                total += 0.12
+            elif each.text in word_list("identifier_words") and is_head:
+                total += 0.2
+            elif each.text in word_list("unit_words") or any(_word_cost(each, w) in (0, _SYNONYM) for w in own):
+                total += 0.1 if not is_head or field.column.kind != "text" else 0.3
+            else:
+                total += (0.4 if field.role == "date" else 0.55) if is_head else 0.3 if total < 0.3 else 0.15
+        return total
+
+    def _tables(self, asked: tuple[Word, ...], concepts: frozenset[str]) -> Iterator[Sense]:
+        for table, named in self.catalog.table_words.items():
+            costs = [_concept_cost(concepts, frozenset(c.id for c in vocabulary.concepts_of(table)))]
+            covers = [_cover(asked, named)]
+            if len(asked) > 1 and concepts:
+                covers.append(_cover((Word("", "", concepts),), named))
+            for cost, left in filter(None, covers):
+                costs.append(cost + sum(0.5 if each is named[-1] else 0.25 for each in left))
+            # A table of sales whose rows each have their own order number is a table of orders.
+            key = self.catalog.key(table)
+            if key and key not in self.catalog.joins.parent and self.catalog[key].words[:-1]:
+                cover = _cover(asked, self.catalog[key].words[:-1])
+                costs.append(cover[0] + 0.05 + 0.25 * len(cover[1]) if cover else None)
+            known = [cost for cost in costs if cost is not None]
+            if known:
+                yield Sense("table", min(known), argument=table)
+
+
+def _starts_or_ends_loosely(phrase: str) -> bool:
+    pieces = re.findall(r"[a-z]+|\S", phrase)
+    return bool({pieces[0], pieces[-1]} & word_list("name_joiners"))

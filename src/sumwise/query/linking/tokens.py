@@ -1,0 +1,31 @@
+"""A stretch of a question, and the senses that it may have."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sumwise.query.intent import Ref
+
+WEAK_LINK = 0.8  # a link that costs this much is a guess
+
+
+@dataclass(frozen=True)
+class Sense:
+    """`kind` is column, table, value, number, period, metric, term, quote, absent, unknown, mark or an operator's tag."""
+
+    kind: str
+    cost: float = 0  # 0 for an exact match
+    ref: Ref | None = None
+    argument: str = ""  # a table's name, an operator's argument, or the role of an absent concept
+    data: Any = None  # the values, Number, Period or metric
+
+
+@dataclass(frozen=True)
+class Token:
+    start: int
+    end: int
+    text: str  # as typed
+    senses: tuple[Sense, ...]
+    verbal: bool = False
+
+    def has(self, *kinds: str) -> bool:
+        return any(sense.kind in kinds for sense in self.senses)

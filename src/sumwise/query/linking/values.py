@@ -1,0 +1,131 @@
+"""Links a phrase to the values in a dataset's cells: exactly, by synonym, by part, or by asking the engine."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+
+from sumwise.language import vocabulary
+from sumwise.query.catalog import Catalog, Field
+from sumwise.query.intent import Ref
+from sumwise.query.lexicon import word_list
+from sumwise.query.linking.tokens import Sense
+
+LookUp = Callable[[Ref, list[str]], list[str]]  # the column's values that equal one of these, ignoring case
+
+_LONGEST_VALUE = 120
+_MOST_COLUMNS_LOOKED_UP = 8
+_SEPARATORS = re.compile(r"[\s_\-]+")
+
+
+def folded(value: str) -> str:
+    """Without the case, accents and spacing in which a typed value may differ from its cell."""
+    if not value.isascii():
+        value = "".join(c for c in unicodedata.normalize("NFKD", value) if not unicodedata.combining(c))
+    value = value.casefold()
+    return value if value.isalnum() else _SEPARATORS.sub(" ", value).strip(' "')
+
+
+class ValueIndex:
+    def __init__(self, catalog: Catalog) -> None:
+        self.catalog = catalog
+        self.cells: dict[str, list[tuple[Ref, str]]] = defaultdict(list)
+        self.stems: dict[str, list[tuple[Ref, str]]] = defaultdict(list)
+        for field in catalog.fields.values():
+            if field.column.kind == "text" and field.role != "flag":
+                for value in field.column.values:
+                    if len(value) <= _LONGEST_VALUE:
+                        self.cells[folded(value)].append((field.ref, value))
+                if field.column.distinct <= 200:
+                    for value in field.column.values:
+                        self.stems[_stemmed(folded(value))].append((field.ref, value))
+
+    def senses(self, phrase: str) -> list[Sense]:
+        key = folded(phrase)
+        if not any(character.isalnum() for character in key):
+            return []
+        forms = [key.removesuffix(end) for end in word_list("place_endings") if key.endswith(end)]
+        forms = [form for form in forms if len(form) > 1 or form.isascii()]
+        if len(key) > 1 and not key.isascii():
+            forms += [key + end for end in word_list("place_endings")]
+            forms += [start + key for start in word_list("state_beginnings")]
+        synonyms = [folded(name) for form in {key, _stemmed(key)} for name in vocabulary.value_synonyms(form)]
+        translations = [n for concept in vocabulary.lookup(key) for n in (concept.english[:1] + concept.chinese[:1])]
+        found = _grouped(
+            (0, self.cells.get(key, ())),
+            (0.15, self.stems.get(_stemmed(key), ()) if len(key) > 3 else ()),
+            (0.15, [cell for form in forms for cell in self.cells.get(form, ())]),
+            (0.2, [cell for name in synonyms for cell in self.cells.get(name, ())]),
+            (0.5, [cell for name in translations for cell in self.stems.get(_stemmed(name), ())]),
+        )
+        # 上海 and 上海市 in one column are one city.
+        return [self._with_spellings(sense, forms) for sense in found]
+
+    def _with_spellings(self, sense: Sense, forms: list[str]) -> Sense:
+        others = [v for form in forms for ref, v in self.cells.get(form, ()) if ref == sense.ref and v[-1] in "市省"]
+        bare = [v for form in forms for ref, v in self.cells.get(form, ()) if ref == sense.ref and f"{v}市" in sense.data]
+        return Sense("value", sense.cost, sense.ref, data=tuple(dict.fromkeys((*sense.data, *others, *bare))))
+
+    def partial(self, phrase: str) -> list[Sense]:
+        """Values that hold the phrase, or one of its translations, as whole words."""
+        key = folded(phrase)
+        if len(key) < (3 if key.isascii() else 2):
+            return []
+        found: dict[Ref, list[str]] = defaultdict(list)
+        for name in dict.fromkeys((key, *(n for n in vocabulary.value_synonyms(key) if len(n) > 3))):
+            pattern = re.compile(rf"(?<![a-z0-9]){re.escape(name)}(?![a-z0-9])" if name.isascii() else re.escape(name))
+            for text, cells in self.cells.items():
+                if name in text and pattern.search(text):
+                    for ref, value in cells:
+                        found[ref].append(value)
+            if found:
+                key = name
+                break
+        return [self._part(ref, key, values) for ref, values in found.items()]
+
+    def _part(self, ref: Ref, key: str, values: list[str]) -> Sense:
+        covered = len(key) / min(map(len, values))
+        cost = (0.45 if len(values) == 1 else 0.6) + (0.3 if covered < 0.2 else 0)
+        whole = len(values) == 1 and self.catalog[ref].column.values_complete
+        return Sense("value", cost, ref, argument="" if whole else key, data=tuple(values))
+
+    def misspelt(self, phrase: str) -> list[Sense]:
+        from rapidfuzz import distance, process
+
+        key = folded(phrase)
+        if len(key) < 5 or any(character.isdigit() for character in key):
+            return []
+        slips = 1 if len(key) < 9 else 2
+        near = process.extract(key, list(self.cells), scorer=distance.OSA.distance, score_cutoff=slips, limit=2)
+        return _grouped((0.55, self.cells[near[0][0]])) if len(near) == 1 else []
+
+    def look_up(self, phrases: list[str], fetch: LookUp) -> Iterator[tuple[str, Sense]]:
+        """For columns with too many values to hold: each phrase that is one of them."""
+        large = [f for f in self.catalog.fields.values() if f.column.kind == "text" and not f.column.values_complete]
+        for field in sorted(filter(_holds_short_values, large), key=_likeliest_first)[:_MOST_COLUMNS_LOOKED_UP]:
+            for value in fetch(field.ref, phrases):
+                yield value.lower(), Sense("value", 0, field.ref, data=(value,))
+
+
+def _holds_short_values(field: Field) -> bool:
+    sample = [*field.column.values[:20], *(str(value) for value, _ in field.column.frequent)]
+    return not sample or sum(len(value.split()) for value in sample) / len(sample) <= 5
+
+
+def _likeliest_first(field: Field) -> int:
+    return {"name": 0, "identifier": 1}.get(field.role, 2)
+
+
+def _stemmed(text: str) -> str:
+    return " ".join(map(vocabulary.stem, text.split())) if text.isascii() else text
+
+
+def _grouped(*offers: tuple[float, Iterable[tuple[Ref, str]]]) -> list[Sense]:
+    """For each column, its values at the lowest cost."""
+    best: dict[Ref, tuple[float, list[str]]] = {}
+    for cost, cells in offers:
+        for ref, value in cells:
+            least, values = best.setdefault(ref, (cost, []))
+            if cost == least and value not in values:
+                values.append(value)
+    return [Sense("value", cost, ref, data=tuple(values)) for ref, (cost, values) in best.items()]

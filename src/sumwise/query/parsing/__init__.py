@@ -1,0 +1,1 @@
+"""Composes linked words into intents."""

@@ -1,0 +1,244 @@
+"""Comparisons with numbers and averages, and whether each is about single rows or about a group's total."""
+
+from sumwise.query.compiling.scope import OPPOSITES
+from sumwise.query.intent import Aggregate, Compare, Measure, OneOf, Ref, home_of
+from sumwise.query.parsing.conditions import denial_of
+from sumwise.query.parsing.draft import Draft, Figure, Filter, Threshold
+from sumwise.query.parsing.sentence import EDGE, SOFT, TIGHT, Item, claim
+
+_UNITS = ("rows", "units", "unit", "grain", "classifier", "money")
+_GRAIN_CONCEPTS = {"year": ("age", "duration"), "month": ("duration",), "day": ("duration",), "hour": ("duration",)}
+
+
+def read_comparisons(draft: Draft) -> None:
+    for number in draft.words.free("number"):
+        _read_number(draft, number)
+    for item in draft.words.free("compare", "than"):
+        _read_against_figure(draft, item)
+
+
+def _split(argument: str) -> tuple[str, str]:
+    """An operator's argument as the comparison and the concept that the words imply."""
+    op = next(op for op in ("between", ">=", "<=", "<>", ">", "<", "=", "") if argument.startswith(op))
+    return op, argument.removeprefix(op)
+
+
+def _read_number(draft: Draft, number: Item) -> None:
+    words = draft.words
+    sign = words.before(number, SOFT - {"has"})
+    sign = sign if sign.kind == "compare" and not sign.used else EDGE
+    op, concept = _split(sign.argument)
+    first, last, value, upper = (number if sign is EDGE else sign), number, number.sense.data.value, None
+    joiner = words.after(number, _UNITS)
+    other = words.after(joiner, ())
+    if other.kind == "number" and (joiner.kind == "to" or (joiner.kind == "and" and op == "between")):
+        op, upper, last = "between", other.sense.data.value, other
+        # In 1到2万 the unit belongs to both ends.
+        scale = next((s for s in (1e8, 1e4, 1e3) if not other.text[-1].isdigit() and value * s < upper and upper % s == 0), 1)
+        value = value * scale if number.text[-1].isdigit() and value * 100 < upper else value
+    unit = words.after(last, ()) if words.after(last, ()).kind in _UNITS else EDGE
+    trailing = words.after(last, _UNITS)
+    closing = next((i for i in (trailing, words.after(trailing, ())) if i.kind == "after"), EDGE)
+    if closing is not EDGE and (not op or op == closing.argument or op == "="):
+        op = closing.argument
+    parts = [first, number, last, unit, closing, *([joiner] if upper is not None else [])]
+    last = max(parts, key=lambda item: item.place)
+    if op == "between" and upper is None:
+        return
+    if (not op or op == "=") and _read_code(draft, number, sign):
+        return
+    figure = _subject(draft, number, first, last if closing is not words.after(trailing, ()) else number, unit, concept, op)
+    if figure is None:
+        return
+    denial = denial_of(draft, first)
+    claim(*parts)
+    op = OPPOSITES[op or "="] if denial else op or "="
+    column = draft.catalog[figure.operand].column if isinstance(figure.operand, Ref) else None
+    if number.sense.data.percent and column and (column.maximum or 0) > 1.5 and not column.style.percent:
+        value, upper = round(value * 100, 10), upper and round(upper * 100, 10)
+    for scale_word, size in (("万", 1e4), ("亿", 1e8)):
+        if column and column.style.unit.startswith(scale_word) and scale_word in number.text + last.text:
+            value, upper = value / size, upper and upper / size
+    figure.used = True
+    draft.thresholds.append(Threshold(first, last, figure, op, value, upper))
+
+
+def _read_code(draft: Draft, number: Item, sign: Item) -> bool:
+    """ "Grade 9" and "order 1001": a number that names a thing."""
+    words, value = draft.words, number.sense.data.value
+    before, after = words.before(number if sign is EDGE else sign, {"is", "of", "filler", "mark"}), words.after(number, TIGHT)
+    for item in (before, after):
+        ref = item.sense.ref if item.kind == "column" else None
+        if item.kind == "table" and item is before and not number.sense.data.spelled and words.before(number, ()) is item:
+            ref = draft.catalog.key(item.table)
+        column = draft.catalog[ref] if ref else None
+        if ref and column and not item.used and not column.numeric and column.column.kind == "number":
+            values = [value]
+            while words.after(number, ()).kind in ("and", "or") and words.after(words.after(number, ())).kind == "number":
+                claim(number, words.after(number, ()))
+                number = words.after(words.after(number, ()))
+                values.append(number.sense.data.value)
+            denial = denial_of(draft, min(item, number, key=lambda i: i.place))
+            claim(number, sign, *([item] if item.kind == "column" else []))
+            draft.filters.append(Filter(number, OneOf(ref, tuple(values), bool(denial)), denial))
+            return True
+    return False
+
+
+def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, concept: str, op: str) -> Figure | None:
+    words = draft.words
+    previous = words.before(first, SOFT | {"not"})
+    following = words.after(last, {"classifier", "distinct", "rows"} if words.chinese else {"distinct", "filler", "after"})
+    while following.used and following.kind in ("value", "term") and not words.chinese:
+        following = words.after(following, ())
+    behind, ahead = draft.figure_at(previous), draft.figure_at(following)
+    if following.kind == "in" and not words.chinese:
+        ahead = draft.figure_at(words.after(following, SOFT | {"aggregate"}))
+    if behind and (not ahead or words.chinese or behind.is_bare or ahead.used) and not _is_question_count(draft, behind):
+        if not (behind.used and ahead) and (op or not following.is_thing):
+            return behind
+    if ahead and not ahead.used and not _is_question_count(draft, ahead):
+        return ahead
+    if previous.kind == "column" and previous.field and previous.field.column.kind == "number" and not previous.used:
+        claim(previous)
+        return draft.add(Figure(previous, previous, previous.ref))
+    counts = not number.sense.data.currency and not number.sense.data.percent and float(number.sense.data.value).is_integer()
+    if counts and following.is_thing and not following.used and (op or words.before(number, {"filler"}).kind == "has"):
+        claim(following)
+        return draft.add(Figure(following, following, built=draft.count_of(following), counted=following))
+    if unit.kind == "rows" or number.text in ("once", "twice"):
+        return _times(draft, first, last)
+    concepts = [concept, unit.argument if unit.kind == "unit" else "", "quantity" if unit.kind == "units" else ""]
+    concepts += _GRAIN_CONCEPTS.get(unit.argument, ()) if unit.kind == "grain" else ()
+    for each in filter(None, concepts):
+        if figure := by_concept(draft, each, number):
+            return figure
+    if not op:
+        return None
+    earlier = [f for f in draft.figures if not f.implied and not _is_question_count(draft, f)]
+    earlier = [f for f in earlier if f.used or (f.is_bare and not draft.groups) or not number.sense.data.currency]
+    if earlier:
+        nearest = min(earlier, key=lambda figure: abs(figure.last.place - number.place))
+        return nearest if nearest.used or draft.things() else draft.add(Figure(number, number, nearest.operand, built=nearest.built))
+    return draft.main_figure(number)
+
+
+def _is_question_count(draft: Draft, figure: Figure) -> bool:
+    """The count in "how many invoices above 100" is what is asked, not what is compared."""
+    if not isinstance(figure.built, Aggregate):
+        return False
+    opening = figure.first.kind == "count" and not any(i.is_thing for i in draft.words.items[: figure.first.place])
+    return opening or figure.first.argument == "weak" or figure.first.text in ("几", "how many")
+
+
+def _times(draft: Draft, first: Item, last: Item) -> Figure:
+    tables = [item for item in draft.things() if item.kind == "table"]
+    joins = draft.catalog.joins
+    others = {item.table for item in draft.words.all("table", "column")}
+    events = [item for item in tables if any(joins.is_below(item.table, other) for other in others) or len(others) == 1]
+    events = [item for item in events if len(draft.things()) > 1 or any(figure.counted for figure in draft.figures)]
+    if events:
+        event = min(events, key=lambda item: abs(item.place - first.place))
+        claim(event)
+        return draft.add(Figure(first, last, built=draft.count_of(event)))
+    about = next((item.table for item in draft.words.all("table")), "")
+    return draft.add(Figure(first, last, built=Aggregate("count", draft.event_table(about))))
+
+
+def by_concept(draft: Draft, concept: str, item: Item) -> Figure | None:
+    if concept.startswith("@"):
+        return None
+    found = [(cost, field.ref) for cost, field in draft.catalog.nearest(concept, draft.finest_table())]
+    near = [i.table for i in draft.words.all("table") if abs(i.place - item.place) <= 2]
+    found = [(cost - 0.7 * (ref.table in near), ref) for cost, ref in found]
+    if not found:
+        return None
+    ref: Ref = draft.choices.pick(f"implied:{item.place}", found)
+    return draft.add(Figure(item, item, ref, implied=True))
+
+
+def _read_against_figure(draft: Draft, sign: Item) -> None:
+    """ "Above average", 比平均值高, and one column against another."""
+    words = draft.words
+    other = words.after(sign, SOFT | {"table"})
+    other = words.after(other) if other.argument == "sum" else other
+    op, concept = _split(sign.argument)
+    parts = [sign]
+    if sign.kind == "than":
+        way = min(words.free("most", "least"), key=lambda item: abs(item.place - sign.place), default=None)
+        if way is None:
+            return
+        op, concept = ">" if way.kind == "most" else "<", way.argument
+        parts.append(way)
+    previous = words.before(sign, SOFT | {"most", "least"})
+    left = draft.figure_at(previous)
+    left = None if left and _is_question_count(draft, left) else left
+    if other.kind == "aggregate" and not other.used:
+        right = draft.figure_at(words.after(other, SOFT | {"table", "count"}))
+        if left and right and right is not left:
+            right.used = True
+        figure = left or right or by_concept(draft, concept, sign)
+        if figure is None and previous.is_thing and len(parts) > 1 and not previous.used:
+            claim(previous)
+            figure = draft.add(Figure(previous, previous, built=draft.count_of(previous)))
+        if figure := figure or draft.main_figure(sign):
+            figure.used = True
+            claim(*parts, other, *(i for i in [words.after(other)] if i.is_thing and not words.chinese))
+            draft.thresholds.append(Threshold(sign, other, figure, op, None))
+    elif (right := draft.figure_at(other)) and left and left.operand and isinstance(right.operand, Ref):
+        left.used = right.used = True
+        claim(*parts)
+        draft.filters.append(Filter(sign, Compare(left.operand, op, right.operand)))
+    elif previous.role == other.role == "date" and op != "between":
+        claim(*parts, previous, other)
+        draft.filters.append(Filter(sign, Compare(previous.ref, op, other.ref)))
+
+
+def settle_thresholds(draft: Draft) -> None:
+    for threshold in draft.thresholds:
+        figure, thing = threshold.figure, _thing_tested(draft, threshold)
+        if thing is not None and _is_about_groups(draft, threshold, thing):
+            draft.tests.append((threshold, draft.key_of(thing), thing))
+        elif figure.operand and not figure.built:
+            value: float | Aggregate | None = threshold.value
+            if value is None:
+                function = "median" if threshold.last.argument == "median" else "avg"
+                value = Aggregate(function, figure.table, figure.operand)
+            draft.filters.append(Filter(threshold.first, Compare(figure.operand, threshold.op, value, threshold.upper)))
+        elif draft.groups:
+            draft.tests.append((threshold, Ref("", ""), draft.groups[-1].item))
+        else:
+            threshold.first.used = False
+
+
+def _thing_tested(draft: Draft, threshold: Threshold) -> Item | None:
+    words = draft.words
+    counted = [f.counted for f in draft.figures if f.counted and not f.used]
+    things = [i for i in (*draft.things(), *counted) if i.role not in ("date", "flag")]
+    things += [i for i in words.all("rows") if not i.used and words.before(i).kind != "number"]
+    figure = threshold.figure
+    if not figure.is_bare:
+        things = [i for i in things if i.kind == "column" or (i.kind == "table" and i.table != figure.table)] or things
+    things = [i for i in things if not (i.qualifies and draft.figure_at(i.qualifies) and len(things) > 1)]
+    ahead = sorted((i for i in things if i.place > threshold.last.place), key=lambda i: i.place)
+    behind = sorted((i for i in things if i.place < threshold.first.place), key=lambda i: -i.place)
+    grouped = [group.item for group in reversed(draft.groups) if group.item.is_thing]
+    found = next(iter((ahead + behind if words.chinese else behind + ahead) + grouped), None)
+    return None if found is None or found.kind == "rows" else found
+
+
+def _is_about_groups(draft: Draft, threshold: Threshold, thing: Item) -> bool:
+    figure, catalog = threshold.figure, draft.catalog
+    key = draft.key_of(thing)
+    measure: Measure = draft.measure(figure) if not figure.is_bare else Aggregate("sum", figure.table)
+    table = home_of(measure)
+    one_each = catalog.joins.reaches_up(key.table, table) and (thing.kind == "table" or catalog[key].column.unique)
+    if one_each:
+        return bool(figure.built)
+    if not figure.is_bare:
+        return True
+    additive = all(catalog[ref].additive for ref in [figure.operand] if isinstance(ref, Ref))
+    if not additive or threshold.op == "=" or any(i.table == table and i is not thing for i in draft.words.all("table") if not i.qualifies):
+        return False
+    only_grouped = any(group.item is thing for group in draft.groups)
+    return draft.choices.pick(f"level:{threshold.first.place}", [(0, not only_grouped), (0.4, only_grouped)])

@@ -1,0 +1,207 @@
+"""Conditions that need no number: values, glossary terms, yes-or-no columns, blanks, signs and text matches."""
+
+from dataclasses import replace
+
+from sumwise.query.intent import AnyOf, Compare, Condition, Matches, Missing, OneOf, Ref, Term
+from sumwise.query.linking.tokens import WEAK_LINK
+from sumwise.query.parsing.draft import Draft, Figure, Filter, Threshold
+from sumwise.query.parsing.metrics import table_of_sql
+from sumwise.query.parsing.sentence import EDGE, SOFT, TIGHT, Item, claim
+
+_CONNECTS = SOFT | {"and", "or", "versus", "than", "both"}
+
+
+def read_matches(draft: Draft) -> None:
+    words = draft.words
+    for item in words.free("matches"):
+        sides = (words.before(item), words.after(item, SOFT | {"matches"}))
+        sides = sides if item.argument != "contains" and words.chinese and item.text != "姓" else sides[::-1]
+        needle = next((s for s in sides if s.kind in ("quote", "value", "unknown", "absent") and not s.used), None)
+        if needle is None:
+            continue
+        columns = [i for i in words.free("column") if i.field and i.field.column.kind == "text"]
+        column = min((i for i in columns if i.place < item.place), key=lambda i: item.place - i.place, default=None)
+        ref = column.ref if column else needle.sense.ref or draft.catalog.label(draft.finest_table())[0]
+        text = needle.token.text.strip("\"'“”‘’「」《》")
+        denial = denial_of(draft, item)
+        claim(item, needle, *([column] if column and len(draft.things()) > 1 else []))
+        claim(*(other for other in words.between(item, needle) if other.kind == "matches"))
+        draft.filters.append(Filter(item, Matches(ref, text, item.argument, bool(denial)), denial))
+
+
+def read_values(draft: Draft) -> None:
+    words = draft.words
+    for item in words.free("value"):
+        run = [item]
+        while (other := _next_of_column(draft, run[-1])) is not EDGE:
+            run.append(other)
+        claim(*run, *(i for i in words.between(item, run[-1]) if i.kind in ("versus", "column")))
+        first, last = _with_column_name(draft, item, run[-1])
+        denial = denial_of(draft, first, last)
+        values = tuple(dict.fromkeys(value for each in run for value in each.sense.data))
+        condition: Condition = OneOf(item.ref, values, bool(denial))
+        if item.argument and len(run) == 1 and (len(values) > 6 or not item.field.column.values_complete):  # type: ignore[union-attr]
+            condition = Matches(item.ref, item.argument, negated=bool(denial))
+        for each in run:
+            if each.sense.cost >= WEAK_LINK:
+                draft.doubt("guessed_value", word=each.token.text, values=list(each.sense.data[:3]))
+            elif each.sense.cost > 0.15:
+                draft.assume("took_value", word=each.token.text, values=list(each.sense.data[:4]))
+        same = [f for f in draft.filters if isinstance(f.condition, OneOf) and f.condition.ref == item.ref]
+        if same and not denial and not same[0].denial and isinstance(condition, OneOf):
+            earlier = same[0].condition
+            assert isinstance(earlier, OneOf)
+            same[0].condition = replace(earlier, values=tuple(dict.fromkeys((*earlier.values, *values))))
+        else:
+            draft.filters.append(Filter(item, condition, denial))
+
+
+def _next_of_column(draft: Draft, item: Item) -> Item:
+    for other in draft.words.items[item.place + 1 :]:
+        if other.kind == "value" and other.ref == item.ref and not other.used:
+            return other
+        if other.kind not in _CONNECTS and not (other.kind == "column" and other.ref == item.ref):
+            break
+    return EDGE
+
+
+def _with_column_name(draft: Draft, first: Item, last: Item) -> tuple[Item, Item]:
+    """Claims the column's name in "status is paid" and "the Pro plan"."""
+    words, ref = draft.words, first.ref
+    before, after = words.before(first, SOFT | {"not", "compare"}), words.after(last, TIGHT)
+    keys = draft.catalog.joins.parent
+
+    def names_it(item: Item) -> bool:
+        if item.used or words.before(item).kind in ("by", "which", "count"):
+            return False
+        also = any(sense.kind == "column" and sense.ref == ref for sense in item.token.senses)
+        if item.kind == "absent":
+            return item.argument in ("category", "entity") and item is after and first.sense.cost < 0.3 and words.chinese
+        return item.kind == "column" and (also or keys.get(item.ref) == ref)
+
+    if names_it(after):
+        claim(after)
+        last = after
+    elif names_it(before):
+        claim(before, *(i for i in words.between(before, first) if i.kind == "compare" and i.argument == "="))
+        first = first if any(i.kind == "not" for i in words.between(before, first)) else before
+    return first, last
+
+
+def denial_of(draft: Draft, first: Item, last: Item | None = None) -> Item | None:
+    """The word that negates a condition, now claimed."""
+    words = draft.words
+    found = EDGE
+    for item in words.onward(first, -1):
+        if item.kind == "not" and item.argument != "after":
+            found = item if not item.used or item.argument in ("exclude", "drop") else EDGE
+            break
+        # "Excluding trial customers and refunds" leaves out both.
+        chained = item.kind in ("and", "or") or (item.used and words.after(item).kind in ("and", "or"))
+        passed = item.is_thing and words.before(item).argument in ("exclude", "drop")
+        if not (chained or passed or (item.is_thing and words.before(item).used) or item.token.verbal):
+            break
+        if item.kind == "value" and words.before(item).kind != "not":
+            break
+    closing = next((i for i in words.onward(last or first, 1) if not i.is_thing), EDGE)
+    if closing.kind == "not" and closing.argument == "after":
+        claim(closing)
+        found = found if found is not EDGE else closing
+    if found is EDGE:
+        return None
+    claim(found)
+    return found
+
+
+def read_terms(draft: Draft) -> None:
+    for item in draft.words.free("term"):
+        denial = denial_of(draft, item)
+        claim(item)
+        term = Term(item.argument, item.sense.data, table_of_sql(item.sense.data, draft.catalog), bool(denial))
+        draft.filters.append(Filter(item, term, denial))
+
+
+def read_blanks(draft: Draft) -> None:
+    words = draft.words
+    for item in words.free("blank"):
+        sides = (words.after(item), words.before(item, SOFT | {"not"}))
+        column = next((side for side in sides if side.kind == "column" and not side.used), None)
+        if column:
+            denial = denial_of(draft, item)
+            claim(item, column)
+            draft.filters.append(Filter(item, Missing(column.ref, bool(denial)), denial))
+
+
+def read_signs(draft: Draft) -> None:
+    words = draft.words
+    for item in words.free("sign", "loss"):
+        column = next((s for s in (words.after(item), words.before(item)) if s.is_number_column and not s.used), None)
+        profits = draft.catalog.nearest("profit", draft.finest_table())
+        if item.kind == "sign" and column:
+            ref = column.ref
+        elif item.kind == "loss" and profits:
+            ref = profits[0][1].ref
+        else:
+            continue
+        # The sign may be a row's or a whole group's; that is settled with the other comparisons.
+        figure = draft.figure_at(column) if column and column.ref == ref else None
+        denial = denial_of(draft, item)
+        op = {"<": ">=", ">": "<="}[item.argument] if denial else item.argument
+        claim(item, *([column] if column and column.ref == ref and item.kind == "sign" else []))
+        figure = figure or Figure(item, item, ref)
+        if words.before(column or item).kind == "aggregate" and item.kind == "sign":
+            figure.function = words.before(column or item).argument
+            claim(words.before(column or item))
+        draft.thresholds.append(Threshold(item, item, figure, op, 0))
+
+
+def read_presence(draft: Draft) -> None:
+    """Yes-or-no columns, and "with a discount" or "has no email"."""
+    words = draft.words
+    for item in words.free("column"):
+        assert item.field
+        before = words.before(item, {"filler", "classifier"})
+        following = words.after(item)
+        if words.before(item).kind in ("by", "which") or following.argument == "after" and following.kind == "by":
+            continue
+        if item.role == "flag":
+            if words.before(item).kind == "and" and words.before(words.before(item)).kind == "column":
+                continue
+            denial = denial_of(draft, item)
+            answer = next((i for i in words.onward(item, 1, {"is", "compare"})), EDGE)
+            refused = answer.text in ("否", "no", "false", "0") and words.after(item, ()).kind in ("is", "compare")
+            claim(item, *([answer] if refused or answer.text in ("yes", "true", "1") else []))
+            value = item.field.flag_values()[bool(denial) or refused]
+            draft.filters.append(Filter(item, OneOf(item.ref, (value,)), None))
+            continue
+        denial = words.before(item) if words.before(item).argument == "never" and not words.before(item).used else None
+        stated = before.kind in ("any", "has") or (item.token.verbal and item.is_number_column and following.is_thing)
+        compared = following.kind in ("compare", "number", "most", "least", "sign", "blank", "value", "quote", "count")
+        condition = _presence(draft, item, bool(denial))
+        if condition and not compared and (denial or stated) and following.kind != "period":
+            claim(item, *([denial] if denial else []))
+            draft.filters.append(Filter(item, condition, None))
+
+
+def _presence(draft: Draft, item: Item, denied: bool) -> Condition | None:
+    assert item.field
+    column = item.field.column
+    if item.field.numeric and column.minimum is not None and column.minimum <= 0:
+        none: Condition = Compare(item.ref, "=", 0)
+        return (AnyOf((none, Missing(item.ref))) if column.nulls else none) if denied else Compare(item.ref, ">", 0)
+    return Missing(item.ref, not denied) if column.nulls or (denied and item.table == draft.finest_table()) else None
+
+
+def join_alternatives(draft: Draft) -> None:
+    """Conditions with "or" between them."""
+    for item in draft.words.free("or"):
+        left = max((f for f in draft.filters if f.item.place < item.place), key=lambda f: f.item.place, default=None)
+        right = min((f for f in draft.filters if f.item.place > item.place), key=lambda f: f.item.place, default=None)
+        inside = left and isinstance(left.condition, OneOf) and _is_value_of(draft.words.after(item), left.condition.ref)
+        if left and right and not inside and not left.denial:
+            left.condition = AnyOf((left.condition, right.condition))
+            draft.filters.remove(right)
+
+
+def _is_value_of(item: Item, ref: Ref) -> bool:
+    return item.kind == "value" and item.ref == ref

@@ -1,0 +1,329 @@
+"""The numbers that a question speaks of: columns, arithmetic, counts, metrics, and the functions applied to them."""
+
+from dataclasses import replace
+
+from sumwise.query.intent import Aggregate, Bucket, Combined, Formula, Ref
+from sumwise.query.lexicon import word_list
+from sumwise.query.linking.tokens import Sense
+from sumwise.query.parsing.draft import Draft, Figure
+from sumwise.query.parsing.metrics import metric_measure, revenue_operand
+from sumwise.query.parsing.sentence import EDGE, SOFT, Item, claim
+
+_MODIFIERS = ("value", "term", "period", "not", "loss", "sign", "weekdays", "every", "and", "or", "quote")
+
+
+def read_columns(draft: Draft) -> None:
+    words = draft.words
+    for item in words.free("column", "metric", "money", "absent", "implies"):
+        if item.kind == "metric":
+            built = metric_measure(item.sense.data, draft.catalog, draft.finest_table(), draft.language)
+            if built:
+                claim(item)
+                draft.add(Figure(item, item, built=built))
+        elif item.is_number_column:
+            claim(item)
+            twin = draft.figure_at(words.before(item))
+            if twin and twin.operand == item.ref:
+                twin.last = item
+            else:
+                draft.add(Figure(item, item, item.ref))
+        elif item.kind == "implies":
+            for _, field in draft.catalog.nearest(item.argument, draft.finest_table())[:1]:
+                claim(item)
+                draft.add(Figure(item, item, field.ref))
+        elif item.kind == "absent" and {c.id for c in item.sense.data} & {"amount", *word_list("revenue_like")}:
+            operand = revenue_operand(draft.catalog, draft.finest_table())
+            if isinstance(operand, Formula):
+                claim(item)
+                draft.add(Figure(item, item, operand))
+    for item in words.free("money"):
+        claim(item)
+        if not draft.figures and words.before(item).kind != "number" and (figure := draft.main_figure(item)):
+            figure.implied = False
+    _read_arithmetic(draft)
+    _read_durations(draft)
+
+
+def _read_arithmetic(draft: Draft) -> None:
+    words = draft.words
+    for item in words.free("times", "minus"):
+        left, right = draft.figure_at(words.before(item)), draft.figure_at(words.after(item, SOFT | {"aggregate"}))
+        if left and right and left.operand and right.operand:
+            claim(item, *(i for i in words.between(item, right.first) if i.kind == "aggregate"))
+            operands = sorted((left.operand, right.operand), key=lambda o: -draft.catalog.tables[_table(o)].rows)
+            left.operand = Formula("*", *operands) if item.kind == "times" else Formula("-", left.operand, right.operand)
+            left.last = right.last
+            draft.figures.remove(right)
+
+
+def _table(operand: Ref | Formula) -> str:
+    return operand.table if isinstance(operand, Ref) else _table(operand.left)
+
+
+def _read_durations(draft: Draft) -> None:
+    """Days from one date to another: "days between order and delivery", 平均住院天数."""
+    words = draft.words
+    for item in words.free("grain", "howlong", "absent"):
+        lasts = item.kind == "absent" and any("duration" in (c.id, *c.broader) for c in item.sense.data)
+        asked = item.kind == "grain" and item.argument == "day" and words.before(item).kind not in ("which", "number")
+        if not (lasts or asked or item.kind == "howlong"):
+            continue
+        named = [i for i in words.free("column") if i.role == "date"]
+        dates = [f.ref for f in draft.catalog.dates(named[0].table if named else draft.finest_table()) if f.role == "date"]
+        ends = [i.ref for i in named] if len(named) == 2 else dates
+        if len(set(ends)) == 2 and (named or words.all("aggregate", "most", "least", "compare")):
+            start, end = sorted(ends, key=lambda ref: [str(draft.catalog[ref].column.maximum), dates.count(ref)])
+            claim(item, *named, *words.tagged("compare", "between"), *words.free("to"), *words.tagged("count", "after"))
+            claim(*(i for i in words.onward(item, -1) if i.kind == "count" and words.after(i) is item))
+            draft.add(Figure(item, item, Formula("days", start, end)))
+        elif item.kind == "howlong":
+            for _, field in draft.catalog.nearest("duration", draft.finest_table())[:1]:
+                claim(item)
+                if not draft.figures:
+                    draft.add(Figure(item, item, field.ref))
+
+
+def read_counts(draft: Draft) -> None:
+    words = draft.words
+    for marker in words.free("count"):
+        if marker.argument in ("", "either", "weak") and _count_ahead(draft, marker):
+            continue
+        if marker.argument == "weak" and (draft.figures or words.all("aggregate", "share", "change", "lag", "ratio")):
+            claim(marker)
+        elif marker.argument == "units" and _add_quantity(draft, marker, marker):
+            claim(marker)
+        else:
+            _count_behind(draft, marker, marker, marker.argument)
+    for item in words.free("units"):
+        if not draft.figures and words.before(item).kind != "number":
+            _add_quantity(draft, item, item)
+
+
+def _count_ahead(draft: Draft, marker: Item) -> bool:
+    words, unit = draft.words, EDGE
+    for item in words.onward(marker, 1, SOFT - {"is", "has", "that", "verb", "in"}):
+        if figure := draft.figure_at(item):
+            if any(i.kind == "distinct" for i in words.between(marker, item)) and figure.operand:
+                figure.built = Aggregate("distinct", figure.table, figure.operand)
+            elif words.after(item, ()).is_thing and item.token.verbal:
+                continue
+            claim(marker)
+            figure.first = marker if not words.between(marker, item) else figure.first
+            return True
+        if item.kind == "units" and _add_quantity(draft, marker, item):
+            claim(marker, item, *(i for i in [words.after(item)] if i.is_thing and i.kind == "column"))
+            return True
+        if item.kind in ("rows", "units"):
+            unit = item
+        elif item.is_thing and not item.used:
+            head = _head_noun(draft, item)
+            if not (_sells(draft) and head.kind == "column" and _is_goods(head) and _add_quantity(draft, marker, head)):
+                add_count(draft, marker, head, head)
+            claim(marker, head, unit)
+            return True
+        elif item.kind == "grain" and draft.catalog.dates(draft.finest_table()) and not item.used:
+            return _count_periods(draft, marker, item)
+        elif item.kind in ("absent", "unknown") and not item.token.verbal and unit is EDGE:
+            if words.after(item, ()).is_thing or words.after(item, ()).kind in ("rows", "absent", "value"):
+                continue
+            _count_unnamed(draft, marker, item)
+            return True
+        elif not (item.kind in (*_MODIFIERS, "most", "least", "aggregate") or item.used or item.token.verbal):
+            break
+    if unit is not EDGE:
+        _count_behind(draft, marker, unit, unit.argument or "rows")
+        return True
+    following = words.after(marker)
+    if (following.kind == "value" or words.chinese) and _sells(draft) and not _is_thing_behind(draft, marker):
+        if not draft.figures and _add_quantity(draft, marker, marker):
+            claim(marker)
+            return True
+    return False
+
+
+def _head_noun(draft: Draft, item: Item) -> Item:
+    """The last of "customer orders" or "template type codes"."""
+    while (following := draft.words.after(item, ())).is_thing and not following.used and not following.token.verbal:
+        if following.role in ("date", "flag") or (draft.words.chinese and following.kind == "table" != item.kind):
+            break
+        item = following
+    return item
+
+
+def _is_goods(item: Item) -> bool:
+    assert item.field
+    return item.field.means("product") is not None
+
+
+def _sells(draft: Draft) -> bool:
+    asks_kinds = bool(draft.words.all("distinct"))
+    return not asks_kinds and any(item.argument in ("sold", "bought") for item in draft.words.all("verb"))
+
+
+def _is_thing_behind(draft: Draft, marker: Item) -> bool:
+    item = draft.words.before(marker, SOFT - {"verb"})
+    return item.is_thing and not item.used
+
+
+def _count_periods(draft: Draft, marker: Item, item: Item) -> bool:
+    date = draft.catalog.dates(draft.finest_table())[0].ref
+    claim(marker, item)
+    draft.add(Figure(marker, item, built=Aggregate("distinct", date.table, Bucket(date, item.argument))))
+    return True
+
+
+def _count_unnamed(draft: Draft, marker: Item, item: Item) -> None:
+    """The counted word is none of ours. In a lone table whose name says nothing, it is what the rows are."""
+    table = draft.finest_table()
+    nameless = len(draft.catalog.tables) == 1 and not any(w.concepts for w in draft.catalog.table_words[table])
+    if nameless and item.argument in ("", "entity", "other") and not draft.catalog.key(table):
+        claim(item)
+        draft.assume("took_rows", word=item.token.text)
+    elif item.kind == "absent" and not nameless:
+        draft.missing.append(item.token.text)
+    claim(marker)
+    draft.add(Figure(marker, item, built=Aggregate("count", table)))
+
+
+def _count_behind(draft: Draft, marker: Item, last: Item, unit: str) -> None:
+    words = draft.words
+    claim(marker, last)
+    adjacent = words.before(marker, {"of", "aggregate", "has", "overall", "is", "filler"})
+    if (figure := draft.figure_at(adjacent)) and (figure.built or marker.argument == "after" or unit == "people"):
+        figure.last = last if marker.argument != "weak" else figure.last
+        return
+    behind = [i for i in words.onward(marker, -1) if i.is_thing and not i.used and i.role not in ("date", "flag")]
+    behind = behind or [i for i in draft.things() if i.kind == "table" and words.before(i).kind != "which"][:1]
+    if unit in ("rows", "people"):
+        behind = [i for i in behind if i.kind == "table" or (unit == "people" and _is_person(i))]
+    if unit == "people" and not behind:
+        behind = people(draft, last)
+    elif unit == "rows" and behind and behind[0] is not adjacent and behind[0].table != draft.event_table():
+        behind = []
+    if behind and words.before(behind[0]).kind != "which":
+        claim(behind[0])
+        add_count(draft, behind[0] if behind[0] is adjacent else marker, last, behind[0])
+    else:
+        table = draft.event_table() if unit == "rows" else draft.finest_table()
+        draft.add(Figure(marker, last, built=Aggregate("count", table)))
+
+
+def _is_person(item: Item) -> bool:
+    return bool(item.field and any(c in word_list("people") for w in item.field.words for c in w.concepts))
+
+
+def people(draft: Draft, word: Item) -> list[Item]:
+    """What "people" are here: the nearest table or key that is about persons."""
+    catalog, table = draft.catalog, draft.finest_table()
+    tables = [t for t, named in catalog.table_words.items() if named[-1].concepts & word_list("people")]
+    tables.sort(key=lambda t: (t not in draft.tables_in_play(), catalog.joins.distance(table, t)))
+    if tables:
+        return [Item(word.place, word.token, Sense("table", argument=tables[0]), None)]
+    keys = [Item(word.place, word.token, Sense("column", ref=f.ref), f) for f in catalog.by_table[table]]
+    return [item for item in keys if item.role in ("identifier", "name") and _is_person(item)][:1]
+
+
+def add_count(draft: Draft, first: Item, last: Item, thing: Item) -> Figure:
+    """Customers are counted among the orders when the groups are the orders' own."""
+    joins = draft.catalog.joins
+    finer = [ref.table for g in draft.groups for ref in g.dimensions if isinstance(ref, Ref)]
+    finer = [table for table in finer if table != thing.table and joins.reaches_up(table, thing.table)]
+    low, high = sorted((first, last), key=lambda item: item.place)
+    return draft.add(Figure(low, high, built=draft.count_of(thing, finer[0] if finer else ""), counted=thing))
+
+
+def _add_quantity(draft: Draft, first: Item, last: Item) -> bool:
+    table = draft.finest_table()
+    found = draft.catalog.nearest("quantity", table, ("quantity",))
+    found = found or [(0, field) for field in draft.catalog.by_table[table] if field.role == "quantity"]
+    if found and not any(figure.operand == found[0][1].ref for figure in draft.figures):
+        options = [(cost, field.ref) for cost, field in found]
+        draft.add(Figure(first, last, draft.choices.pick(f"quantity:{first.place}", options)))
+    return bool(found)
+
+
+def read_functions(draft: Draft) -> None:
+    words = draft.words
+    for item in words.free("aggregate"):
+        if words.before(item, SOFT | {"aggregate"}).kind in ("compare", "than") and item.argument in ("avg", "median"):
+            continue
+        figure = _figure_for(draft, item)
+        if figure:
+            claim(item)
+            apply_function(draft, figure, item, item.argument)
+    for item in words.free("percentile"):
+        number = words.before(item)
+        figure = _figure_for(draft, item) if number.kind == "number" else None
+        if figure and figure.operand:
+            value = number.sense.data.value
+            claim(item, number)
+            figure.built = Aggregate("quantile", figure.table, figure.operand, extra=value / 100 if value > 1 else value)
+    pair = [figure for figure in draft.outputs() if isinstance(figure.operand, Ref)]
+    for item in words.free("correlation"):
+        if len(pair) == 2 and isinstance(pair[1].operand, Ref):
+            claim(item, *words.tagged("compare", "between"))
+            table = draft.finest_table()
+            pair[0].built, pair[1].used = Aggregate("corr", table, pair[0].operand, extra=pair[1].operand), True
+
+
+def _figure_for(draft: Draft, item: Item) -> Figure | None:
+    words = draft.words
+    passed = SOFT | {"aggregate", "most", "least", "and", "every", "running", "by"}
+    following = next((i for i in words.onward(item, 1, passed) if draft.figure_at(i) or not _passable(i)), EDGE)
+    ahead, behind = draft.figure_at(following), draft.figure_at(words.before(item, SOFT | {"aggregate"}))
+    if behind and (not ahead or words.after(item).kind in ("and", "by")) and behind.first.place < item.place:
+        return behind
+    if ahead:
+        return ahead
+    counts = following.is_thing and not following.used and not following.token.verbal and not following.qualifies
+    plural = words.chinese or following.text.endswith("s")
+    divided = any(group.marker.argument in ("per", "each") or group.grain for group in draft.groups)
+    if counts and following.role in ("year", "category") and following.field and following.field.column.kind == "number":
+        claim(following)
+        return draft.add(Figure(following, following, following.ref))
+    if counts and plural and (item.argument == "sum" or (item.argument == "avg" and divided)) and item.text != "totals":
+        claim(following)
+        return add_count(draft, following, following, following)
+    if item.argument == "mode":
+        return None
+    nearest = sorted(draft.figures, key=lambda figure: (_is_compared(draft, figure), abs(figure.first.place - item.place)))
+    if nearest and not _is_compared(draft, nearest[0]):
+        return nearest[0]
+    return draft.main_figure(item)
+
+
+def _passable(item: Item) -> bool:
+    return item.kind in _MODIFIERS or bool(item.qualifies) or (item.used and item.kind in ("column", "table", "grain"))
+
+
+def _is_compared(draft: Draft, figure: Figure) -> bool:
+    return "number" in (draft.words.after(figure.last, SOFT | {"compare"}).kind, draft.words.before(figure.first).kind)
+
+
+def apply_function(draft: Draft, figure: Figure, item: Item, function: str) -> None:
+    if figure.built or (figure.function == "sum" and function == "avg" and figure.first.place > item.place):
+        # The total of a count is the count. Its average is taken over groups, once those are known.
+        counts = isinstance(figure.built, Aggregate) and figure.built.function in ("count", "distinct")
+        if function == "avg" and (counts or not figure.built):
+            figure.function = "avg of totals"
+        elif function != "sum" and counts:
+            item.used = False
+        return
+    if figure.function == "avg" and function == "sum" and draft.words.before(item).argument == "avg":
+        figure.function = "avg of totals"
+        return
+    if figure.function and figure.function != function:
+        figure = draft.add(replace(figure))
+    figure.function = function
+    if function == "range":
+        ends = [Aggregate(end, figure.table, figure.operand) for end in ("max", "min")]
+        figure.built, figure.companions = Combined("difference", ends[0], ends[1]), (ends[1], ends[0])
+    if not figure.implied and item.place < figure.first.place and not draft.words.between(item, figure.first):
+        figure.first = item
+    elif draft.words.before(item) is figure.last:
+        figure.last = item
+    # "Average age and weight" averages both.
+    joiner = draft.words.after(figure.last)
+    sibling = draft.figure_at(draft.words.after(joiner, {"filler"})) if joiner.kind == "and" else None
+    if sibling and sibling is not figure and sibling.is_bare and item.place < figure.last.place and function != "range":
+        sibling.function = function

@@ -1,0 +1,218 @@
+"""A question that changes the one before it: adds, replaces or removes a filter, a grouping or a measure."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import date
+
+from sumwise.language.periods import Period
+from sumwise.query import intent as blocks
+from sumwise.query.intent import Aggregate, Bucket, Condition, Dimension, During, Intent, Measure, OneOf, Order, Ref, find
+from sumwise.query.linking.tokens import Sense
+from sumwise.query.parsing.draft import CannotComposeError, Draft, Figure, Filter, Group
+from sumwise.query.parsing.relations import tests_as_filters
+from sumwise.query.parsing.sentence import EDGE, Item, claim
+
+_REFERS_BACK = ("those", "these", "them", "that one", "the same", "其中", "这些", "同样", "那些", "它们", "他们", "their")
+
+
+def builds_on_earlier(draft: Draft) -> str:
+    """ "fragment" changes the earlier question, "narrows" is a new one about its rows, and "" owes it nothing."""
+    words = draft.words
+    cued = bool(words.all("again", "breakdown") or words.tagged("not", "drop")) or words.items[0].kind == "and"
+    named = [figure for figure in draft.figures if not figure.implied and not figure.used]
+    named += [draft.rank.figure] if draft.rank and draft.rank.figure and not draft.rank.figure.implied else []
+    asks = bool(words.all("which", "who", "when", "howmuch", "list") or [i for i in words.all("count") if i.argument in ("", "weak")])
+    things = [item for item in draft.things() if not item.qualifies]
+    refers = any(item.text in _REFERS_BACK for item in words.items[:5])
+    if words.tagged("not", "drop") or words.tagged("again", "instead"):
+        return "fragment"
+    if named:
+        elliptic = words.items[-1].text in ("呢", "?") and any(i.text in ("呢", "what about", "how about") for i in words.items)
+        if cued and (elliptic or not (asks or draft.groups or draft.filters or things)):
+            return "fragment"
+        return "narrows" if refers else ""
+    if things and (asks or draft.groups or not cued):
+        return "narrows" if refers else ""
+    return "fragment" if cued or not asks or not draft.filters else "narrows" if refers else ""
+
+
+def inherit_filters(draft: Draft, intent: Intent, earlier: Intent) -> Intent:
+    if earlier.limit or earlier.tests:
+        draft.doubt("refers_to_ranking")
+    return replace(intent, filters=(*_kept(earlier.filters, intent.filters, False), *intent.filters))
+
+
+def follow_up(draft: Draft, earlier: Intent, modifiers: tuple[Callable[[Draft], None], ...]) -> Intent:
+    earlier = _after_removals(draft, earlier)
+    words = draft.words
+    adds = bool(words.tagged("again", "also")) and not words.tagged("again", "instead")
+    groups = _groups(draft, earlier, adds)
+    measures = _measures(draft, earlier, adds)
+    new = [found.condition for found in draft.filters]
+    if adds:
+        new = [_widened(condition, earlier.filters) for condition in new]
+    old_dates = [c.ref for c in find(earlier, During)] + [b.ref for b in find(earlier, Bucket)]
+    if old_dates and not any(i.role == "date" for i in words.all("column")):
+        new = [replace(c, ref=old_dates[0]) if isinstance(c, During) else c for c in new]
+    if any(isinstance(c, During) for c in new) and any(find(earlier.measures, During)):
+        raise CannotComposeError
+    contrasts = bool(words.all("than", "versus")) and bool(words.all("period"))
+    kept = earlier.filters if contrasts else _kept(earlier.filters, tuple(new), adds)
+    draft.filters = [Filter(_stand_in(c), c) for c in kept] + [replace(f, condition=c) for f, c in zip(draft.filters, new, strict=True)]
+    if words.all("share", "change", "lag", "running", "than", "versus") and measures:
+        measures = _modified(draft, measures, groups, modifiers)
+        groups = tuple(d for group in draft.groups for d in group.dimensions)
+    tests = _tests(draft, earlier, groups, measures)
+    intent = replace(
+        earlier,
+        table=blocks.home_of(measures[0]) if measures else earlier.table,
+        groups=groups,
+        measures=measures,
+        filters=tuple(found.condition for found in draft.filters),
+        tests=tests,
+        words=(*earlier.words, *((i.ref, i.token.text) for i in words.all("column"))),
+    )
+    return _reordered(draft, earlier, intent)
+
+
+def _stand_in(condition: Condition) -> Item:
+    """An item for a filter of the earlier question, which has no words in this one."""
+    if not isinstance(condition, During) or not condition.start or not condition.end:
+        return EDGE
+    span = Period((0, 0), date.fromisoformat(condition.start), date.fromisoformat(condition.end), "range")
+    return Item(-1, EDGE.token, Sense("period", data=span), None, used=True)
+
+
+def _subject(condition: Condition) -> object:
+    if any(find(condition, During)) and not isinstance(condition, blocks.Has | blocks.Reaches):
+        return During
+    return getattr(condition, "ref", None) or getattr(condition, "operand", None) or condition
+
+
+def _kept(old: tuple[Condition, ...], new: tuple[Condition, ...], adds: bool) -> tuple[Condition, ...]:
+    replaced = {_subject(c) for c in new if not getattr(c, "negated", False)}
+    return tuple(c for c in old if _subject(c) not in replaced and c not in new)
+
+
+def _widened(condition: Condition, old: tuple[Condition, ...]) -> Condition:
+    """ "Add the north" widens a filter that "only the north" would replace."""
+    for other in old:
+        if isinstance(condition, OneOf) and isinstance(other, OneOf) and other.ref == condition.ref and not other.negated:
+            return replace(condition, values=tuple(dict.fromkeys((*other.values, *condition.values))))
+    return condition
+
+
+def _after_removals(draft: Draft, earlier: Intent) -> Intent:
+    words = draft.words
+    filters, groups, measures = list(earlier.filters), list(earlier.groups), list(earlier.measures)
+    for found in list(draft.filters):
+        condition = found.condition
+        for old in (c for c in filters if _subject(c) == _subject(condition)):
+            undone = found.denial and found.denial.argument == "drop" and replace(condition, negated=False) == old  # type: ignore[type-var]
+            restored = words.tagged("again", "also") and getattr(old, "negated", False) and not found.denial
+            if undone or restored or (found.denial and words.tagged("again", "filter")):
+                filters.remove(old)
+                draft.filters.remove(found)
+                break
+    marker = next((i for i in words.free("not") if i.argument in ("drop", "never", "exclude")), None)
+    widens = [i for i in draft.things() if words.before(i, {"filler", "of"}).kind == "all"]
+    if marker or widens:
+        named = [*draft.things(), *(group.item for group in draft.groups), *words.all("grain")]
+        refs = {ref for item in named if item.is_thing for ref in (*draft.dimensions_of(item), draft.key_of(item))}
+        timed = any(item.kind == "grain" or item.role == "date" for item in named)
+        of_filter = bool(words.tagged("again", "filter")) and not any(i.text in ("grouping", "分组") for i in words.items)
+        hit = [c for c in filters if refs & set(find(c, Ref)) or (timed and _subject(c) is During)]
+        gone = [g for g in groups if g in refs or (timed and isinstance(g, Bucket))]
+        if hit and (of_filter or widens or not gone):
+            filters = [c for c in filters if c not in hit]
+        elif gone or (not named and not draft.outputs() and not of_filter):
+            groups = [g for g in groups if gone and g not in gone]
+        elif not named and of_filter:
+            filters = []
+        dropped = {figure.operand for figure in draft.outputs()}
+        measures = [m for m in measures if getattr(m, "operand", m) not in dropped] or measures
+        if (filters, groups, measures) != (list(earlier.filters), list(earlier.groups), list(earlier.measures)):
+            claim(*([marker] if marker else []), *named, *words.tagged("by", "after"))
+            draft.groups, draft.figures = [], []
+    return replace(earlier, filters=tuple(filters), groups=tuple(groups), measures=tuple(measures))
+
+
+def _groups(draft: Draft, earlier: Intent, adds: bool) -> tuple[Dimension, ...]:
+    words = draft.words
+    new = [d for group in draft.groups for d in group.dimensions]
+    for item in draft.things():
+        if item.kind == "column" and earlier.groups and not item.token.verbal and not draft.filters:
+            claim(item)
+            new += draft.dimensions_of(item)
+    if not new:
+        claim(*(i for i in draft.things() if i.kind == "table"))
+        return earlier.groups
+    deepens = adds or (bool(words.all("breakdown") or words.tagged("by", "after")) and not words.tagged("again", "instead"))
+    deepens = deepens or words.items[0].kind == "and"
+    kept = [g for g in earlier.groups if deepens and not (isinstance(g, Bucket) and any(find(new, Bucket)))]
+    return tuple(dict.fromkeys((*kept, *new)))
+
+
+def _measures(draft: Draft, earlier: Intent, adds: bool) -> tuple[Measure, ...]:
+    plain = next((m for m in earlier.measures if isinstance(m, Aggregate) and m.operand and not m.where), None)
+    ranked = [draft.rank.figure] if draft.rank and draft.rank.figure and not draft.rank.figure.implied else []
+    new: list[Measure] = []
+    for figure in (*draft.outputs(), *ranked):
+        if plain and figure.implied and figure.function:
+            new.append(replace(plain, function=figure.function))
+        elif plain and figure.is_bare and plain.function not in ("sum", "distinct") and not figure.implied:
+            new.append(draft.measure(replace(figure, function=plain.function)))
+        elif not figure.implied:
+            new.append(draft.measure(figure))
+    if new and not adds and any(not isinstance(m, Aggregate) or m.where for m in earlier.measures):
+        old = next(iter(find(earlier.measures, Aggregate)), None)
+        if old and isinstance(new[0], Aggregate) and isinstance(earlier.measures[-1], blocks.Share | blocks.Running):
+            return (new[0], replace(earlier.measures[-1], measure=new[0]))
+        draft.doubt("measure_replaced")
+    if not earlier.measures and (new or draft.groups):
+        draft.doubt("measure_replaced")
+    return tuple(dict.fromkeys((*(earlier.measures if adds or not new else ()), *new)))
+
+
+def _modified(
+    draft: Draft, measures: tuple[Measure, ...], groups: tuple[Dimension, ...], steps: tuple[Callable[[Draft], None], ...]
+) -> tuple[Measure, ...]:
+    draft.figures = [Figure(EDGE, EDGE, built=measure) for measure in measures]
+    draft.groups = [Group(EDGE, EDGE, (g,), g.grain if isinstance(g, Bucket) else "") for g in groups]
+    held = [f for f in draft.filters if f.item is EDGE and groups]
+    draft.filters = [f for f in draft.filters if f not in held]
+    for step in steps:
+        step(draft)
+    draft.filters += held
+    return tuple(dict.fromkeys(m for figure in draft.outputs() for m in (*figure.companions, draft.measure(figure))))
+
+
+def _tests(draft: Draft, earlier: Intent, groups: tuple[Dimension, ...], measures: tuple[Measure, ...]) -> tuple[blocks.Test, ...]:
+    """A bare "only those above 100" is about the groups' figure, if there are groups."""
+    tests = [*earlier.tests, *tests_as_filters(draft, [g for g in groups if isinstance(g, Ref)])]
+    for threshold in draft.thresholds:
+        found = next((f for f in draft.filters if f.item is threshold.first), None)
+        if found and groups and measures and threshold.figure.implied and not draft.words.all("rows", "table"):
+            draft.filters.remove(found)
+            tests = [blocks.Test(measures[-1], threshold.op, threshold.value, threshold.upper)]
+    return tuple(tests)
+
+
+def _reordered(draft: Draft, earlier: Intent, intent: Intent) -> Intent:
+    rank, order = draft.rank, earlier.order
+    if order and order.key in earlier.measures and order.key not in intent.measures:
+        order = replace(order, key=intent.measures[-1])
+    if intent.measures and not intent.groups:
+        if rank:
+            raise CannotComposeError
+        return replace(intent, order=None, limit=None, within=(), tests=())
+    if rank:
+        key = intent.measures[-1] if intent.measures else order.key if order else None
+        if not intent.measures and rank.figure and (not rank.figure.implied or not order):
+            key = rank.figure.operand
+        limit = rank.limit if rank.stated or not earlier.limit else earlier.limit
+        draft.doubts = [doubt for doubt in draft.doubts if doubt.key != "checks.guessed_figure" or not key]
+        return replace(intent, order=Order(rank.column or key, rank.descending), limit=limit, offset=rank.offset)
+    added = tuple(g for g in intent.groups if g not in earlier.groups)
+    within = added if earlier.limit and added and len(added) < len(intent.groups) else earlier.within
+    return replace(intent, order=order, within=tuple(g for g in within if g in intent.groups or not intent.measures))

@@ -1,0 +1,121 @@
+"""What the result is broken down by."""
+
+from sumwise.query.parsing.draft import Draft, Group
+from sumwise.query.parsing.sentence import EDGE, SOFT, Item, claim
+
+_PASSED = (SOFT - {"has", "is", "that"}) | {"by", "breakdown"}
+
+
+def read_groups(draft: Draft) -> None:
+    words = draft.words
+    for marker in words.free("by", "breakdown"):
+        if marker.argument == "after":
+            _read_before(draft, marker)
+        elif not _is_agent(draft, marker) and not _follows_ranking(draft, marker):
+            _read_after(draft, marker)
+    for item in words.free("every"):
+        claim(item)
+        if item.argument or not any(group.grain for group in draft.groups) and not _has_named_grain(draft):
+            draft.groups.append(Group(item, item, (), item.argument or "auto"))
+    draft.groups.sort(key=lambda group: group.item.place)
+
+
+def _has_named_grain(draft: Draft) -> bool:
+    dated = any(group.item.role in ("date", "year") for group in draft.groups)
+    return dated or any(item.argument for item in draft.words.all("every"))
+
+
+def _is_agent(draft: Draft, marker: Item) -> bool:
+    """ "Used by" names who does it; "sold by region" still groups."""
+    following = draft.words.after(marker, ())
+    return marker.text == "by" and following.text in ("a", "an", "the", "any") and draft.words.before(marker, ()).token.verbal
+
+
+def _follows_ranking(draft: Draft, marker: Item) -> bool:
+    """In "sorted by name" and 按名称排序 the column orders the rows."""
+    words = draft.words
+    if marker.argument:
+        return False
+    following = words.after(words.after(marker, _PASSED))
+    sorts = following.kind in ("sort", "direction") and (words.chinese or following.kind == "direction")
+    return sorts or (not words.chinese and any(i.kind == "sort" for i in words.onward(marker, -1)) and _lists_rows(draft))
+
+
+def _lists_rows(draft: Draft) -> bool:
+    return not any(item.kind in ("count", "aggregate") for item in draft.words.items)
+
+
+def _read_after(draft: Draft, marker: Item) -> None:
+    words, last = draft.words, marker
+    while True:
+        item = _dimension_after(draft, last)
+        if item is EDGE:
+            return
+        claim(marker, item, *(i for i in words.between(last, item) if i.kind in ("by", "breakdown")))
+        draft.groups.append(_group(draft, marker, item))
+        joiner = words.items[item.place + 1] if item.place + 1 < len(words.items) else EDGE
+        following = words.after(joiner, {"filler"})
+        if joiner.kind == "and" or (joiner.text == "," and not words.chinese and marker.argument != "each"):
+            counted = words.after(following, {"of"}).kind == "count" and words.after(following).argument != "weak"
+            if not (following.is_thing or following.kind == "grain") or counted or following.qualifies:
+                return
+            last = joiner
+        elif words.chinese and not marker.argument and (joiner.is_thing or joiner.kind == "grain"):
+            if words.after(joiner).argument != "after" or words.after(joiner).kind != "by":
+                return
+            last = item
+        else:
+            return
+
+
+def _dimension_after(draft: Draft, marker: Item) -> Item:
+    for item in draft.words.onward(marker, 1, _PASSED):
+        if item.qualifies and not item.qualifies.used and (item.qualifies.is_thing or marker.argument != "each"):
+            if item.qualifies.is_thing and draft.words.after(item, ()).kind == "of" and marker.argument == "each":
+                return item
+            continue
+        if not item.used and (item.is_thing or item.kind == "grain"):
+            # A verb that names a table, as in 按下单月份, only says which date is meant.
+            following = draft.words.after(item, ())
+            if following.kind == "grain" and item.kind != "grain" and (item.role == "date" or item.token.verbal):
+                continue
+            if following.kind == "grain" and item.kind == "table" and marker.argument != "each":
+                continue
+            return item
+        if item.is_number_column and not item.used and _can_group(draft, marker, item):
+            return item
+        if item.kind in ("absent", "unknown") and not item.token.verbal:
+            if item.kind == "absent" and not draft.words.after(item, ()).is_thing and item.argument != "value":
+                draft.missing.append(item.token.text)
+                break
+            continue
+        if not (item.used and item.kind in ("value", "term", "column")) and item.kind != "period":
+            break
+    return EDGE
+
+
+def _can_group(draft: Draft, marker: Item, item: Item) -> bool:
+    """A number with few values, such as a rating, can be a group, though not in "top products by rating"."""
+    assert item.field
+    ranked = any(i.is_superlative or i.kind == "sort" for i in draft.words.items) and marker.argument != "each"
+    few = item.field.column.distinct <= 60 and "INT" in item.field.column.sql_type.upper()
+    divides = marker.argument == "per" and item.field.additive
+    return few and not ranked and not divides and (marker.argument == "each" or item.role != "money")
+
+
+def _read_before(draft: Draft, marker: Item) -> None:
+    item = draft.words.before(marker)
+    grouped = any(group.item is item for group in draft.groups)
+    if grouped or (draft.groups and not (item.kind == "column" and item.is_thing and not item.used)):
+        claim(marker)
+    elif not item.used and (item.kind in ("column", "grain")):
+        claim(marker, item)
+        draft.groups.append(_group(draft, marker, item))
+    elif draft.words.after(marker).kind == "by":
+        claim(marker)
+
+
+def _group(draft: Draft, marker: Item, item: Item) -> Group:
+    if item.kind == "grain":
+        return Group(marker, item, (), item.argument)
+    return Group(marker, item, draft.dimensions_of(item))

@@ -1,0 +1,101 @@
+"""Turns a standard or glossary metric into a measure on this dataset, if it has the columns for it."""
+
+import ast
+
+from sumwise.messages import Language
+from sumwise.query.catalog import Catalog
+from sumwise.query.intent import Aggregate, Combined, Custom, Formula, Measure, Operand, PassRate, Ref, Test, home_of
+from sumwise.query.lexicon import StandardMetric
+from sumwise.schema import Metric
+
+
+class _LacksColumnError(Exception):
+    pass
+
+
+def metric_measure(metric: Metric | StandardMetric, catalog: Catalog, near: str, language: Language) -> Measure | None:
+    if isinstance(metric, Metric):
+        return Custom(metric.name, metric.sql, table_of_sql(metric.sql, catalog))
+    title = metric.chinese[0] if language == "zh" else metric.english[0]
+    for formula in metric.formulas:
+        try:
+            return _measure(ast.parse(formula, mode="eval").body, catalog, near, title)
+        except _LacksColumnError:
+            continue
+    return None
+
+
+def table_of_sql(sql: str, catalog: Catalog) -> str:
+    """The finest table that has a column of a glossary expression."""
+    import sqlglot
+
+    columns = list(sqlglot.parse_one(sql, dialect="duckdb").find_all(sqlglot.exp.Column))
+    tables = [
+        ref.table
+        for column in columns
+        for ref in catalog.fields
+        if ref.column.casefold() == column.name.casefold() and column.table.casefold() in ("", ref.table.casefold())
+    ]
+    return max(tables, key=lambda table: catalog.tables[table].rows, default=catalog.main_table)
+
+
+def revenue_operand(catalog: Catalog, near: str) -> Operand | None:
+    """The money that came in: its own column, or a general amount, or price times quantity."""
+    for concept in ("revenue", "amount"):
+        found = [field for cost, field in catalog.nearest(concept, near, ("money",)) if field.means(concept) != 0.7]
+        if found:
+            return found[0].ref
+    return price_times_quantity(catalog, near)
+
+
+def price_times_quantity(catalog: Catalog, near: str) -> Formula | None:
+    for _, quantity in catalog.nearest("quantity", near, ("quantity",))[:1]:
+        for _, price in catalog.nearest("price", quantity.ref.table, ("level",)):
+            if catalog.joins.reaches_up(quantity.ref.table, price.ref.table):
+                return Formula("*", quantity.ref, price.ref)
+    return None
+
+
+def _measure(node: ast.expr, catalog: Catalog, near: str, title: str) -> Measure:
+    match node:
+        case ast.Name(concept):
+            operand = revenue_operand(catalog, near) if concept == "revenue" else _figure(concept, catalog, near)
+            if operand is None:
+                raise _LacksColumnError
+            return Aggregate("sum", home_of(operand), operand)
+        case ast.BinOp(left, op, right):
+            sides = (_measure(side, catalog, near, "") for side in (left, right))
+            return Combined("ratio" if isinstance(op, ast.Div) else "difference", *sides, name=title)  # type: ignore[misc]
+        case ast.Call(ast.Name("share"), [part, whole]):
+            return Combined("share", _measure(part, catalog, near, ""), _measure(whole, catalog, near, ""), title)
+        case ast.Call(ast.Name("count"), [ast.Name(concept)]):
+            return _count(concept, catalog)
+        case ast.Call(ast.Name("repeat"), [ast.Name(who), ast.Name(what)]):
+            return PassRate(_key(who, catalog), Test(_count(what, catalog), ">=", 2), title)
+    raise ValueError(ast.unparse(node))
+
+
+def _figure(concept: str, catalog: Catalog, near: str) -> Ref | None:
+    found = [f for _, f in catalog.nearest(concept, near, ("money", "quantity", "number")) if f.means(concept) != 0.7]
+    return found[0].ref if found else None
+
+
+def _key(concept: str, catalog: Catalog) -> Ref:
+    events = catalog.main_table
+    found = [field.ref for _, field in catalog.nearest(concept, events, ("identifier",))]
+    found += [field.ref for _, field in catalog.nearest(concept, events, ("name",))]
+    found += [field.ref for _, field in catalog.nearest(concept, events, ("category",)) if len(field.words) == 1]
+    # Whatever the one thing is called that the events belong to, it is the one who comes back.
+    parents = [ref for ref in catalog.joins.parent if ref.table == events]
+    found += parents if concept == "customer" and len(parents) == 1 and not found else []
+    if not found:
+        raise _LacksColumnError
+    return found[0]
+
+
+def _count(concept: str, catalog: Catalog) -> Aggregate:
+    events = catalog.main_table
+    if concept != "order":
+        return Aggregate("distinct", events, _key(concept, catalog))
+    keys = [f for _, f in catalog.nearest(concept, events, ("identifier",)) if f.ref.table == events]
+    return Aggregate("distinct", events, keys[0].ref) if keys and not keys[0].column.unique else Aggregate("count", events)

@@ -1,0 +1,183 @@
+"""Runs the parsing steps over a question's tokens, and finds the readings that come close to the best."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from datetime import date
+
+from sumwise.messages import Message
+from sumwise.query.catalog import Catalog
+from sumwise.query.compiling.scope import NoRouteError
+from sumwise.query.compiling.select import draft_sql
+from sumwise.query.intent import Intent, Ref, find
+from sumwise.query.linking.tokens import WEAK_LINK, Token
+from sumwise.query.parsing import comparisons, conditions, figures, groups, ranks, ratios, relations, times
+from sumwise.query.parsing.assembly import assemble
+from sumwise.query.parsing.choices import Choices
+from sumwise.query.parsing.draft import CannotComposeError, Draft
+from sumwise.query.parsing.followups import builds_on_earlier, follow_up, inherit_filters
+from sumwise.query.parsing.leftovers import left_over, missing_things, read_asides
+from sumwise.query.parsing.senses import SenseResolver
+from sumwise.query.parsing.sentence import Item, Sentence
+
+RIVAL_MARGIN = 0.32  # a reading within this cost of the best is a serious rival
+_TRIED_MARGIN = 1.0
+_MOST_TRIES = 40
+_LEFT_OVER, _DOUBT, _NO_INTENT = 1.2, 0.5, 6.0
+
+# Each step claims the words it understands. Later steps see only what is left, so the order matters.
+STEPS: tuple[Callable[[Draft], None], ...] = (
+    read_asides,
+    ranks.read_limits,
+    conditions.read_matches,
+    conditions.read_values,
+    conditions.read_terms,
+    conditions.read_blanks,
+    conditions.read_signs,
+    conditions.read_presence,
+    groups.read_groups,
+    figures.read_columns,
+    figures.read_counts,
+    figures.read_functions,
+    comparisons.read_comparisons,
+    ratios.read_ratios,
+    ranks.read_rank,
+    comparisons.settle_thresholds,
+    conditions.join_alternatives,
+    times.read_times,
+    relations.read_beside,
+    relations.read_never,
+    relations.read_both,
+    ratios.read_averages_per,
+)
+MODIFIERS: tuple[Callable[[Draft], None], ...] = (
+    ratios.read_change,
+    ratios.read_difference,
+    ratios.read_share,
+    times.join_periods,
+    ratios.read_running,
+)
+
+
+@dataclass
+class Reading:
+    intent: Intent | None
+    cost: float
+    words: Sentence
+    choices: Choices
+    left_over: list[Item]
+    missing: list[str]
+    doubts: list[Message]
+    assumptions: list[Message]
+    follows_up: bool = False
+    turn: str = ""  # the decision in which it differs from the best
+
+    @property
+    def is_complete(self) -> bool:
+        return self.intent is not None and not self.left_over
+
+    @property
+    def is_certain(self) -> bool:
+        return self.is_complete and not self.doubts
+
+
+@dataclass
+class Readings:
+    best: Reading
+    rivals: list[Reading] = field(default_factory=list)
+
+
+def parse(tokens: list[Token], catalog: Catalog, chinese: bool, today: date, earlier: Intent | None = None) -> Readings:
+    found = [_Search(variant, catalog, chinese, today, earlier).run() for variant in _variants(tokens)]
+    return next((readings for readings in found if readings.best.is_complete), found[0])
+
+
+def _variants(tokens: list[Token]) -> list[list[Token]]:
+    """A definition in brackets stands in for the term before it, which is otherwise taken as usual."""
+    texts = [token.text for token in tokens]
+    if "(" not in texts[1:] or ")" not in texts[texts.index("(") :]:
+        return [tokens]
+    start = texts.index("(", 1)
+    end = texts.index(")", start)
+    inside, term = tokens[start + 1 : end], start
+    if not any(token.has("divide", "part_of", "share", "minus", "times", "ratio") or token.text == "/" for token in inside):
+        return [tokens]
+    while term > 0 and tokens[term - 1].has("metric", "absent", "unknown", "share"):
+        term -= 1
+    term -= term > 0 and tokens[term].has("share") and not tokens[term].has("metric")
+    return [[*tokens[:term], *inside, *tokens[end + 1 :]], tokens] if term < start else [tokens]
+
+
+class _Search:
+    def __init__(self, tokens: list[Token], catalog: Catalog, chinese: bool, today: date, earlier: Intent | None) -> None:
+        self.catalog, self.today, self.earlier = catalog, today, earlier
+        self.alone = SenseResolver(tokens, catalog, chinese)
+        context = tuple({earlier.table, *(ref.table for ref in find(earlier, Ref))}) if earlier else ()
+        self.in_context = SenseResolver(tokens, catalog, chinese, context) if earlier else self.alone
+
+    def run(self) -> Readings:
+        best = self._read({})
+        for _ in range(4):
+            others = self._others(best)
+            cheapest = min(others, key=lambda reading: reading.cost, default=best)
+            if cheapest.cost >= best.cost - 1e-6:
+                break
+            best = cheapest
+        rivals: dict[Intent, Reading] = {}
+        for other in sorted(others, key=lambda reading: reading.cost):
+            if other.intent and other.cost - best.cost <= RIVAL_MARGIN and not _same(other.intent, best.intent):
+                rivals.setdefault(replace(other.intent, words=()), other)
+        return Readings(best, list(rivals.values())[:3])
+
+    def _others(self, reading: Reading) -> list[Reading]:
+        margin = RIVAL_MARGIN if reading.is_certain else _TRIED_MARGIN
+        turns = [
+            (cost - decision.costs[decision.taken], key, option)
+            for key, decision in reading.choices.decisions.items()
+            for option, cost in enumerate(decision.costs)
+            if option != decision.taken and cost - decision.costs[decision.taken] <= margin
+        ]
+        tried = sorted(turns)[:_MOST_TRIES]
+        return [replace(self._read(reading.choices.forced | {key: option}), turn=key) for _, key, option in tried]
+
+    def _read(self, forced: dict[str, int]) -> Reading:
+        draft = self._draft(self.in_context, forced, self.earlier)
+        follows = builds_on_earlier(draft) if self.earlier else ""
+        if self.earlier and follows != "fragment":
+            draft = self._draft(self.alone, forced, None)
+        intent: Intent | None
+        try:
+            if self.earlier and follows == "fragment":
+                intent = follow_up(draft, self.earlier, MODIFIERS)
+            else:
+                for step in MODIFIERS:
+                    step(draft)
+                intent = assemble(draft)
+                intent = inherit_filters(draft, intent, self.earlier) if self.earlier and follows else intent
+            draft_sql(intent, self.catalog)
+        except (CannotComposeError, NoRouteError):
+            intent = None
+        left = left_over(draft)
+        _note_links(draft)
+        cost = draft.choices.cost + _LEFT_OVER * len(left) + _DOUBT * len(draft.doubts) + _NO_INTENT * (intent is None)
+        missing = missing_things(draft, left)
+        return Reading(intent, cost, draft.words, draft.choices, left, missing, draft.doubts, draft.assumptions, bool(follows))
+
+    def _draft(self, resolver: SenseResolver, forced: dict[str, int], earlier: Intent | None) -> Draft:
+        choices = Choices(forced)
+        draft = Draft(resolver.sentence(choices), self.catalog, choices, self.today, earlier.table if earlier else "")
+        for step in STEPS:
+            step(draft)
+        return draft
+
+
+def _same(one: Intent, other: Intent | None) -> bool:
+    return other is not None and replace(one, words=()) == replace(other, words=())
+
+
+def _note_links(draft: Draft) -> None:
+    for item in draft.words.all("column", "table"):
+        name = item.ref.column if item.kind == "column" else item.table
+        if item.sense.cost >= WEAK_LINK:
+            draft.doubt("guessed_column", word=item.token.text, column=name)
+        elif item.sense.cost > 0.35 and not item.token.verbal:
+            draft.assume("took_column", word=item.token.text, column=name)

@@ -1,0 +1,242 @@
+"""Superlatives, top N and sorting: what is ranked, by what, and whether it is a rank at all or just a maximum."""
+
+from dataclasses import replace
+
+from sumwise.query.intent import Aggregate, Ref
+from sumwise.query.lexicon import word_list
+from sumwise.query.parsing.comparisons import by_concept
+from sumwise.query.parsing.draft import Draft, Figure, Rank
+from sumwise.query.parsing.figures import add_count, apply_function
+from sumwise.query.parsing.sentence import EDGE, SOFT, Item, claim
+
+_ASKERS = ("who", "when", "where")
+_PASSED = SOFT | {"number", "aggregate", "value", "term", "period", "every", "sort", "most", "least", "not"}
+
+
+def read_limits(draft: Draft) -> None:
+    """The number in "top 5", "the 3 biggest", 最高的前五笔 and "second highest"."""
+    words = draft.words
+    superlatives = words.all("most", "least")
+    for number in words.free("number"):
+        value = number.sense.data
+        before, after = words.before(number), words.after(number, SOFT | {"rows", "units"})
+        compared = before.kind in ("compare", "to") or after.kind in ("after", "to", "unit", "percentile")
+        if compared or value.percent or value.currency or value.value != int(value.value) or not 0 < value.value <= 1000:
+            continue
+        beside = next((item for item in (before, after) if item.is_superlative), None)
+        opens = before.kind in ("which", "edge", "list") and (after.is_thing or after.kind in ("grain", "value"))
+        owner = beside or (superlatives[0] if superlatives and opens else None)
+        if owner is None and value.ordinal and before.kind == "sort":
+            owner = before
+        if owner:
+            claim(number)
+            counts_back = value.ordinal
+            draft.limits[owner] = (1, int(value.value) - 1) if counts_back else (int(value.value), 0)
+
+
+def read_rank(draft: Draft) -> None:
+    words = draft.words
+    superlatives = list(words.free("most", "least"))
+    for item in superlatives:
+        if _is_extreme_value(draft, item):
+            _read_extreme_value(draft, item)
+    superlatives = list(words.free("most", "least"))
+    if superlatives:
+        _read_superlative(draft, superlatives)
+    _read_sorting(draft)
+
+
+def _neighbour(draft: Draft, item: Item, step: int) -> Item:
+    for other in draft.words.onward(item, step, _PASSED):
+        if not (other.qualifies and step > 0 and draft.figure_at(other.qualifies)) or draft.figure_at(other):
+            return other
+    return EDGE
+
+
+def _has_contender(draft: Draft, item: Item) -> bool:
+    """Whether the question names something to be picked out, rather than asking for the highest figure itself."""
+    words = draft.words
+    if draft.limits or list(words.free(*_ASKERS)) or any(words.before(i).kind == "which" for i in words.free("grain")):
+        return True
+    things = [i for i in (*draft.things(), *words.free("grain", "rows")) if not draft.figure_at(i.qualifies or EDGE)]
+    if any(words.before(i, SOFT - {"is"} | {"value"}).kind == "which" for i in things):
+        return True
+    if words.chinese:
+        return words.after(item, ()).kind == "of" and any(i.place > item.place for i in things)
+    listed_with = words.before(item).kind in ("and", "edge") and not words.before(item, ()).kind == "has"
+    return not listed_with and any(i.place < item.place for i in things)
+
+
+def _is_extreme_value(draft: Draft, item: Item) -> bool:
+    words = draft.words
+    if item.argument in ("@top", "@often", "@sold") or _has_contender(draft, item):
+        return False
+    following = next((i for i in words.onward(item, 1, _PASSED | {"and"}) if not i.qualifies), EDGE)
+    if following.role in ("date", "year") and not following.used:
+        return len(draft.things()) <= 1 + sum(i.kind == "table" for i in draft.things())
+    figure = draft.figure_at(following) or draft.figure_at(_neighbour(draft, item, -1))
+    contenders = [f for f in draft.filters if len(getattr(f.condition, "values", ())) > 1]
+    return bool(figure and not figure.built and not contenders) and figure.function in ("", "min", "max", "avg")  # type: ignore[union-attr]
+
+
+def _read_extreme_value(draft: Draft, item: Item) -> None:
+    words = draft.words
+    following = next((i for i in words.onward(item, 1, _PASSED | {"and"}) if not i.qualifies), EDGE)
+    figure = draft.figure_at(following) or draft.figure_at(_neighbour(draft, item, -1))
+    if following.role in ("date", "year") and not following.used:
+        claim(following)
+        figure = draft.add(Figure(following, following, following.ref))
+    assert figure
+    if figure.function == "avg" and words.after(item).kind == "aggregate":
+        return
+    if figure.used:
+        figure = draft.add(replace(figure, used=False))
+    claim(item)
+    apply_function(draft, figure, item, "max" if item.kind == "most" else "min")
+
+
+def _read_superlative(draft: Draft, superlatives: list[Item]) -> None:
+    # In "the top 5 lowest" and 最低的前三 the word with a direction of its own decides.
+    item = next((i for i in superlatives if i.argument != "@top"), superlatives[0])
+    same = [i for i in superlatives if i is item or i.argument == "@top" or (i.kind, abs(i.place - item.place)) == (item.kind, 1)]
+    limit = next((draft.limits[i] for i in same if i in draft.limits), None)
+    rank = Rank(item, item.kind == "most", stated=limit is not None)
+    rank.limit, rank.offset = limit or (1, 0)
+    if not _find_key(draft, rank):
+        return
+    claim(*same)
+    if item.argument == "@top" and limit is None and draft.words.after(item).text.endswith("s"):
+        rank.limit = 10
+    draft.rank = rank
+    if rank.figure:
+        rank.figure.used = True
+        ranked = draft.catalog[rank.figure.operand] if isinstance(rank.figure.operand, Ref) else None
+        if ranked and {w.text for w in ranked.words} & word_list("low_is_best") and item.argument in ("@best", "@top"):
+            rank.descending = not rank.descending
+
+
+def _find_key(draft: Draft, rank: Rank) -> bool:
+    words, item = draft.words, rank.item
+    implies = item.argument
+    sides = [_neighbour(draft, item, step) for step in ((-1, 1) if words.chinese else (1, -1))]
+    markers = [marker for marker in words.free("by") if not marker.argument]
+    for marker in markers:
+        if figure := draft.figure_at(_neighbour(draft, marker, 1)):
+            claim(marker)
+            rank.figure = figure
+            return True
+    if implies == "@date":
+        return _rank_by_time(draft, rank)
+    if implies == "@often":
+        about = next((i.table for i in draft.things() if i.kind == "table" and len(draft.things()) == 1), "")
+        table = draft.event_table(about) if about or item.text not in ("most common", "最常见") else draft.finest_table()
+        rank.figure = next(iter(draft.outputs()), None) or draft.add(Figure(item, item, built=Aggregate("count", table)))
+        return True
+    figure = draft.figure_at(sides[0]) or (draft.figure_at(sides[1]) if words.chinese or not sides[0].is_thing else None)
+    if implies and not implies.startswith("@") and (figure is None or not words.chinese):
+        if implied := by_concept(draft, implies, item):
+            same = [f for f in draft.outputs() if f.operand == implied.operand and f is not implied and f.function]
+            rank.figure = same[0] if same else implied
+            implied.used = True
+            return True
+        if implies == "age" and figure is None:
+            rank.descending = not rank.descending
+            return _rank_by_time(draft, rank)
+    if figure is None and implies in ("@count", "") and (figure := _count_beside(draft, item, sides[0])):
+        pass
+    elif figure is None and sides[0].role in ("date", "year", "identifier") and implies != "@top":
+        rank.column = sides[0].ref
+        return True
+    if figure is None and draft.outputs():
+        figure = min(draft.outputs(), key=lambda f: (bool(f.implied), abs(f.first.place - item.place)))
+    if figure is None and implies == "@count" and not words.all("verb", "change", "share"):
+        figure = draft.add(Figure(item, item, built=Aggregate("count", draft.event_table()), implied=True))
+    if figure is None and (implies.startswith("@") or not implies) and not words.all("share"):
+        sold = implies == "@sold" or (implies == "@count" and bool(words.tagged("verb", "sold") + words.tagged("verb", "bought")))
+        figure = draft.main_figure(item, "quantity" if sold else "money")
+    if figure is None and words.all("share"):
+        figure = draft.add(Figure(item, item, built=Aggregate("count", draft.finest_table()), implied=True))
+    rank.figure = figure
+    return figure is not None
+
+
+def _count_beside(draft: Draft, item: Item, side: Item) -> Figure | None:
+    """ "The most orders", 客户最多."""
+    words = draft.words
+    if side.kind == "rows" and not side.used:
+        claim(side)
+        about = next((i.table for i in draft.things() if i.kind == "table"), "")
+        return draft.add(Figure(side, side, built=Aggregate("count", draft.event_table(about))))
+    rivals = [i for i in (*draft.things(), *words.free("grain", *_ASKERS)) if i is not side]
+    rivals += [f.item for f in draft.filters if len(getattr(f.condition, "values", ())) > 1]
+    asked = words.before(side).kind == "which" or side.role in ("date", "year")
+    if not side.is_thing or side.used or asked or not rivals or (not item.argument and side.kind != "table"):
+        return None
+    while not words.chinese and words.after(side, ()).is_thing and not words.after(side, ()).token.verbal:
+        side = words.after(side, ())
+    claim(side)
+    figure = add_count(draft, side, side, side)
+    finer = [i.table for i in rivals if i.is_thing and i.table != side.table]
+    if finer and draft.catalog.joins.reaches_up(finer[0], side.table):
+        figure.built = draft.count_of(side, finer[0])
+    return figure
+
+
+def _rank_by_time(draft: Draft, rank: Rank) -> bool:
+    words = draft.words
+    named = [i for i in words.all("column") if i.role in ("date", "year")]
+    tables = [i.table for i in words.all("table") if draft.catalog.dates(i.table)] or [draft.finest_table()]
+    tables.sort(key=lambda table: table != _neighbour(draft, rank.item, 1).table)
+    dates = [i.ref for i in named] or [f.ref for f in draft.catalog.dates(tables[0])]
+    if dates:
+        options = [(0.3 * place, ref) for place, ref in enumerate(dates)]
+        rank.column = draft.choices.pick(f"date:{rank.item.place}", options)
+        claim(*(i for i in named if i.token.verbal or (words.chinese and abs(i.place - rank.item.place) == 1)))
+        return True
+    if draft.catalog.tables[tables[0]].keeps_file_order:
+        draft.assume("took_file_order")
+        return True
+    return False
+
+
+def _read_sorting(draft: Draft) -> None:
+    words = draft.words
+    markers = list(words.free("sort", "direction"))
+    if not markers:
+        return
+    way = next((item for item in markers if item.kind == "direction"), None)
+    bys = [item for item in words.free("by") if not item.argument]
+    if draft.rank:
+        claim(*markers, *bys)
+        if draft.rank.item.argument == "@top" and way:
+            draft.rank.descending = way.argument == "descending"
+        return
+    anchors = [(i, 1) for i in bys] + [(i, step) for i in markers for step in ((-1, 1) if words.chinese else (1, -1))]
+    rank = Rank(markers[0], False, limit=None)
+    for anchor, step in anchors:
+        side = next((i for i in words.onward(anchor, step, _PASSED | {"direction"}) if not i.qualifies), EDGE)
+        if figure := draft.figure_at(side):
+            rank.figure = figure
+        elif side.kind == "column" and not (draft.outputs() and side.used):
+            rank.column = side.ref
+            if len(draft.things()) > 1 and anchor.kind == "by":
+                claim(side)
+        else:
+            continue
+        break
+    else:
+        if draft.outputs():
+            rank.figure = draft.outputs()[-1]
+        elif not (way and (columns := [i for i in draft.things() if i.kind == "column"])):
+            rank.figure = draft.main_figure(markers[0])
+        else:
+            rank.column = columns[0].ref
+    if rank.figure or rank.column:
+        claim(*markers, *bys)
+        is_ranking = any(word in markers[0].text for word in ("rank", "排名", "排行")) or bool(draft.groups)
+        rank.descending = way.argument == "descending" if way else bool(rank.figure) and (is_ranking or words.chinese)
+        if markers[0] in draft.limits:
+            rank.limit, rank.offset = draft.limits[markers[0]]
+        if rank.figure:
+            rank.figure.used = True
+        draft.rank = rank

@@ -1,0 +1,134 @@
+"""Conditions on what a thing has: "never ordered", "bought both", "more than five orders", "the row after"."""
+
+from dataclasses import replace
+
+from sumwise.query.intent import Beside, Condition, During, Has, Matches, OneOf, Reaches, Ref, Term, Test, home_of
+from sumwise.query.parsing.draft import Draft, Filter
+from sumwise.query.parsing.sentence import SOFT, Item, claim
+
+
+def subject_of(draft: Draft) -> Item | None:
+    """The thing that the question counts, lists or asks about."""
+    words = draft.words
+    counted = [figure.counted for figure in draft.outputs() if figure.counted]
+    things = [i for i in draft.things() if not i.token.verbal and i.role not in ("date", "flag")]
+    denied = [i for i in things if words.before(i, SOFT | {"value"}).argument == "never"]
+    things = [i for i in things if i not in denied] or things[1:]
+    asked = [i for i in things if words.before(i).kind == "which"]
+    tables = [i for i in things if i.kind == "table"]
+    if words.chinese:
+        tables, things = tables[::-1], things[::-1]
+    elif things and things[0].kind == "column":
+        tables = [i for i in tables if i.table == things[0].table]
+    return next(iter(counted + asked + tables + things), None)
+
+
+def _is_theirs(draft: Draft, condition: Condition, key: Ref) -> bool:
+    """Whether a condition is about the thing itself, and not about its rows in another table."""
+    catalog = draft.catalog
+    return catalog[key].column.unique and catalog.joins.reaches_up(key.table, home_of(condition))
+
+
+def _key(draft: Draft, subject: Item, child: str) -> Ref:
+    key = draft.key_of(subject)
+    route = draft.catalog.joins.route(key.table, child)
+    whole_row = subject.kind == "table" or draft.catalog[key].column.unique or subject.role == "name"
+    return route[0].source if route and whole_row else key
+
+
+def read_never(draft: Draft) -> None:
+    words, joins = draft.words, draft.catalog.joins
+    subject = subject_of(draft)
+    if subject is None:
+        return
+    for denial in [i for i in words.all("not") if i.argument in ("never", "")]:
+        later = [f for f in draft.filters if f.item.place > denial.place and not _ends_between(draft, denial, f.item)]
+        later = [f for f in later if not words.chinese or not denial.place < subject.place < f.item.place]
+        owned = [f for f in later if f.denial is denial]
+        if denial.used and not owned:
+            continue
+        tables = [i for i in words.onward(denial, 1) if i.kind == "table" and i is not subject and not i.used]
+        tables = [i for i in tables if i.table != subject.table or subject.kind == "column"]
+        below = [home_of(f.condition) for f in later if joins.is_below(home_of(f.condition), subject.table)]
+        key = draft.key_of(subject)
+        repeats = not draft.catalog[key].column.unique and subject.kind == "column"
+        if tables and (repeats or joins.is_below(tables[0].table, subject.table)):
+            child = tables[0].table
+        elif below:
+            child = below[0]
+        elif repeats and denial.argument == "never" and (later or periods_in(draft)):
+            child = subject.table
+        elif not owned and words.after(denial, SOFT - {"verb"} | {"period"}).kind in ("rows", "verb", "edge"):
+            child = draft.event_table(subject.table)
+            if child == subject.table:
+                continue
+        else:
+            continue
+        key = _key(draft, subject, child)
+        inside = [f for f in later if not _is_theirs(draft, f.condition, key)]
+        inside += [f for f in periods_in(draft) if f not in inside and not _is_theirs(draft, f.condition, key)]
+        inside = [f for f in inside if not (f.item.place < denial.place and any(o.item.kind == "period" for o in later))]
+        conditions = tuple(_affirmed(f) if f.denial is denial else f.condition for f in inside)
+        claim(denial, *tables[:1], *(i for i in words.onward(denial, 1) if i.kind == "rows"))
+        draft.filters = [f for f in draft.filters if f not in inside]
+        draft.filters.append(Filter(denial, Has(key, child, conditions, negated=True)))
+
+
+def periods_in(draft: Draft) -> list[Filter]:
+    return [f for f in draft.filters if isinstance(f.condition, During)]
+
+
+def _ends_between(draft: Draft, first: Item, last: Item) -> bool:
+    return any(item.ends_clause or item.kind == "among" for item in draft.words.between(first, last))
+
+
+def _affirmed(found: Filter) -> Condition:
+    condition = found.condition
+    return replace(condition, negated=False) if isinstance(condition, OneOf | Matches | Term | During) else condition
+
+
+def read_both(draft: Draft) -> None:
+    """A thing that has one value and also another; no single row holds both."""
+    subject = subject_of(draft)
+    for found in list(draft.filters):
+        condition = found.condition
+        if subject is None or not isinstance(condition, OneOf) or len(condition.values) < 2 or condition.negated:
+            continue
+        values = [i for i in draft.words.all("value") if i.ref == condition.ref]
+        key = _key(draft, subject, condition.ref.table)
+        if len(values) < 2 or _is_theirs(draft, condition, key) or key == condition.ref:
+            continue
+        joined = any(item.kind == "and" for item in draft.words.between(values[0], values[-1]))
+        certain = bool(draft.words.all("both"))
+        possible = joined and draft.catalog.joins.is_below(condition.ref.table, key.table) and not draft.words.all("apart")
+        if certain or (possible and draft.choices.pick(f"both:{found.item.place}", [(0, True), (0.2, False)])):
+            draft.filters.remove(found)
+            for item in values:
+                has = Has(key, condition.ref.table, (OneOf(condition.ref, item.sense.data),))
+                draft.filters.append(Filter(item, has))
+
+
+def read_beside(draft: Draft) -> None:
+    for item in draft.words.free("beside"):
+        anchors = [f for f in draft.filters if isinstance(f.condition, OneOf | During)]
+        anchor = min(anchors, key=lambda f: abs(f.item.place - item.place - 1), default=None)
+        if anchor and draft.catalog.tables[home_of(anchor.condition)].keeps_file_order and not draft.outputs():
+            claim(item)
+            draft.assume("took_file_order")
+            anchor.condition = Beside(home_of(anchor.condition), (anchor.condition,), int(item.argument))
+
+
+def tests_as_filters(draft: Draft, kept: list[Ref]) -> list[Test]:
+    """The tests of the result's own groups are returned. Every other becomes a condition on its thing."""
+    own = []
+    for threshold, key, _ in draft.tests:
+        test = Test(draft.measure(threshold.figure), threshold.op, threshold.value, threshold.upper)
+        none_passes = threshold.op in ("<", "<=") and key.table != home_of(test.measure)
+        counts = getattr(test.measure, "function", "") in ("count", "distinct")
+        if not key.table or (key in kept and not (none_passes and counts)):
+            own.append(test)
+            continue
+        rows = [f for f in draft.filters if not _is_theirs(draft, f.condition, key) and not isinstance(f.condition, Reaches | Has)]
+        draft.filters.append(Filter(threshold.first, Reaches(key, test, tuple(f.condition for f in rows))))
+    draft.tests = []
+    return own

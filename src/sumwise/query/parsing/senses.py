@@ -1,0 +1,207 @@
+"""Gives each token the one sense that its neighbours, and the tables in play, make likeliest."""
+
+from sumwise.query.catalog import Catalog
+from sumwise.query.linking.tokens import Sense, Token
+from sumwise.query.parsing.choices import Choices
+from sumwise.query.parsing.metrics import metric_measure
+from sumwise.query.parsing.sentence import Item, Sentence
+
+_DATA = ("column", "table", "value", "metric", "term")
+# How readily an operator gives way to a name in the data that is spelt the same.
+_YIELDS = {
+    "classifier": 0.6,
+    "rows": 0.52,
+    "verb": 0.33,
+    "filler": 0.33,
+    "units": 0.3,
+    "money": 0.3,
+    "unit": 0.35,
+    "loss": 0.25,
+    "weekdays": 0.25,
+    "merge": 0.45,
+    "named": 0.05,
+    **dict.fromkeys(("grain", "share", "sort", "whole_rows", "change", "again", "blank", "difference", "ratio"), 0.18),
+}
+_NOTHING = Token(0, 0, "", ())
+
+
+class SenseResolver:
+    def __init__(self, tokens: list[Token], catalog: Catalog, chinese: bool, context: tuple[str, ...] = ()) -> None:
+        """`context` names the tables of the question that this one follows."""
+        self.tokens, self.catalog, self.chinese = tokens, catalog, chinese
+        self.named_tables = [table for token in tokens if (table := _named_table(token))]
+        self.anchors = [*self.named_tables, *context, *filter(None, map(_only_table, tokens))] or [catalog.main_table]
+        self.has_dates = any(catalog.dates(table) for table in catalog.tables)
+        self.options = [self._options(place) for place in range(len(tokens))]
+
+    def sentence(self, choices: Choices) -> Sentence:
+        items = []
+        for place, (token, options) in enumerate(zip(self.tokens, self.options, strict=True)):
+            sense = choices.pick(f"sense:{place}", options)
+            items.append(Item(place, token, sense, self.catalog[sense.ref] if sense.ref else None))
+        return Sentence(items, self.chinese)
+
+    def _near(self, place: int, step: int, *skip: str) -> Token:
+        place += step
+        while 0 <= place < len(self.tokens):
+            token = self.tokens[place]
+            if not token.has(*skip) or any(s.kind in _DATA and s.cost < 0.2 for s in token.senses if s.kind != "value"):
+                return token
+            place += step
+        return _NOTHING
+
+    def _options(self, place: int) -> list[tuple[float, Sense]]:
+        token = self.tokens[place]
+        senses = self._without_key_copies(token)
+        if token.has("value") and not token.has("filler", "verb") and self._stands_as_verb(place):
+            senses.append(Sense("filler", argument="verb"))
+        if token.has("value") and min(sense.cost for sense in senses) > 0.5 and token.verbal:
+            senses.append(Sense("unknown", 1.0))
+        options = []
+        for sense in senses:
+            if sense.kind == "metric" and not metric_measure(sense.data, self.catalog, self.anchors[0], "en"):
+                sense = Sense("absent", 1.7, argument="level", data=())
+            options.append((sense.cost + self._surcharge(place, sense), sense))
+        options.sort(key=lambda option: option[0])
+        # Readings of a word that change nothing are all one reading.
+        idle = [option for option in options if option[1].kind in ("filler", "classifier", "mark")]
+        return [option for option in options if option not in idle[1:]][:6]
+
+    def _without_key_copies(self, token: Token) -> list[Sense]:
+        """A key and the columns that refer to it hold the same things, unless the question names one of those."""
+        named = {s.ref for other in self.tokens if other is not token for s in other.senses if s.kind == "column"}
+        costs = {(sense.kind, sense.ref): sense.cost for sense in token.senses}
+
+        def copies(sense: Sense) -> bool:
+            parent = self.catalog.joins.parent.get(sense.ref) if sense.ref else None
+            if parent is None or (sense.kind == "value" and sense.ref in named and parent not in named):
+                return False
+            as_table = any(s.kind == "table" and s.argument == parent.table and s.cost < 0.2 for s in token.senses)
+            return costs.get((sense.kind, parent), 9) <= sense.cost or (sense.kind == "column" and as_table)
+
+        return [sense for sense in token.senses if not copies(sense)]
+
+    def _stands_as_verb(self, place: int) -> bool:
+        before, token = self._near(place, -1).text.lower(), self.tokens[place]
+        return before in ("we", "i", "you", "they", "can", "please") and not token.text[0].isupper()
+
+    def _surcharge(self, place: int, sense: Sense) -> float:
+        if sense.kind in ("column", "value", "table"):
+            own = {"column": self._column, "value": self._value, "table": self._table}[sense.kind]
+            return own(place, sense) + self._remoteness(place, sense)
+        before, after = self._near(place, -1, "filler", "is"), self._near(place, 1, "filler", "of", "classifier")
+        if sense.kind == "period":
+            compared = any(s.kind == "compare" and "@" not in s.argument for s in before.senses)
+            return 1.5 * (not self.has_dates) + 0.4 * compared
+        if sense.kind == "number":
+            return -0.3 * (before.has("compare", "most", "least") or after.has("after"))
+        return self._operator(place, sense, before, after) if sense.kind not in (*_DATA, "absent", "unknown") else 0
+
+    def _operator(self, place: int, sense: Sense, before: Token, after: Token) -> float:
+        kind, argument = sense.kind, sense.argument
+        counted = before.has("number", "count")
+        if kind in ("aggregate", "most", "least"):
+            if self._is_figure(after) or (self.chinese and self._is_figure(self._near(place, -1, "of"))):
+                return -0.1
+            return 0.4 if argument == "range" else 0.12
+        if kind == "count" and argument in ("after", "people", "units", "rows", "either"):
+            follows_table = any(s.kind == "table" and s.cost < 0.5 for s in self._near(place, -1, "of").senses)
+            return -0.2 if follows_table and argument in ("after", "either") else 0.22
+        if kind == "grain":
+            return 0.18 + 0.5 * (not self.has_dates) + 0.4 * before.has("number") + 0.2 * before.has("aggregate", "count")
+        if kind == "unit":
+            return 0.3 if before.has("number") else 0.9
+        if kind in ("units", "classifier", "rows") and self.tokens[place].has("filler", "by"):
+            return 0.2 if counted else 0.7
+        if kind == "filler" and self.tokens[place].has("number"):
+            return 0
+        if kind == "again":
+            return 0.18 if place < 3 or not self.tokens[place].has("units") else 0.5
+        return _YIELDS.get(kind, 0.02)
+
+    def _is_figure(self, token: Token) -> bool:
+        return any(s.ref and s.kind == "column" and self.catalog[s.ref].numeric for s in token.senses)
+
+    def _table(self, place: int, sense: Sense) -> float:
+        token = self.tokens[place]
+        if not self._is_figure(token):
+            return -0.02
+        # "sales" is the figure rather than the table of that name, unless it is being counted.
+        counted = self._near(place, -1, "rows", "classifier").has("count") or self._near(place, 1).has("count", "rows")
+        qualifies = self._is_figure(self._near(place, 1))
+        return -0.1 if counted or qualifies else 0.15
+
+    def _column(self, place: int, sense: Sense) -> float:
+        assert sense.ref
+        field, token = self.catalog[sense.ref], self.tokens[place]
+        before, after = self._near(place, -1, "filler", "of"), self._near(place, 1, "filler", "is", "of")
+        cost = 0.0
+        averaged = any(s.kind == "aggregate" and s.argument not in ("sum", "mode") for s in before.senses)
+        if field.column.kind != "number" and (averaged or after.has("compare")) and self._is_figure(token):
+            cost += 0.4
+        if field.numeric and any(s.kind == "by" and s.argument == "each" for s in before.senses):
+            cost += 0.3
+        if field.role == "date":
+            timed = any(other.has("period", "grain", "every", "when") for other in self.tokens)
+            cost -= 0.2 * (timed and sense.cost > 0.3 and not token.has("table", "grain", "every"))
+        if any(s.kind == "value" and s.ref == sense.ref and s.cost < 0.3 for t in (before, after) for s in t.senses):
+            cost -= 0.35
+        # "first" alone is no first name, and a filler is a column only when it is the column's name.
+        if sense.cost > 0.25 and token.has("most", "least", "aggregate", "count", "by", "has", "is", "in", "to", "not"):
+            cost += 0.5
+        return cost
+
+    def _value(self, place: int, sense: Sense) -> float:
+        token = self.tokens[place]
+        beside = (self._near(place, -1, "is", "filler", "of", "named"), self._near(place, 1, "classifier"))
+        if any(s.kind == "column" and s.ref == sense.ref for other in beside for s in other.senses):
+            return -0.4 if not token.has("filler", "in", "is", "and", "or") or token.text[0].isupper() else 0.5
+        elsewhere = any(s.kind == "column" and s.ref == sense.ref for t in self.tokens if t is not token for s in t.senses)
+        cost = -0.08 * elsewhere
+        if place > 0 and token.text[0].isupper() and token.text in sense.data and token.text != "I":
+            return cost - 0.1
+        if self._stands_as_verb(place):
+            return cost + 0.8
+        ordinary = any(
+            s.kind not in (*_DATA, "absent", "unknown", "quote", "weekdays", "loss", "period", "verb", "blank")
+            and s.argument != "verb"
+            for s in token.senses
+        )
+        if token.has("number"):
+            return cost + (0 if len(token.text) > 3 else 0.3)
+        if ordinary:
+            return cost + (0.9 if len(token.text) < 4 or not token.has("filler") else 0.4)
+        return cost + 0.08 * token.has("column", "table") + 0.3 * (len(token.text) == 1 and token.text.isascii())
+
+    def _remoteness(self, place: int, sense: Sense) -> float:
+        table = sense.ref.table if sense.ref else sense.argument
+        cost = 0.14 * min(3, *(self.catalog.joins.distance(anchor, table) for anchor in self.anchors))
+        cost += 0.05 * (sense.kind != "table" and bool(self.named_tables) and table not in self.named_tables)
+        cost += 0.15 * self.catalog.is_reshaped(table)
+        unions = [t for t in self.catalog.tables.values() if table in t.derived_from and len(t.derived_from) > 1]
+        cost += 0.2 * bool(unions and table not in self.named_tables)
+        if sense.kind != "table":
+            owners = [self._near(place, -1, "of") if self.chinese else self._owner_after(place), self._near(place, -1)]
+            cost -= 0.3 * any(_named_table(owner) == table for owner in owners) * (sense.cost < 0.6)
+        return cost
+
+    def _owner_after(self, place: int) -> Token:
+        """The table in "the names and ages of the singers"."""
+        for token in self.tokens[place + 1 :]:
+            if _named_table(token):
+                return token
+            if not token.has("column", "and", "mark", "of", "filler", "all", "in", "distinct"):
+                break
+        return _NOTHING
+
+
+def _named_table(token: Token) -> str:
+    least = min((sense.cost for sense in token.senses), default=0)
+    tables = [s.argument for s in token.senses if s.kind == "table" and s.cost <= min(least + 0.15, 0.6)]
+    return tables[0] if tables else ""
+
+
+def _only_table(token: Token) -> str:
+    best = [sense for sense in token.senses if sense.cost <= token.senses[0].cost + 0.15]
+    tables = {sense.ref.table if sense.ref else "" for sense in best}
+    return tables.pop() if len(tables) == 1 and best[0].cost < 0.6 else ""

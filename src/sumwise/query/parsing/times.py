@@ -1,0 +1,125 @@
+"""Periods and time groups, and which date column each is about."""
+
+from datetime import date
+
+from sumwise.language.periods import Period, label
+from sumwise.query.intent import AnyOf, Bucket, Condition, During, OnWeekdays, Ref
+from sumwise.query.lexicon import word_list
+from sumwise.query.parsing.conditions import denial_of
+from sumwise.query.parsing.draft import Draft, Filter, Group
+from sumwise.query.parsing.sentence import Item, claim
+
+
+def read_times(draft: Draft) -> None:
+    words = draft.words
+    figures = [*draft.outputs(), *([draft.rank.figure] if draft.rank and draft.rank.figure else [])]
+    home = figures[0].table if figures else next((i.table for i in draft.things()), draft.finest_table())
+    for item in words.free("grain"):
+        if draft.figures or draft.rank:
+            claim(item)
+            draft.groups.append(Group(item, item, (), item.argument))
+    for item in words.free("period", "weekdays"):
+        ref = date_column(draft, item, home)
+        if ref is None:
+            continue
+        denial = denial_of(draft, item) if words.before(item).argument in ("exclude", "drop", "") else None
+        claim(item)
+        if item.kind == "weekdays":
+            days = tuple(day for day in range(1, 8) if (str(day) in item.argument) != bool(denial))
+            draft.filters.append(Filter(item, OnWeekdays(ref, days)))
+        else:
+            draft.filters.append(Filter(item, during(draft, ref, item, item.sense.data, bool(denial)), denial))
+    for group in list(draft.groups):
+        if group.grain:
+            _settle_grain(draft, group, home)
+        elif group.item.role == "date" and "TIME" in group.item.field.column.sql_type.upper():  # type: ignore[union-attr]
+            group.dimensions = (Bucket(group.item.ref, "day"),)
+
+
+def during(draft: Draft, ref: Ref, item: Item, period: Period, negated: bool = False) -> During:
+    text = label(period, draft.language)
+    if period.assumed_year or period.relative:
+        draft.assume("took_period", word=item.token.text, period=text)
+    if draft.catalog[ref].role == "year" and any(d and (d.month, d.day) != (1, 1) for d in (period.start, period.end)):
+        draft.doubt("only_years", column=ref.column)
+    start, end = (day and day.isoformat() for day in (period.start, period.end))
+    return During(ref, start, end, text, item.text if period.relative else "", negated)
+
+
+def date_column(draft: Draft, item: Item, home: str) -> Ref | None:
+    catalog, words = draft.catalog, draft.words
+    named = [i for i in words.all("column") if i.role in ("date", "year")]
+    grouped = [group.item for group in draft.groups]
+    # "Which year" asks for the column; it does not say that a period is about it.
+    if named:
+        nearest = min(named, key=lambda i: (i in grouped, abs(i.place - item.place)))
+        asked = words.before(nearest).kind in ("which", "and") or words.after(nearest).kind == "and"
+        if not asked and nearest not in grouped:
+            claim(nearest)
+        return nearest.ref
+    tables = [i for i in words.all("table") if i.table != home and catalog.joins.is_below(i.table, home)]
+    below = {i.table for i in (*tables, *words.all("value", "column")) if catalog.joins.is_below(i.table, home)}
+    below |= {figure.table for figure in draft.figures if catalog.joins.is_below(figure.table, home)}
+    if words.all("verb", "rows") and not below and draft.event_table(home) != home:
+        below = {draft.event_table(home)}
+    options = []
+    for table in catalog.tables:
+        distance = catalog.joins.distance(home, table)
+        cost = -0.5 if table in below else 0 if table == home else 0.3 * distance + 0.2
+        for place, field in enumerate(catalog.dates(table) if distance < 4 else ()):
+            own = {w.stem for w in catalog.table_words[table]} | word_list("first_dates")
+            usual = len(field.words) == 1 or any(w.stem in own or w.text in own for w in field.words)
+            sparse = field.column.nulls > 0.02 * catalog.tables[table].rows
+            options.append((cost + 0.45 * place + 0.4 * (not usual) + 0.5 * sparse + (field.role == "year"), field.ref))
+    if not options:
+        return None
+    ref = draft.choices.pick("date", options)
+    if len(options) > 1:
+        draft.assume("took_date", column=ref.column)
+    return ref
+
+
+def _settle_grain(draft: Draft, group: Group, home: str) -> None:
+    ref = date_column(draft, group.item, home)
+    if ref is None or (draft.catalog[ref].role == "year" and group.grain not in ("year", "auto")):
+        draft.groups.remove(group)
+        group.item.used = False
+        return
+    if group.grain == "auto":
+        group.grain = _fitting_grain(draft, ref)
+    group.dimensions = (Bucket(ref, group.grain),)
+
+
+def _fitting_grain(draft: Draft, ref: Ref) -> str:
+    column = draft.catalog[ref].column
+    if draft.catalog[ref].role == "year" or column.minimum is None:
+        return "year"
+    first, last = str(column.minimum)[:10], str(column.maximum)[:10]
+    for period in (f.condition for f in draft.filters if isinstance(f.condition, During)):
+        first, last = max(first, period.start or first), min(last, period.end or last)
+    days = (date.fromisoformat(last) - date.fromisoformat(first)).days
+    return "day" if days <= 62 else "month" if days <= 366 * 5 else "year"
+
+
+def periods_of(draft: Draft) -> list[Filter]:
+    return [f for f in draft.filters if isinstance(f.condition, During) and not f.condition.negated]
+
+
+def join_periods(draft: Draft) -> None:
+    """Two periods of one date are alternatives, each with its own row unless a total is asked for."""
+    periods = periods_of(draft)
+    spans: list[During] = [f.condition for f in periods if isinstance(f.condition, During)]
+    if len(spans) < 2 or len({span.ref for span in spans}) > 1 or not all(s.start and s.end for s in spans):
+        return
+    either: Condition = AnyOf(tuple(spans))
+    periods[0].condition = either
+    for other in periods[1:]:
+        draft.filters.remove(other)
+    grains = {f.item.sense.data.grain for f in periods}
+    if draft.figures and not any(g.grain for g in draft.groups) and not draft.words.all("overall"):
+        if len(grains) == 1 and grains <= {"day", "week", "month", "quarter", "year"}:
+            grain = grains.pop()
+            claim(*draft.words.free("versus"))
+            draft.groups.append(Group(periods[0].item, periods[0].item, (Bucket(spans[0].ref, grain),), grain))
+        else:
+            draft.doubt("periods_summed")

@@ -1,0 +1,80 @@
+"""One question put to one dataset: its links and its readings."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from sumwise.datasets.dataset import Dataset
+from sumwise.errors import InputError, LimitError
+from sumwise.plan import Run
+from sumwise.query.catalog import Catalog
+from sumwise.query.compiling.scope import literal, name
+from sumwise.query.intent import Intent, Ref, Term, find
+from sumwise.query.linking.linker import Linker
+from sumwise.query.parsing.metrics import table_of_sql
+from sumwise.query.parsing.parser import Reading, Readings, parse
+from sumwise.schema import Schema
+
+LONGEST_QUESTION = 1000
+_KEPT_LINKERS = 4
+_linkers: list[tuple[Schema, Linker]] = []
+
+
+def linker_for(schema: Schema) -> Linker:
+    """A server asks many questions of one schema, and a wide one takes a while to index."""
+    for known, linker in list(_linkers):
+        if known is schema or known == schema:
+            return linker
+    linker = Linker(Catalog(schema))
+    _linkers[:] = [(schema, linker), *_linkers[: _KEPT_LINKERS - 1]]
+    return linker
+
+
+@dataclass
+class Understanding:
+    question: str
+    dataset: Dataset
+    run: Run
+    earlier: Intent | None = None
+
+    def __post_init__(self) -> None:
+        if not any(character.isalnum() for character in self.question):
+            raise InputError("query.empty_question")
+        if len(self.question) > LONGEST_QUESTION:
+            raise LimitError("query.long_question", limit=LONGEST_QUESTION)
+        self.linker = linker_for(self.dataset.schema)
+        self.catalog = self.linker.catalog
+
+    @cached_property
+    def readings(self) -> Readings:
+        tokens = self.linker.link(self.question, self.run.today, self._look_up)
+        found = parse(tokens, self.catalog, self.run.language == "zh", self.run.today, self.earlier)
+        for reading in (found.best, *found.rivals):
+            reading.intent = reading.intent and self._with_default_filters(reading.intent)
+        return found
+
+    @property
+    def best(self) -> Reading:
+        return self.readings.best
+
+    def _look_up(self, ref: Ref, phrases: list[str]) -> list[str]:
+        column = name(ref.column)
+        listed = ", ".join(literal(phrase.replace("\0", "")) for phrase in phrases)
+        sql = f"SELECT DISTINCT {column} FROM {name(ref.table)} WHERE LOWER({column}) IN ({listed})"
+        return [row[0] for row in self.dataset.query(sql, self.run, limit=50).rows]
+
+    def default_filters(self, table: str, named: set[str]) -> list[Term]:
+        """The glossary's filters that apply to `table`, less those whose columns the question names."""
+        import sqlglot
+
+        terms = [Term("", sql, table_of_sql(sql, self.catalog)) for sql in self.dataset.schema.glossary.default_filters]
+        return [
+            term
+            for term in terms
+            if self.catalog.joins.reaches_up(table, term.table)
+            and not named & {c.name.casefold() for c in sqlglot.parse_one(term.sql, dialect="duckdb").find_all(sqlglot.exp.Column)}
+        ]
+
+    def _with_default_filters(self, intent: Intent) -> Intent:
+        own = tuple(c for c in intent.filters if not (isinstance(c, Term) and not c.name))
+        named = {ref.column.casefold() for ref in find(replace(intent, filters=own), Ref)}
+        return replace(intent, filters=(*own, *self.default_filters(intent.table, named)))
