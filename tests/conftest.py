@@ -39,3 +39,21 @@ def isolated_home(isolated_session, tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("SUMWISE_HOME", str(home))
     return home
+
+
+def _fail_if_skipped(report):
+    """In CI everything is installed, so a skip means that a test has silently stopped running."""
+    if report.skipped and not hasattr(report, "wasxfail") and os.environ.get("SUMWISE_TEST_NO_SKIPS"):
+        report.outcome = "failed"
+        report.longrepr = f"No test may be skipped while SUMWISE_TEST_NO_SKIPS is set. {report.longrepr[-1]}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _fail_if_skipped((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _fail_if_skipped((yield))
