@@ -1,0 +1,39 @@
+"""What a rule is, and how it reports what it did."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from sqlglot import exp
+
+from sumwise.messages import Message
+from sumwise.schema import Schema
+
+
+@dataclass(frozen=True)
+class Change:
+    message: Message
+    guess: bool = False  # another reading was possible, so the answer is less sure
+
+
+Rule = Callable[[exp.Query, Schema], Iterator[Change]]  # changes the tree in place
+
+
+def changed(key: str, /, *, guess: bool = False, **values: str) -> Change:
+    return Change(Message(f"rewrite.{key}", values), guess)
+
+
+def shown(node: exp.Expr) -> str:
+    return node.name if isinstance(node, exp.Column) else node.sql("duckdb")
+
+
+def filled(template: str, *arguments: exp.Expr) -> exp.Expr:
+    """The expression in `template`, with copies of the arguments in place of $1, $2 and so on."""
+
+    def fill(node: exp.Expr) -> exp.Expr:
+        if not isinstance(node, exp.Placeholder):
+            return node
+        argument = arguments[int(node.name) - 1].copy()
+        needs_brackets = isinstance(argument, exp.Binary) and not isinstance(node.parent, exp.Func)
+        return exp.paren(argument, copy=False) if needs_brackets else argument
+
+    return exp.maybe_parse(template, dialect="duckdb").transform(fill)  # type: ignore[no-any-return]
