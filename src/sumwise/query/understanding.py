@@ -1,7 +1,10 @@
 """One question put to one dataset: its links and its readings."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
+
+import sqlglot
 
 from sumwise.datasets.dataset import Dataset
 from sumwise.errors import InputError, LimitError
@@ -12,6 +15,7 @@ from sumwise.query.intent import Intent, Ref, Term, find
 from sumwise.query.linking.linker import Linker
 from sumwise.query.parsing.metrics import table_of_sql
 from sumwise.query.parsing.parser import Reading, Readings, parse
+from sumwise.query.state import State
 from sumwise.schema import Schema
 
 LONGEST_QUESTION = 1000
@@ -34,7 +38,8 @@ class Understanding:
     question: str
     dataset: Dataset
     run: Run
-    earlier: Intent | None = None
+    state: State | None = None  # of the question before
+    amend: Callable[[Intent], Intent] | None = None
 
     def __post_init__(self) -> None:
         if not any(character.isalnum() for character in self.question):
@@ -43,18 +48,34 @@ class Understanding:
             raise LimitError("query.long_question", limit=LONGEST_QUESTION)
         self.linker = linker_for(self.dataset.schema)
         self.catalog = self.linker.catalog
+        if self.state and not self.state.fits(self.catalog):
+            self.state = None
+        self.earlier = self.state.intent if self.state else None
 
     @cached_property
     def readings(self) -> Readings:
         tokens = self.linker.link(self.question, self.run.today, self._look_up)
-        found = parse(tokens, self.catalog, self.run.language == "zh", self.run.today, self.earlier)
+        # After a freely written query there is no intent to change, but a fragment is still known for one.
+        earlier = self.earlier or (Intent(self.catalog.main_table) if self.state and self.state.sql else None)
+        found = parse(tokens, self.catalog, self.run.language == "zh", self.run.today, earlier)
+        if found.best.follows_up and not self.earlier:
+            return Readings(replace(found.best, intent=None))
         for reading in (found.best, *found.rivals):
             reading.intent = reading.intent and self._with_default_filters(reading.intent)
+            reading.intent = self.amend(reading.intent) if self.amend and reading.intent else reading.intent
         return found
 
     @property
     def best(self) -> Reading:
         return self.readings.best
+
+    @property
+    def whole_question(self) -> str:
+        return self.state.followed_by(self.question) if self.state and self.best.follows_up else self.question
+
+    @property
+    def earlier_sql(self) -> str:
+        return self.state.sql if self.state and self.best.follows_up else ""
 
     def _look_up(self, ref: Ref, phrases: list[str]) -> list[str]:
         column = name(ref.column)
@@ -64,14 +85,13 @@ class Understanding:
 
     def default_filters(self, table: str, named: set[str]) -> list[Term]:
         """The glossary's filters that apply to `table`, less those whose columns the question names."""
-        import sqlglot
-
         terms = [Term("", sql, table_of_sql(sql, self.catalog)) for sql in self.dataset.schema.glossary.default_filters]
         return [
             term
             for term in terms
             if self.catalog.joins.reaches_up(table, term.table)
-            and not named & {c.name.casefold() for c in sqlglot.parse_one(term.sql, dialect="duckdb").find_all(sqlglot.exp.Column)}
+            and not named
+            & {c.name.casefold() for c in sqlglot.parse_one(term.sql, dialect="duckdb").find_all(sqlglot.exp.Column)}
         ]
 
     def _with_default_filters(self, intent: Intent) -> Intent:

@@ -20,7 +20,7 @@ class Wording:
         # A Chinese question about `sales` is answered with its own word for it.
         self.called = {r: word for r, word in intent.words if not exact and word.isascii() != r.column.isascii()}
 
-    def say(self, key: str, **values: Any) -> str:
+    def say(self, key: str, /, **values: Any) -> str:
         return text(f"intent.{key}", self.language, **values)
 
     def listed(self, parts: list[str]) -> str:
@@ -125,9 +125,13 @@ class Wording:
         if order is None:
             return ""
         key = order.key
-        by = self.say("file_order") if key is None else self.measure(key) if isinstance(key, Measure) else self.name(key)
+        by = (
+            self.say("file_order") if key is None else self.measure(key) if isinstance(key, Measure) else self.name(key)
+        )
         dated = key is None or (isinstance(key, Ref) and self.catalog[key].role in ("date", "year"))
-        end = self.say(("last" if order.descending else "first") if dated else "highest" if order.descending else "lowest")
+        end = self.say(
+            ("last" if order.descending else "first") if dated else "highest" if order.descending else "lowest"
+        )
         form = "sorted" if not intent.limit else "nth" if intent.offset else "top" if intent.limit > 1 else "best"
         said = self.say(form, end=end, key=by, count=intent.offset + 1 if intent.offset else intent.limit)
         return self.say("within", rank=said, groups=[self.name(g) for g in intent.within]) if intent.within else said
@@ -163,7 +167,13 @@ class Wording:
         named: dict[object, str] = {}
         intent = self.intent
         for node in (*intent.columns, *intent.groups, *intent.measures):
-            heading = node.column if isinstance(node, Ref) else self.measure(node) if isinstance(node, Measure) else self.name(node)
+            heading = (
+                node.column
+                if isinstance(node, Ref)
+                else self.measure(node)
+                if isinstance(node, Measure)
+                else self.name(node)
+            )
             # PostgreSQL cuts a name at 63 bytes.
             heading = heading if isinstance(node, Ref) else heading.encode()[:56].decode(errors="ignore")
             if heading.casefold() in {other.casefold() for other in named.values()}:
@@ -177,11 +187,18 @@ class Wording:
                 return self.catalog[node].column.style
             case Formula(op, left, right) if op in "*-+":
                 return max(self.style(left), self.style(right), key=lambda style: bool(style.currency))
-            case Aggregate(function=function, operand=operand) if function not in ("count", "distinct", "corr", "variance"):
+            case Aggregate(function=function, operand=operand) if function not in (
+                "count",
+                "distinct",
+                "corr",
+                "variance",
+            ):
                 return self.style(operand)
             case blocks.Share() | blocks.PassRate() | Combined(op="share" | "change"):
                 return NumberStyle(percent=True)
             case blocks.Running(measure) | Combined(left=measure):
-                same_units = isinstance(node, Combined) and node.op == "ratio" and self.style(node.right) == self.style(measure)
+                same_units = (
+                    isinstance(node, Combined) and node.op == "ratio" and self.style(node.right) == self.style(measure)
+                )
                 return NumberStyle() if same_units else self.style(measure)
         return NumberStyle()

@@ -37,7 +37,7 @@ class _Sentence:
         cells = [row[place] for row in self.rows if row[place] is not None]
         return bool(cells) and all(isinstance(cell, int | float) and not isinstance(cell, bool) for cell in cells)
 
-    def say(self, key: str, **values: Any) -> str:
+    def say(self, key: str, /, **values: Any) -> str:
         return text(f"sentences.{key}", self.language, **values)
 
     def label(self, row: list[Any]) -> str:
@@ -59,7 +59,11 @@ class _Sentence:
             return self._one_row(self.rows[0])
         names = [self.table.columns[place] for place in self.figures[:_MOST_FIGURES] or self.labels[:3]]
         if len(self.rows) <= _ALL_NAMED:
-            heading = names[0] + (self.say("aside", text=names[1:]) if names[1:] else "") if self.figures else " · ".join(names)
+            heading = (
+                names[0] + (self.say("aside", text=names[1:]) if names[1:] else "")
+                if self.figures
+                else " · ".join(names)
+            )
             entries = [self.entry(row, self.figures[:_MOST_FIGURES]) for row in self.rows]
             return self.say("each", heading=heading, entries=self.say("between").join(entries))
         count = self.say("more_than" if self.table.truncated else "exactly", count=f"{len(self.rows):,}")
@@ -71,10 +75,19 @@ class _Sentence:
 
     def _one_row(self, row: list[Any]) -> str:
         places = self.figures[:_MOST_FIGURES] or self.labels[:_MOST_FIGURES]
-        cells = [self.figure(row, p) if self.figures else str(row[p] if row[p] is not None else self.say("blank")) for p in places]
-        facts = [self.say("is", name=self.table.columns[p], value=cell[:200]) for p, cell in zip(places, cells, strict=True)]
+        cells = [
+            self.figure(row, p) if self.figures else str(row[p] if row[p] is not None else self.say("blank"))
+            for p in places
+        ]
+        facts = [
+            self.say("is", name=self.table.columns[p], value=cell[:200]) for p, cell in zip(places, cells, strict=True)
+        ]
         said = self.say("between").join(facts)
-        return self.say("of", label=self.label(row), facts=said) if self.figures and self.labels else self.say("facts", facts=said)
+        return (
+            self.say("of", label=self.label(row), facts=said)
+            if self.figures and self.labels
+            else self.say("facts", facts=said)
+        )
 
     def _extremes(self, rows: list[list[Any]], count: str) -> str:
         place = self.figures[-1]
@@ -82,5 +95,8 @@ class _Sentence:
         in_time = len(self.labels) == 1 and all(_TIME_LABEL.fullmatch(str(row[self.labels[0]])) for row in rows)
         if in_time:
             ends |= {"first": min(rows, key=self.label), "last": max(rows, key=self.label)}
-        said = {end: self.figure(row, place) + (self.say("aside", text=self.label(row)) if self.labels else "") for end, row in ends.items()}
+        said = {
+            end: self.figure(row, place) + (self.say("aside", text=self.label(row)) if self.labels else "")
+            for end, row in ends.items()
+        }
         return self.say("series" if in_time else "extremes", name=self.table.columns[place], count=count, **said)

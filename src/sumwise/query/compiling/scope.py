@@ -203,7 +203,9 @@ class Scope:
             return self.column(value)
         if isinstance(value, Aggregate):
             inner = self.inner(value.table)
-            return f"(SELECT {inner.call(value, inner.value(value.operand or Ref('', '')))} {inner.clauses(value.where)})"
+            return (
+                f"(SELECT {inner.call(value, inner.value(value.operand or Ref('', '')))} {inner.clauses(value.where)})"
+            )
         return literal(value)
 
     def _during(self, node: blocks.During) -> str:

@@ -31,9 +31,9 @@ class Source:
     prefix: str = ""
 
 
-def write_sql(intent: Intent, catalog: Catalog, headings: Headings) -> str:
+def write_sql(intent: Intent, catalog: Catalog, headings: Headings, pretty: bool = True) -> str:
     """`headings` names the result's column for each group, measure and formula."""
-    return _tidied(draft_sql(intent, catalog, headings))
+    return _tidied(draft_sql(intent, catalog, headings), pretty)
 
 
 def draft_sql(intent: Intent, catalog: Catalog, headings: Headings | None = None) -> str:
@@ -115,7 +115,9 @@ def _ordering(intent: Intent, times: list[Dimension]) -> list[tuple[Measure | Di
 
 def _test(test: blocks.Test, written: Callable[[Measure], str]) -> str:
     figure = written(test.measure)
-    return comparison(figure, test.op, f"AVG({figure}) OVER ()" if test.value is None else literal(test.value), test.upper)
+    return comparison(
+        figure, test.op, f"AVG({figure}) OVER ()" if test.value is None else literal(test.value), test.upper
+    )
 
 
 def _best_within(intent: Intent, parts: str, order: str) -> str:
@@ -230,7 +232,7 @@ def _side_by_side(intent: Intent, sources: list[Source]) -> Source:
     return Source(groups, atoms, clauses, grouped=False, prefix=f"WITH {', '.join(parts)} ")
 
 
-def _tidied(sql: str) -> str:
+def _tidied(sql: str, pretty: bool) -> str:
     """As a person would write it: without the table names, quotes and brackets that are not needed."""
     tree = sqlglot.parse_one(sql, dialect="duckdb")
     for column in tree.find_all(exp.Column):
@@ -239,13 +241,18 @@ def _tidied(sql: str) -> str:
         if select and not select.args.get("joins") and column.name.casefold() not in aliases:
             column.set("table", None)
     for identifier in tree.find_all(exp.Identifier):
-        if _PLAIN_NAME.fullmatch(identifier.name) and not _is_keyword(identifier.name):
+        if bare_name(identifier.name) == identifier.name:
             identifier.set("quoted", False)
     for bracket in list(tree.find_all(exp.Paren)):
         holder = bracket.parent
         if isinstance(holder, exp.Alias | exp.Where | exp.AggFunc) or type(holder) is type(bracket.this) is exp.And:
             bracket.replace(bracket.this)
-    return tree.sql("duckdb", pretty=len(sql) > 110, max_text_width=100)
+    return tree.sql("duckdb", pretty=pretty and len(sql) > 110, max_text_width=100)
+
+
+def bare_name(text: str) -> str:
+    """A name, in quotes only if it needs them."""
+    return text if _PLAIN_NAME.fullmatch(text) and not _is_keyword(text) else name(text)
 
 
 def _is_keyword(text: str) -> bool:

@@ -183,7 +183,10 @@ class _Lattice:
             if senses[0].kind == "unknown" and tokens and tokens[-1].has("unknown") and tokens[-1].end == start:
                 start = tokens.pop().start
             text, before = self.text[start:end], self.text[:start].split()[-1:]
-            verbal = bool(re.fullmatch(r"[a-z]{2,}(?<!e)ed|[a-z]{3,}ing", text)) or self.text[end : end + 1] in ("了", "过")
+            verbal = bool(re.fullmatch(r"[a-z]{2,}(?<!e)ed|[a-z]{3,}ing", text)) or self.text[end : end + 1] in (
+                "了",
+                "过",
+            )
             verbal = verbal or bool(before and before[0] in word_list("subjects") - {"to", "not", "did", "does", "do"})
             ordered = tuple(sorted(senses, key=lambda sense: sense.cost))
             tokens.append(Token(start, end, self.typed[start:end], ordered, verbal))

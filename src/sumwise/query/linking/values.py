@@ -63,7 +63,9 @@ class ValueIndex:
 
     def _with_spellings(self, sense: Sense, forms: list[str]) -> Sense:
         others = [v for form in forms for ref, v in self.cells.get(form, ()) if ref == sense.ref and v[-1] in "市省"]
-        bare = [v for form in forms for ref, v in self.cells.get(form, ()) if ref == sense.ref and f"{v}市" in sense.data]
+        bare = [
+            v for form in forms for ref, v in self.cells.get(form, ()) if ref == sense.ref and f"{v}市" in sense.data
+        ]
         return Sense("value", sense.cost, sense.ref, data=tuple(dict.fromkeys((*sense.data, *others, *bare))))
 
     def partial(self, phrase: str) -> list[Sense]:

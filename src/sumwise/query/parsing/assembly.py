@@ -79,7 +79,11 @@ def _opens(draft: Draft, item: Item) -> bool:
 def _only_describes(draft: Draft, item: Item) -> bool:
     """ "Products" in "revenue from office products" and "shipped" in "orders shipped" ask for nothing."""
     words = draft.words
-    if item.token.verbal and words.before(item).kind not in ("which", "and") and len(draft.things()) + len(draft.figures) > 1:
+    if (
+        item.token.verbal
+        and words.before(item).kind not in ("which", "and")
+        and len(draft.things()) + len(draft.figures) > 1
+    ):
         if item.role == "date" and item.field and item.field.column.nulls and not words.all("when"):
             draft.filters.append(Filter(item, blocks.Missing(item.ref, negated=True)))
         claim(item)
@@ -87,7 +91,9 @@ def _only_describes(draft: Draft, item: Item) -> bool:
     if not draft.outputs() or draft.rank or draft.tests or words.before(item).kind in ("which", "and"):
         return False
     follows_value = words.before(item, {"classifier", "of", "all"}).kind in ("value", "term") and item.role != "date"
-    introduced = words.before(item, {"filler", "all"}).kind in ("of", "in") and not words.chinese and bool(draft.filters)
+    introduced = (
+        words.before(item, {"filler", "all"}).kind in ("of", "in") and not words.chinese and bool(draft.filters)
+    )
     item.used = follows_value or introduced or words.before(item, ()).kind == "all"
     return item.used
 
@@ -101,13 +107,20 @@ def _asked_by(draft: Draft, item: Item) -> Item | None:
     elif item.kind == "where":
         refs = [f.ref for f in catalog.by_table[table] if any(w.concepts & word_list("places") for w in f.words)]
     else:
-        rivals = [f.condition.ref for f in draft.filters if isinstance(f.condition, OneOf) and len(f.condition.values) > 1]
+        rivals = [
+            f.condition.ref for f in draft.filters if isinstance(f.condition, OneOf) and len(f.condition.values) > 1
+        ]
         found = people(draft, item)
         if found and not rivals and found[0].sense.ref not in pinned:
             return found[0]
         fields = [f for f in catalog.by_table[table] if f.column.kind == "text"]
         refs = rivals or [f.ref for f in fields if any(w.concepts & word_list("people") for w in f.words)]
-        refs = refs or [ref for found in draft.filters if isinstance(found.condition, blocks.Beside) for ref in find(found.condition, Ref)]
+        refs = refs or [
+            ref
+            for found in draft.filters
+            if isinstance(found.condition, blocks.Beside)
+            for ref in find(found.condition, Ref)
+        ]
         refs = [ref for ref in refs if ref not in pinned] or [*catalog.label(table)]
     refs = [ref for ref in refs if ref not in pinned]
     if not refs:
@@ -145,7 +158,18 @@ def _is_listing(draft: Draft, targets: list[Item]) -> bool:
         contenders = targets or [g.item for g in draft.groups if g.marker is g.item or not rank.limit or rank.stated]
         grouped = any(group.marker is group.item and group.marker.kind == "grain" for group in draft.groups)
         owned = [i for i in owners if _names_rows(draft, i, table) and not i.token.verbal]
-        owned = [i for i in owned if i in targets or not any(words.before(t).kind == "which" and t.kind == "column" and words.before(i).kind != "of" and abs(i.place - rank.item.place) > 2 for t in targets)]
+        owned = [
+            i
+            for i in owned
+            if i in targets
+            or not any(
+                words.before(t).kind == "which"
+                and t.kind == "column"
+                and words.before(i).kind != "of"
+                and abs(i.place - rank.item.place) > 2
+                for t in targets
+            )
+        ]
         rivals = any(len(getattr(f.condition, "values", ())) > 1 for f in draft.filters)
         if by_row or owned or rows or not (contenders or grouped or rivals):
             return True
@@ -160,7 +184,11 @@ def _is_listing(draft: Draft, targets: list[Item]) -> bool:
     if draft.groups or words.all("howmuch", "overall"):
         return False
     pins = [f.condition for f in draft.filters if isinstance(f.condition, OneOf | blocks.Beside)]
-    pinned = any(isinstance(c, blocks.Beside) or (draft.catalog[c.ref].column.unique and draft.catalog.joins.reaches_up(c.ref.table, table) and not c.negated) for c in pins)
+    pinned = any(
+        isinstance(c, blocks.Beside)
+        or (draft.catalog[c.ref].column.unique and draft.catalog.joins.reaches_up(c.ref.table, table) and not c.negated)
+        for c in pins
+    )
     if by_row or pinned or words.all("list", "whole_rows") and any(_names_rows(draft, i, table) for i in owners):
         return True
     if any(words.before(f.first).kind == "count" or f.first.kind == "count" for f in outputs):
@@ -187,7 +215,9 @@ def _listing(draft: Draft, targets: list[Item]) -> Intent:
         raise CannotComposeError
     whole = bool(words.all("whole_rows")) and all(item.kind == "table" for item in targets) and not draft.outputs()
     unnamed = all(item.kind == "table" for item in targets) and not draft.outputs()
-    rivals = [c.ref for f in draft.filters if isinstance(c := f.condition, OneOf) and len(c.values) > 1 and not c.negated]
+    rivals = [
+        c.ref for f in draft.filters if isinstance(c := f.condition, OneOf) and len(c.values) > 1 and not c.negated
+    ]
     beside = [ref for f in draft.filters if isinstance(f.condition, blocks.Beside) for ref in find(f.condition, Ref)]
     extras: list[Operand] = [ref for ref in within if isinstance(ref, Ref)]
     if not asked:
@@ -202,7 +232,9 @@ def _listing(draft: Draft, targets: list[Item]) -> Intent:
     categories = all(isinstance(c, Ref) and not catalog[c].column.unique for c in columns)
     mentions_rows = any(i.table == table and words.before(i).kind != "which" for i in words.all("table"))
     asked_which = any(words.before(i, {"classifier"}).kind == "which" for i in targets)
-    distinct = bool(words.all("distinct")) or (categories and not unnamed and (asked_which or not mentions_rows) and not draft.outputs())
+    distinct = bool(words.all("distinct")) or (
+        categories and not unnamed and (asked_which or not mentions_rows) and not draft.outputs()
+    )
     claim(*targets, *words.all("whole_rows"))
     return Intent(
         table,
@@ -233,7 +265,9 @@ def _summary(draft: Draft, targets: list[Item]) -> Intent:
     targets = [t for t in targets if t.kind == "column" or not aggregated or words.before(t).kind == "which"]
     outer = tuple(d for group in draft.groups for d in group.dimensions)
     inner: list[Dimension] = [d for item in targets for d in draft.dimensions_of(item)]
-    owners = [i for i in draft.things() if i.kind == "table" and any(t.table == i.table and t is not i for t in targets)]
+    owners = [
+        i for i in draft.things() if i.kind == "table" and any(t.table == i.table and t is not i for t in targets)
+    ]
     home = next((f.table for f in (ranked, *draft.outputs(), *(t.figure for t, _, _ in draft.tests)) if f), "")
     # "The names of the customers with most orders" ranks customers, whatever they are called.
     inner += [draft.key_of(i) for i in owners if i.table != home and (not i.qualifies or i in tested)]
@@ -313,7 +347,12 @@ def _with_context(draft: Draft, intent: Intent) -> Intent:
             filters.append(Has(route[0].source, item.table))
             used.add(item.table)
     keys = [i.ref for i in draft.words.all("column") if i.ref in joins.parent]
-    keys += [s.ref for i in draft.words.items for s in i.token.senses if s.ref in joins.parent and s.ref and s.kind == "column"]
+    keys += [
+        s.ref
+        for i in draft.words.items
+        for s in i.token.senses
+        if s.ref in joins.parent and s.ref and s.kind == "column"
+    ]
     via = _via(draft, intent, keys)
     names = {i.ref: i.token.text for i in draft.words.all("column") if i.ref in catalog.fields}
     return replace(intent, filters=tuple(filters), via=via, words=tuple(names.items()))

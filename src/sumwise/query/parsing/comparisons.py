@@ -34,7 +34,9 @@ def _read_number(draft: Draft, number: Item) -> None:
     if other.kind == "number" and (joiner.kind == "to" or (joiner.kind == "and" and op == "between")):
         op, upper, last = "between", other.sense.data.value, other
         # In 1到2万 the unit belongs to both ends.
-        scale = next((s for s in (1e8, 1e4, 1e3) if not other.text[-1].isdigit() and value * s < upper and upper % s == 0), 1)
+        scale = next(
+            (s for s in (1e8, 1e4, 1e3) if not other.text[-1].isdigit() and value * s < upper and upper % s == 0), 1
+        )
         value = value * scale if number.text[-1].isdigit() and value * 100 < upper else value
     unit = words.after(last, ()) if words.after(last, ()).kind in _UNITS else EDGE
     trailing = words.after(last, _UNITS)
@@ -47,7 +49,9 @@ def _read_number(draft: Draft, number: Item) -> None:
         return
     if (not op or op == "=") and _read_code(draft, number, sign):
         return
-    figure = _subject(draft, number, first, last if closing is not words.after(trailing, ()) else number, unit, concept, op)
+    figure = _subject(
+        draft, number, first, last if closing is not words.after(trailing, ()) else number, unit, concept, op
+    )
     if figure is None:
         return
     denial = denial_of(draft, first)
@@ -66,15 +70,25 @@ def _read_number(draft: Draft, number: Item) -> None:
 def _read_code(draft: Draft, number: Item, sign: Item) -> bool:
     """ "Grade 9" and "order 1001": a number that names a thing."""
     words, value = draft.words, number.sense.data.value
-    before, after = words.before(number if sign is EDGE else sign, {"is", "of", "filler", "mark"}), words.after(number, TIGHT)
+    before, after = (
+        words.before(number if sign is EDGE else sign, {"is", "of", "filler", "mark"}),
+        words.after(number, TIGHT),
+    )
     for item in (before, after):
         ref = item.sense.ref if item.kind == "column" else None
-        if item.kind == "table" and item is before and not number.sense.data.spelled and words.before(number, ()) is item:
+        if (
+            item.kind == "table"
+            and item is before
+            and not number.sense.data.spelled
+            and words.before(number, ()) is item
+        ):
             ref = draft.catalog.key(item.table)
         column = draft.catalog[ref] if ref else None
         if ref and column and not item.used and not column.numeric and column.column.kind == "number":
             values = [value]
-            while words.after(number, ()).kind in ("and", "or") and words.after(words.after(number, ())).kind == "number":
+            while (
+                words.after(number, ()).kind in ("and", "or") and words.after(words.after(number, ())).kind == "number"
+            ):
                 claim(number, words.after(number, ()))
                 number = words.after(words.after(number, ()))
                 values.append(number.sense.data.value)
@@ -88,13 +102,19 @@ def _read_code(draft: Draft, number: Item, sign: Item) -> bool:
 def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, concept: str, op: str) -> Figure | None:
     words = draft.words
     previous = words.before(first, SOFT | {"not"})
-    following = words.after(last, {"classifier", "distinct", "rows"} if words.chinese else {"distinct", "filler", "after"})
+    following = words.after(
+        last, {"classifier", "distinct", "rows"} if words.chinese else {"distinct", "filler", "after"}
+    )
     while following.used and following.kind in ("value", "term") and not words.chinese:
         following = words.after(following, ())
     behind, ahead = draft.figure_at(previous), draft.figure_at(following)
     if following.kind == "in" and not words.chinese:
         ahead = draft.figure_at(words.after(following, SOFT | {"aggregate"}))
-    if behind and (not ahead or words.chinese or behind.is_bare or ahead.used) and not _is_question_count(draft, behind):
+    if (
+        behind
+        and (not ahead or words.chinese or behind.is_bare or ahead.used)
+        and not _is_question_count(draft, behind)
+    ):
         if not (behind.used and ahead) and (op or not following.is_thing):
             return behind
     if ahead and not ahead.used and not _is_question_count(draft, ahead):
@@ -102,7 +122,9 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
     if previous.kind == "column" and previous.field and previous.field.column.kind == "number" and not previous.used:
         claim(previous)
         return draft.add(Figure(previous, previous, previous.ref))
-    counts = not number.sense.data.currency and not number.sense.data.percent and float(number.sense.data.value).is_integer()
+    counts = (
+        not number.sense.data.currency and not number.sense.data.percent and float(number.sense.data.value).is_integer()
+    )
     if counts and following.is_thing and not following.used and (op or words.before(number, {"filler"}).kind == "has"):
         claim(following)
         return draft.add(Figure(following, following, built=draft.count_of(following), counted=following))
@@ -119,7 +141,11 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
     earlier = [f for f in earlier if f.used or (f.is_bare and not draft.groups) or not number.sense.data.currency]
     if earlier:
         nearest = min(earlier, key=lambda figure: abs(figure.last.place - number.place))
-        return nearest if nearest.used or draft.things() else draft.add(Figure(number, number, nearest.operand, built=nearest.built))
+        return (
+            nearest
+            if nearest.used or draft.things()
+            else draft.add(Figure(number, number, nearest.operand, built=nearest.built))
+        )
     return draft.main_figure(number)
 
 
@@ -238,7 +264,11 @@ def _is_about_groups(draft: Draft, threshold: Threshold, thing: Item) -> bool:
     if not figure.is_bare:
         return True
     additive = all(catalog[ref].additive for ref in [figure.operand] if isinstance(ref, Ref))
-    if not additive or threshold.op == "=" or any(i.table == table and i is not thing for i in draft.words.all("table") if not i.qualifies):
+    if (
+        not additive
+        or threshold.op == "="
+        or any(i.table == table and i is not thing for i in draft.words.all("table") if not i.qualifies)
+    ):
         return False
     only_grouped = any(group.item is thing for group in draft.groups)
     return draft.choices.pick(f"level:{threshold.first.place}", [(0, not only_grouped), (0.4, only_grouped)])

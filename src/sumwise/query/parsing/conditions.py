@@ -76,7 +76,9 @@ def _with_column_name(draft: Draft, first: Item, last: Item) -> tuple[Item, Item
             return False
         also = any(sense.kind == "column" and sense.ref == ref for sense in item.token.senses)
         if item.kind == "absent":
-            return item.argument in ("category", "entity") and item is after and first.sense.cost < 0.3 and words.chinese
+            return (
+                item.argument in ("category", "entity") and item is after and first.sense.cost < 0.3 and words.chinese
+            )
         return item.kind == "column" and (also or keys.get(item.ref) == ref)
 
     if names_it(after):
@@ -197,7 +199,9 @@ def join_alternatives(draft: Draft) -> None:
     for item in draft.words.free("or"):
         left = max((f for f in draft.filters if f.item.place < item.place), key=lambda f: f.item.place, default=None)
         right = min((f for f in draft.filters if f.item.place > item.place), key=lambda f: f.item.place, default=None)
-        inside = left and isinstance(left.condition, OneOf) and _is_value_of(draft.words.after(item), left.condition.ref)
+        inside = (
+            left and isinstance(left.condition, OneOf) and _is_value_of(draft.words.after(item), left.condition.ref)
+        )
         if left and right and not inside and not left.denial:
             left.condition = AnyOf((left.condition, right.condition))
             draft.filters.remove(right)

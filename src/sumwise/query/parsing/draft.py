@@ -101,10 +101,10 @@ class Draft:
     def language(self) -> Language:
         return "zh" if self.words.chinese else "en"
 
-    def doubt(self, key: str, **values: Any) -> None:
+    def doubt(self, key: str, /, **values: Any) -> None:
         self.doubts.append(Message(f"checks.{key}", values))
 
-    def assume(self, key: str, **values: Any) -> None:
+    def assume(self, key: str, /, **values: Any) -> None:
         message = Message(f"query.{key}", values)
         if message not in self.assumptions:
             self.assumptions.append(message)
@@ -130,7 +130,10 @@ class Draft:
     def finest_table(self) -> str:
         """The table in play that all the others can be reached from without repeating a row."""
         tables, joins = self.tables_in_play(), self.catalog.joins
-        for candidates in (tables, sorted(self.catalog.tables, key=lambda t: sum(joins.distance(t, o) for o in tables))):
+        for candidates in (
+            tables,
+            sorted(self.catalog.tables, key=lambda t: sum(joins.distance(t, o) for o in tables)),
+        ):
             for table in candidates:
                 if all(joins.reaches_up(table, other) for other in tables):
                     return table
@@ -203,7 +206,9 @@ class Draft:
             whole = catalog[key].column.unique and not catalog[key].column.nulls
             if whole and not (table and catalog.joins.reaches_up(table, key.table) and table != key.table):
                 return Aggregate("count", key.table)
-            return Aggregate("distinct", table if table and catalog.joins.reaches_up(table, key.table) else key.table, key)
+            return Aggregate(
+                "distinct", table if table and catalog.joins.reaches_up(table, key.table) else key.table, key
+            )
         if table and table != item.table and catalog.joins.reaches_up(table, item.table):
             return Aggregate("distinct", table, self.key_of(item))
         # In a table of order lines, an order is its number, not a row.

@@ -51,7 +51,9 @@ def _read_arithmetic(draft: Draft) -> None:
         if left and right and left.operand and right.operand:
             claim(item, *(i for i in words.between(item, right.first) if i.kind == "aggregate"))
             operands = sorted((left.operand, right.operand), key=lambda o: -draft.catalog.tables[_table(o)].rows)
-            left.operand = Formula("*", *operands) if item.kind == "times" else Formula("-", left.operand, right.operand)
+            left.operand = (
+                Formula("*", *operands) if item.kind == "times" else Formula("-", left.operand, right.operand)
+            )
             left.last = right.last
             draft.figures.remove(right)
 
@@ -69,7 +71,9 @@ def _read_durations(draft: Draft) -> None:
         if not (lasts or asked or item.kind == "howlong"):
             continue
         named = [i for i in words.free("column") if i.role == "date"]
-        dates = [f.ref for f in draft.catalog.dates(named[0].table if named else draft.finest_table()) if f.role == "date"]
+        dates = [
+            f.ref for f in draft.catalog.dates(named[0].table if named else draft.finest_table()) if f.role == "date"
+        ]
         ends = [i.ref for i in named] if len(named) == 2 else dates
         if len(set(ends)) == 2 and (named or words.all("aggregate", "most", "least", "compare")):
             start, end = sorted(ends, key=lambda ref: [str(draft.catalog[ref].column.maximum), dates.count(ref)])
@@ -257,7 +261,9 @@ def read_functions(draft: Draft) -> None:
         if figure and figure.operand:
             value = number.sense.data.value
             claim(item, number)
-            figure.built = Aggregate("quantile", figure.table, figure.operand, extra=value / 100 if value > 1 else value)
+            figure.built = Aggregate(
+                "quantile", figure.table, figure.operand, extra=value / 100 if value > 1 else value
+            )
     pair = [figure for figure in draft.outputs() if isinstance(figure.operand, Ref)]
     for item in words.free("correlation"):
         if len(pair) == 2 and isinstance(pair[1].operand, Ref):
@@ -278,7 +284,12 @@ def _figure_for(draft: Draft, item: Item) -> Figure | None:
     counts = following.is_thing and not following.used and not following.token.verbal and not following.qualifies
     plural = words.chinese or following.text.endswith("s")
     divided = any(group.marker.argument in ("per", "each") or group.grain for group in draft.groups)
-    if counts and following.role in ("year", "category") and following.field and following.field.column.kind == "number":
+    if (
+        counts
+        and following.role in ("year", "category")
+        and following.field
+        and following.field.column.kind == "number"
+    ):
         claim(following)
         return draft.add(Figure(following, following, following.ref))
     if counts and plural and (item.argument == "sum" or (item.argument == "avg" and divided)) and item.text != "totals":
@@ -286,7 +297,9 @@ def _figure_for(draft: Draft, item: Item) -> Figure | None:
         return add_count(draft, following, following, following)
     if item.argument == "mode":
         return None
-    nearest = sorted(draft.figures, key=lambda figure: (_is_compared(draft, figure), abs(figure.first.place - item.place)))
+    nearest = sorted(
+        draft.figures, key=lambda figure: (_is_compared(draft, figure), abs(figure.first.place - item.place))
+    )
     if nearest and not _is_compared(draft, nearest[0]):
         return nearest[0]
     return draft.main_figure(item)

@@ -6,13 +6,38 @@ from datetime import date
 
 from sumwise.language.periods import Period
 from sumwise.query import intent as blocks
-from sumwise.query.intent import Aggregate, Bucket, Condition, Dimension, During, Intent, Measure, OneOf, Order, Ref, find
+from sumwise.query.intent import (
+    Aggregate,
+    Bucket,
+    Condition,
+    Dimension,
+    During,
+    Intent,
+    Measure,
+    OneOf,
+    Order,
+    Ref,
+    find,
+)
 from sumwise.query.linking.tokens import Sense
 from sumwise.query.parsing.draft import CannotComposeError, Draft, Figure, Filter, Group
 from sumwise.query.parsing.relations import tests_as_filters
 from sumwise.query.parsing.sentence import EDGE, Item, claim
 
-_REFERS_BACK = ("those", "these", "them", "that one", "the same", "其中", "这些", "同样", "那些", "它们", "他们", "their")
+_REFERS_BACK = (
+    "those",
+    "these",
+    "them",
+    "that one",
+    "the same",
+    "其中",
+    "这些",
+    "同样",
+    "那些",
+    "它们",
+    "他们",
+    "their",
+)
 
 
 def builds_on_earlier(draft: Draft) -> str:
@@ -21,13 +46,18 @@ def builds_on_earlier(draft: Draft) -> str:
     cued = bool(words.all("again", "breakdown") or words.tagged("not", "drop")) or words.items[0].kind == "and"
     named = [figure for figure in draft.figures if not figure.implied and not figure.used]
     named += [draft.rank.figure] if draft.rank and draft.rank.figure and not draft.rank.figure.implied else []
-    asks = bool(words.all("which", "who", "when", "howmuch", "list") or [i for i in words.all("count") if i.argument in ("", "weak")])
+    asks = bool(
+        words.all("which", "who", "when", "howmuch", "list")
+        or [i for i in words.all("count") if i.argument in ("", "weak")]
+    )
     things = [item for item in draft.things() if not item.qualifies]
     refers = any(item.text in _REFERS_BACK for item in words.items[:5])
     if words.tagged("not", "drop") or words.tagged("again", "instead"):
         return "fragment"
     if named:
-        elliptic = words.items[-1].text in ("呢", "?") and any(i.text in ("呢", "what about", "how about") for i in words.items)
+        elliptic = words.items[-1].text in ("呢", "?") and any(
+            i.text in ("呢", "what about", "how about") for i in words.items
+        )
         if cued and (elliptic or not (asks or draft.groups or draft.filters or things)):
             return "fragment"
         return "narrows" if refers else ""
@@ -58,7 +88,9 @@ def follow_up(draft: Draft, earlier: Intent, modifiers: tuple[Callable[[Draft], 
         raise CannotComposeError
     contrasts = bool(words.all("than", "versus")) and bool(words.all("period"))
     kept = earlier.filters if contrasts else _kept(earlier.filters, tuple(new), adds)
-    draft.filters = [Filter(_stand_in(c), c) for c in kept] + [replace(f, condition=c) for f, c in zip(draft.filters, new, strict=True)]
+    draft.filters = [Filter(_stand_in(c), c) for c in kept] + [
+        replace(f, condition=c) for f, c in zip(draft.filters, new, strict=True)
+    ]
     if words.all("share", "change", "lag", "running", "than", "versus") and measures:
         measures = _modified(draft, measures, groups, modifiers)
         groups = tuple(d for group in draft.groups for d in group.dimensions)
@@ -97,7 +129,12 @@ def _kept(old: tuple[Condition, ...], new: tuple[Condition, ...], adds: bool) ->
 def _widened(condition: Condition, old: tuple[Condition, ...]) -> Condition:
     """ "Add the north" widens a filter that "only the north" would replace."""
     for other in old:
-        if isinstance(condition, OneOf) and isinstance(other, OneOf) and other.ref == condition.ref and not other.negated:
+        if (
+            isinstance(condition, OneOf)
+            and isinstance(other, OneOf)
+            and other.ref == condition.ref
+            and not other.negated
+        ):
             return replace(condition, values=tuple(dict.fromkeys((*other.values, *condition.values))))
     return condition
 
@@ -120,7 +157,9 @@ def _after_removals(draft: Draft, earlier: Intent) -> Intent:
         named = [*draft.things(), *(group.item for group in draft.groups), *words.all("grain")]
         refs = {ref for item in named if item.is_thing for ref in (*draft.dimensions_of(item), draft.key_of(item))}
         timed = any(item.kind == "grain" or item.role == "date" for item in named)
-        of_filter = bool(words.tagged("again", "filter")) and not any(i.text in ("grouping", "分组") for i in words.items)
+        of_filter = bool(words.tagged("again", "filter")) and not any(
+            i.text in ("grouping", "分组") for i in words.items
+        )
         hit = [c for c in filters if refs & set(find(c, Ref)) or (timed and _subject(c) is During)]
         gone = [g for g in groups if g in refs or (timed and isinstance(g, Bucket))]
         if hit and (of_filter or widens or not gone):
@@ -147,7 +186,9 @@ def _groups(draft: Draft, earlier: Intent, adds: bool) -> tuple[Dimension, ...]:
     if not new:
         claim(*(i for i in draft.things() if i.kind == "table"))
         return earlier.groups
-    deepens = adds or (bool(words.all("breakdown") or words.tagged("by", "after")) and not words.tagged("again", "instead"))
+    deepens = adds or (
+        bool(words.all("breakdown") or words.tagged("by", "after")) and not words.tagged("again", "instead")
+    )
     deepens = deepens or words.items[0].kind == "and"
     kept = [g for g in earlier.groups if deepens and not (isinstance(g, Bucket) and any(find(new, Bucket)))]
     return tuple(dict.fromkeys((*kept, *new)))
@@ -175,7 +216,10 @@ def _measures(draft: Draft, earlier: Intent, adds: bool) -> tuple[Measure, ...]:
 
 
 def _modified(
-    draft: Draft, measures: tuple[Measure, ...], groups: tuple[Dimension, ...], steps: tuple[Callable[[Draft], None], ...]
+    draft: Draft,
+    measures: tuple[Measure, ...],
+    groups: tuple[Dimension, ...],
+    steps: tuple[Callable[[Draft], None], ...],
 ) -> tuple[Measure, ...]:
     draft.figures = [Figure(EDGE, EDGE, built=measure) for measure in measures]
     draft.groups = [Group(EDGE, EDGE, (g,), g.grain if isinstance(g, Bucket) else "") for g in groups]
@@ -187,7 +231,9 @@ def _modified(
     return tuple(dict.fromkeys(m for figure in draft.outputs() for m in (*figure.companions, draft.measure(figure))))
 
 
-def _tests(draft: Draft, earlier: Intent, groups: tuple[Dimension, ...], measures: tuple[Measure, ...]) -> tuple[blocks.Test, ...]:
+def _tests(
+    draft: Draft, earlier: Intent, groups: tuple[Dimension, ...], measures: tuple[Measure, ...]
+) -> tuple[blocks.Test, ...]:
     """A bare "only those above 100" is about the groups' figure, if there are groups."""
     tests = [*earlier.tests, *tests_as_filters(draft, [g for g in groups if isinstance(g, Ref)])]
     for threshold in draft.thresholds:

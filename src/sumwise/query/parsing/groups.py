@@ -28,7 +28,11 @@ def _has_named_grain(draft: Draft) -> bool:
 def _is_agent(draft: Draft, marker: Item) -> bool:
     """ "Used by" names who does it; "sold by region" still groups."""
     following = draft.words.after(marker, ())
-    return marker.text == "by" and following.text in ("a", "an", "the", "any") and draft.words.before(marker, ()).token.verbal
+    return (
+        marker.text == "by"
+        and following.text in ("a", "an", "the", "any")
+        and draft.words.before(marker, ()).token.verbal
+    )
 
 
 def _follows_ranking(draft: Draft, marker: Item) -> bool:
@@ -38,7 +42,9 @@ def _follows_ranking(draft: Draft, marker: Item) -> bool:
         return False
     following = words.after(words.after(marker, _PASSED))
     sorts = following.kind in ("sort", "direction") and (words.chinese or following.kind == "direction")
-    return sorts or (not words.chinese and any(i.kind == "sort" for i in words.onward(marker, -1)) and _lists_rows(draft))
+    return sorts or (
+        not words.chinese and any(i.kind == "sort" for i in words.onward(marker, -1)) and _lists_rows(draft)
+    )
 
 
 def _lists_rows(draft: Draft) -> bool:

@@ -44,6 +44,10 @@ def missing_things(draft: Draft, left: list[Item]) -> list[str]:
         before, after = words.before(item, SOFT - {"is", "of", "in"}), words.after(item, ())
         asked = before.kind == "which" and not after.is_thing
         measured = item.argument in _FIGURE_ROLES and not named_figure and not after.is_number_column
-        if measured or (asked and item.argument != "other") or (item.argument == "value" and item.token.text[0].isupper()):
+        if (
+            measured
+            or (asked and item.argument != "other")
+            or (item.argument == "value" and item.token.text[0].isupper())
+        ):
             missing.append(item.token.text)
     return list(dict.fromkeys(missing))

@@ -98,4 +98,6 @@ def _count(concept: str, catalog: Catalog) -> Aggregate:
     if concept != "order":
         return Aggregate("distinct", events, _key(concept, catalog))
     keys = [f for _, f in catalog.nearest(concept, events, ("identifier",)) if f.ref.table == events]
-    return Aggregate("distinct", events, keys[0].ref) if keys and not keys[0].column.unique else Aggregate("count", events)
+    return (
+        Aggregate("distinct", events, keys[0].ref) if keys and not keys[0].column.unique else Aggregate("count", events)
+    )

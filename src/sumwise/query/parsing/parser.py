@@ -79,6 +79,14 @@ class Reading:
     def is_certain(self) -> bool:
         return self.is_complete and not self.doubts
 
+    @property
+    def unexplained(self) -> list[str]:
+        return list(dict.fromkeys(item.token.text for item in self.left_over))
+
+    @property
+    def all_doubts(self) -> list[Message]:
+        return [Message("checks.unexplained", {"words": self.unexplained})] * bool(self.left_over) + self.doubts
+
 
 @dataclass
 class Readings:
@@ -99,7 +107,9 @@ def _variants(tokens: list[Token]) -> list[list[Token]]:
     start = texts.index("(", 1)
     end = texts.index(")", start)
     inside, term = tokens[start + 1 : end], start
-    if not any(token.has("divide", "part_of", "share", "minus", "times", "ratio") or token.text == "/" for token in inside):
+    if not any(
+        token.has("divide", "part_of", "share", "minus", "times", "ratio") or token.text == "/" for token in inside
+    ):
         return [tokens]
     while term > 0 and tokens[term - 1].has("metric", "absent", "unknown", "share"):
         term -= 1
@@ -108,7 +118,9 @@ def _variants(tokens: list[Token]) -> list[list[Token]]:
 
 
 class _Search:
-    def __init__(self, tokens: list[Token], catalog: Catalog, chinese: bool, today: date, earlier: Intent | None) -> None:
+    def __init__(
+        self, tokens: list[Token], catalog: Catalog, chinese: bool, today: date, earlier: Intent | None
+    ) -> None:
         self.catalog, self.today, self.earlier = catalog, today, earlier
         self.alone = SenseResolver(tokens, catalog, chinese)
         context = tuple({earlier.table, *(ref.table for ref in find(earlier, Ref))}) if earlier else ()
@@ -160,7 +172,9 @@ class _Search:
         _note_links(draft)
         cost = draft.choices.cost + _LEFT_OVER * len(left) + _DOUBT * len(draft.doubts) + _NO_INTENT * (intent is None)
         missing = missing_things(draft, left)
-        return Reading(intent, cost, draft.words, draft.choices, left, missing, draft.doubts, draft.assumptions, bool(follows))
+        return Reading(
+            intent, cost, draft.words, draft.choices, left, missing, draft.doubts, draft.assumptions, bool(follows)
+        )
 
     def _draft(self, resolver: SenseResolver, forced: dict[str, int], earlier: Intent | None) -> Draft:
         choices = Choices(forced)

@@ -21,7 +21,13 @@ def read_limits(draft: Draft) -> None:
         value = number.sense.data
         before, after = words.before(number), words.after(number, SOFT | {"rows", "units"})
         compared = before.kind in ("compare", "to") or after.kind in ("after", "to", "unit", "percentile")
-        if compared or value.percent or value.currency or value.value != int(value.value) or not 0 < value.value <= 1000:
+        if (
+            compared
+            or value.percent
+            or value.currency
+            or value.value != int(value.value)
+            or not 0 < value.value <= 1000
+        ):
             continue
         beside = next((item for item in (before, after) if item.is_superlative), None)
         opens = before.kind in ("which", "edge", "list") and (after.is_thing or after.kind in ("grain", "value"))
@@ -98,7 +104,11 @@ def _read_extreme_value(draft: Draft, item: Item) -> None:
 def _read_superlative(draft: Draft, superlatives: list[Item]) -> None:
     # In "the top 5 lowest" and 最低的前三 the word with a direction of its own decides.
     item = next((i for i in superlatives if i.argument != "@top"), superlatives[0])
-    same = [i for i in superlatives if i is item or i.argument == "@top" or (i.kind, abs(i.place - item.place)) == (item.kind, 1)]
+    same = [
+        i
+        for i in superlatives
+        if i is item or i.argument == "@top" or (i.kind, abs(i.place - item.place)) == (item.kind, 1)
+    ]
     limit = next((draft.limits[i] for i in same if i in draft.limits), None)
     rank = Rank(item, item.kind == "most", stated=limit is not None)
     rank.limit, rank.offset = limit or (1, 0)
@@ -129,10 +139,16 @@ def _find_key(draft: Draft, rank: Rank) -> bool:
         return _rank_by_time(draft, rank)
     if implies == "@often":
         about = next((i.table for i in draft.things() if i.kind == "table" and len(draft.things()) == 1), "")
-        table = draft.event_table(about) if about or item.text not in ("most common", "最常见") else draft.finest_table()
-        rank.figure = next(iter(draft.outputs()), None) or draft.add(Figure(item, item, built=Aggregate("count", table)))
+        table = (
+            draft.event_table(about) if about or item.text not in ("most common", "最常见") else draft.finest_table()
+        )
+        rank.figure = next(iter(draft.outputs()), None) or draft.add(
+            Figure(item, item, built=Aggregate("count", table))
+        )
         return True
-    figure = draft.figure_at(sides[0]) or (draft.figure_at(sides[1]) if words.chinese or not sides[0].is_thing else None)
+    figure = draft.figure_at(sides[0]) or (
+        draft.figure_at(sides[1]) if words.chinese or not sides[0].is_thing else None
+    )
     if implies and not implies.startswith("@") and (figure is None or not words.chinese):
         if implied := by_concept(draft, implies, item):
             same = [f for f in draft.outputs() if f.operand == implied.operand and f is not implied and f.function]
@@ -152,7 +168,9 @@ def _find_key(draft: Draft, rank: Rank) -> bool:
     if figure is None and implies == "@count" and not words.all("verb", "change", "share"):
         figure = draft.add(Figure(item, item, built=Aggregate("count", draft.event_table()), implied=True))
     if figure is None and (implies.startswith("@") or not implies) and not words.all("share"):
-        sold = implies == "@sold" or (implies == "@count" and bool(words.tagged("verb", "sold") + words.tagged("verb", "bought")))
+        sold = implies == "@sold" or (
+            implies == "@count" and bool(words.tagged("verb", "sold") + words.tagged("verb", "bought"))
+        )
         figure = draft.main_figure(item, "quantity" if sold else "money")
     if figure is None and words.all("share"):
         figure = draft.add(Figure(item, item, built=Aggregate("count", draft.finest_table()), implied=True))

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from sumwise.language.periods import Period
 from sumwise.query import intent as blocks
 from sumwise.query.intent import Aggregate, Bucket, Combined, Condition, During, Measure, OneOf, Reaches, Ref, home_of
+from sumwise.query.moving import plus_months
 from sumwise.query.parsing.draft import CannotComposeError, Draft, Figure, Filter, Group
 from sumwise.query.parsing.figures import add_count, people
 from sumwise.query.parsing.relations import tests_as_filters
@@ -45,7 +46,10 @@ def read_ratios(draft: Draft) -> None:
         left, right = around
         if not left or not right or left is right or (item.kind == "by" and item.argument != "per"):
             continue
-        top, bottom = (draft.measure(replace(f, function="" if f.function == "avg" and item.kind == "by" else f.function)) for f in (left, right))
+        top, bottom = (
+            draft.measure(replace(f, function="" if f.function == "avg" and item.kind == "by" else f.function))
+            for f in (left, right)
+        )
         if top == bottom:
             right.used = item.kind == "part_of"
             continue
@@ -168,7 +172,9 @@ def _numerator(draft: Draft, item: Item, figure: Figure) -> list[Filter]:
         if isinstance(found.condition, Reaches | blocks.Has) or words.after(found.item, {"of", "column"}) is item:
             return 0
         if words.chinese:
-            return 0.3 + 0.4 * sum(place < f.item.place < split.place for f in candidates) + 2 * (place > split.place > 0)
+            return (
+                0.3 + 0.4 * sum(place < f.item.place < split.place for f in candidates) + 2 * (place > split.place > 0)
+            )
         stated = lead.kind in ("is", "has", "that", "verb") or words.before(found.item, ()).kind == "is"
         return 0.2 if stated and place > item.place else 0.7 if place > figure.last.place else 1.0
 
@@ -196,8 +202,13 @@ def _share_of(draft: Draft, whole: Measure, part: tuple[Condition, ...]) -> Meas
 def read_difference(draft: Draft) -> None:
     """Between two values of one column: "how many more A than B", A是B的几倍."""
     words = draft.words
-    markers = [*words.free("difference", "ratio"), *(i for i in words.all("than") if not words.all("which", "who", "or"))]
-    pairs = [f for f in draft.filters if isinstance(f.condition, OneOf) and len(f.condition.values) == 2 and not f.denial]
+    markers = [
+        *words.free("difference", "ratio"),
+        *(i for i in words.all("than") if not words.all("which", "who", "or")),
+    ]
+    pairs = [
+        f for f in draft.filters if isinstance(f.condition, OneOf) and len(f.condition.values) == 2 and not f.denial
+    ]
     if not markers or not pairs or not draft.outputs():
         return
     condition, figure = pairs[0].condition, draft.outputs()[0]
@@ -224,7 +235,9 @@ def read_change(draft: Draft) -> None:
     if not periods and not buckets:
         if (ref := date_column(draft, markers[0], figures[0].table)) is None:
             return
-        buckets = [Bucket(ref, (lag.argument if lag else "") or ("month" if draft.catalog[ref].role == "date" else "year"))]
+        buckets = [
+            Bucket(ref, (lag.argument if lag else "") or ("month" if draft.catalog[ref].role == "date" else "year"))
+        ]
         draft.groups.append(Group(markers[0], markers[0], (buckets[0],), buckets[0].grain))
     spans = None if buckets else _two_periods(draft, periods, lag, contrast)
     if not buckets and spans is None:
@@ -245,7 +258,9 @@ def read_change(draft: Draft) -> None:
         rate, amount = Combined("change", now, before), Combined("difference", now, before)
         if draft.rank:
             fastest = in_percent or draft.rank.item.argument == "duration"
-            figure.built = draft.choices.pick("growth", [(0, rate if fastest else amount), (0.6, amount if fastest else rate)])
+            figure.built = draft.choices.pick(
+                "growth", [(0, rate if fastest else amount), (0.6, amount if fastest else rate)]
+            )
             figure.companions = (now, before)
         else:
             figure.built, figure.companions = rate, (now, before, amount) if spans else (now, before)
@@ -277,7 +292,9 @@ def _two_periods(draft: Draft, periods: list[Filter], lag: Item | None, contrast
         found.append(_moved(found[0], lag.argument if lag else "", 1 if is_base else -1))
     later, earlier = sorted(found, key=lambda period: period.start or date.min, reverse=True)
     draft.filters = [f for f in draft.filters if f not in periods]
-    spans = [during(draft, condition.ref, item, replace(p, relative=False, assumed_year=False)) for p in (later, earlier)]
+    spans = [
+        during(draft, condition.ref, item, replace(p, relative=False, assumed_year=False)) for p in (later, earlier)
+    ]
     return [replace(span, phrase=condition.phrase) if len(periods) == 1 else span for span in spans]
 
 
@@ -290,13 +307,7 @@ def _moved(period: Period, grain: str, way: int) -> Period:
     if months is None:
         step = timedelta(days=7) if grain == "week" else end - start
         return replace(period, start=start + way * step, end=end + way * step, parts=())
-    return replace(period, start=_plus_months(start, way * months), end=_plus_months(end, way * months), parts=())
-
-
-def _plus_months(day: date, months: int) -> date:
-    year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
-    following = date(year + (month == 11), (month + 1) % 12 + 1, 1)
-    return min(date(year, month + 1, 1) + timedelta(days=day.day - 1), following)
+    return replace(period, start=plus_months(start, way * months), end=plus_months(end, way * months), parts=())
 
 
 def read_running(draft: Draft) -> None:

@@ -67,7 +67,9 @@ def read_never(draft: Draft) -> None:
         key = _key(draft, subject, child)
         inside = [f for f in later if not _is_theirs(draft, f.condition, key)]
         inside += [f for f in periods_in(draft) if f not in inside and not _is_theirs(draft, f.condition, key)]
-        inside = [f for f in inside if not (f.item.place < denial.place and any(o.item.kind == "period" for o in later))]
+        inside = [
+            f for f in inside if not (f.item.place < denial.place and any(o.item.kind == "period" for o in later))
+        ]
         conditions = tuple(_affirmed(f) if f.denial is denial else f.condition for f in inside)
         claim(denial, *tables[:1], *(i for i in words.onward(denial, 1) if i.kind == "rows"))
         draft.filters = [f for f in draft.filters if f not in inside]
@@ -100,7 +102,9 @@ def read_both(draft: Draft) -> None:
             continue
         joined = any(item.kind == "and" for item in draft.words.between(values[0], values[-1]))
         certain = bool(draft.words.all("both"))
-        possible = joined and draft.catalog.joins.is_below(condition.ref.table, key.table) and not draft.words.all("apart")
+        possible = (
+            joined and draft.catalog.joins.is_below(condition.ref.table, key.table) and not draft.words.all("apart")
+        )
         if certain or (possible and draft.choices.pick(f"both:{found.item.place}", [(0, True), (0.2, False)])):
             draft.filters.remove(found)
             for item in values:
@@ -128,7 +132,11 @@ def tests_as_filters(draft: Draft, kept: list[Ref]) -> list[Test]:
         if not key.table or (key in kept and not (none_passes and counts)):
             own.append(test)
             continue
-        rows = [f for f in draft.filters if not _is_theirs(draft, f.condition, key) and not isinstance(f.condition, Reaches | Has)]
+        rows = [
+            f
+            for f in draft.filters
+            if not _is_theirs(draft, f.condition, key) and not isinstance(f.condition, Reaches | Has)
+        ]
         draft.filters.append(Filter(threshold.first, Reaches(key, test, tuple(f.condition for f in rows))))
     draft.tests = []
     return own

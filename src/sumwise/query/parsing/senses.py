@@ -108,7 +108,9 @@ class SenseResolver:
             follows_table = any(s.kind == "table" and s.cost < 0.5 for s in self._near(place, -1, "of").senses)
             return -0.2 if follows_table and argument in ("after", "either") else 0.22
         if kind == "grain":
-            return 0.18 + 0.5 * (not self.has_dates) + 0.4 * before.has("number") + 0.2 * before.has("aggregate", "count")
+            return (
+                0.18 + 0.5 * (not self.has_dates) + 0.4 * before.has("number") + 0.2 * before.has("aggregate", "count")
+            )
         if kind == "unit":
             return 0.3 if before.has("number") else 0.9
         if kind in ("units", "classifier", "rows") and self.tokens[place].has("filler", "by"):
@@ -156,7 +158,9 @@ class SenseResolver:
         beside = (self._near(place, -1, "is", "filler", "of", "named"), self._near(place, 1, "classifier"))
         if any(s.kind == "column" and s.ref == sense.ref for other in beside for s in other.senses):
             return -0.4 if not token.has("filler", "in", "is", "and", "or") or token.text[0].isupper() else 0.5
-        elsewhere = any(s.kind == "column" and s.ref == sense.ref for t in self.tokens if t is not token for s in t.senses)
+        elsewhere = any(
+            s.kind == "column" and s.ref == sense.ref for t in self.tokens if t is not token for s in t.senses
+        )
         cost = -0.08 * elsewhere
         if place > 0 and token.text[0].isupper() and token.text in sense.data and token.text != "I":
             return cost - 0.1

@@ -1,0 +1,1 @@
+"""Holds any query, and its result, against the question."""

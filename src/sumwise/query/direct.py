@@ -1,0 +1,59 @@
+"""Runs SQL through the guard, and makes an answer of its result."""
+
+from collections.abc import Iterable
+
+from sqlglot import exp
+
+from sumwise.datasets.dataset import Dataset
+from sumwise.messages import Message, text
+from sumwise.plan import Answer, Run, Step, Table
+from sumwise.query.describe import Description
+from sumwise.report.sentences import conclude
+
+
+def run_query(sql: str, dataset: Dataset, run: Run) -> Answer:
+    """The user's own query, as written."""
+    tree = dataset.guard(sql)
+    return doubted(answer_of_sql(sql, tree, execute(tree, dataset, run), dataset, run), (), dataset, run, tree)
+
+
+def execute(query: str | exp.Query, dataset: Dataset, run: Run) -> Table:
+    tree = dataset.guard(query)
+    run.emit("guard", text("query.stage_guard", run.language))
+    table = dataset.query(tree, run)
+    run.emit("run", text("query.stage_run", run.language, count=len(table.rows)), rows=len(table.rows))
+    return table
+
+
+def answer_of_sql(sql: str, tree: exp.Query, table: Table, dataset: Dataset, run: Run) -> Answer:
+    described = Description(tree, dataset.schema, run.language)
+    table.styles = described.styles(table)
+    return Answer(
+        "answered",
+        conclude(table, run.language, described.scope()),
+        table=table,
+        steps=[Step("sql", sql, name="result")],
+        language=run.language,
+        explanation=described.explanation(),
+    )
+
+
+def doubted(
+    answer: Answer, doubts: Iterable[Message], dataset: Dataset, run: Run, tree: exp.Query | None = None
+) -> Answer:
+    """The answer with its confidence: low if there are doubts about it, or about the tables that it rests on."""
+    tables = Description(tree or dataset.guard(answer.steps[0].code), dataset.schema, run.language).tables
+    tables += [source for table in tables for name in table.derived_from if (source := dataset.schema.table(name))]
+    misread = [
+        Message("checks.doubtful_table", {"table": table.name, "reasons": list(table.reading.warnings)})
+        for table in tables
+        if table.reading.confidence == "low"
+    ]
+    reasons = [message.render(run.language) for message in (*doubts, *misread, *dataset.warnings)]
+    answer.warnings = list(dict.fromkeys(reasons))
+    answer.confidence = "low" if reasons else "high"
+    if answer.table.truncated:
+        cut = text("query.cut", run.language, count=f"{len(answer.table.rows):,}")
+        answer.answer += cut
+        answer.warnings.append(cut.strip())
+    return answer
