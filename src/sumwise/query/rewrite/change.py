@@ -36,4 +36,4 @@ def filled(template: str, *arguments: exp.Expr) -> exp.Expr:
         needs_brackets = isinstance(argument, exp.Binary) and not isinstance(node.parent, exp.Func)
         return exp.paren(argument, copy=False) if needs_brackets else argument
 
-    return exp.maybe_parse(template, dialect="duckdb").transform(fill)  # type: ignore[no-any-return]
+    return exp.maybe_parse(template, dialect="duckdb").transform(fill)

@@ -1,0 +1,73 @@
+"""Each query is run before or after rewriting, and judged by its result."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from sumwise.errors import LimitError, QueryError
+from sumwise.plan import Run
+from sumwise.query.rewrite import rewrite
+from sumwise.schema import Glossary
+
+
+def queries(name):
+    lines = (Path(__file__).parent / name).read_text(encoding="utf-8").splitlines()
+    return [line for line in lines if line and not line.startswith("--")]
+
+
+def rows(dataset, query):
+    return sorted(map(tuple, dataset.query(query, Run()).rows), key=lambda row: [str(cell) for cell in row])
+
+
+MENDED = queries("mended.sql")
+
+
+@pytest.mark.parametrize(("written", "meant"), list(zip(MENDED[::2], MENDED[1::2], strict=True)), ids=lambda q: q[:60])
+def test_a_faulty_query_gives_the_intended_result(shop, written, meant):
+    result = rewrite(written.removeprefix("?"), shop.schema)
+    assert rows(shop, result.sql) == rows(shop, result.tree) == rows(shop, f"SELECT * FROM ({meant})")
+    assert any(change.guess for change in result.changes) == written.startswith("?")
+    assert all(change.message.render("en") != change.message.render("zh") for change in result.changes)
+    assert rewrite(result.sql, shop.schema).changes == []
+
+
+@pytest.mark.parametrize("query", queries("untouched.sql"))
+def test_a_right_query_passes_as_written(shop, query):
+    shop.query(query, Run())
+    result = rewrite(query, shop.schema)
+    assert (result.sql, result.changes) == (query, [])
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "SELECT SUM(profit) FROM orders",
+        "SELECT * FROM invoices",
+        "SELECT sales FROM 'elsewhere/orders.csv'",
+        "SELECT sales FROM other.orders",
+        "DELETE FROM customer",
+        "SELECT DATE(order_date, 'weekday 0') FROM orders",
+    ],
+)
+def test_what_cannot_be_mended_is_left_to_be_refused(shop, query):
+    with pytest.raises(QueryError):
+        shop.query(rewrite(query, shop.schema).sql, Run())
+
+
+@pytest.mark.parametrize("text", ["", "I cannot say.", "SELECT (1", "SELECT 'a", "SELECT 1; SELECT 2"])
+def test_text_that_is_not_one_query_is_an_error(shop, text):
+    with pytest.raises(QueryError):
+        rewrite(text, shop.schema)
+
+
+@pytest.mark.parametrize("text", ["SELECT " + "(" * 5000 + "1" + ")" * 5000, "SELECT 1" + " " * 300_000], ids=len)
+def test_a_query_past_the_limits_is_refused(shop, text):
+    with pytest.raises((LimitError, QueryError)):
+        rewrite(text, shop.schema)
+
+
+def test_the_glossary_gives_other_names(shop):
+    glossary = Glossary(columns={"orders.sales": ("takings",)}, tables={"orders": ("ledger",)})
+    result = rewrite("SELECT SUM(takings) FROM ledger", replace(shop.schema, glossary=glossary))
+    assert rows(shop, result.sql) == [(895,)]
