@@ -13,7 +13,6 @@ from typing import Any
 
 from sumwise.errors import NotFoundError, StorageError
 from sumwise.plan import Answer, Facet, Usage
-from sumwise.report.findings import Analysis, Finding, steps_from, table_from
 
 FORMAT_VERSION = 1
 MOST_UNKEPT_TURNS = 100
@@ -61,14 +60,15 @@ class Turn:
     number: int = 0  # counted from 1
 
     def answer(self) -> Answer:
-        kind = Analysis if "run_status" in self.reply else Answer
-        known = {spec.name: self.reply[spec.name] for spec in fields(kind) if spec.name in self.reply}
+        from sumwise.report.findings import Analysis, steps_from, table_from
+
+        if "run_status" in self.reply:
+            return Analysis.from_dict({**self.reply, "state": self.state})
+        known = {spec.name: self.reply[spec.name] for spec in fields(Answer) if spec.name in self.reply}
         known["table"], known["steps"] = table_from(known["table"]), steps_from(known["steps"])
         known["usage"] = Usage(**known["usage"])
         known["understood"] = [Facet(**facet) for facet in known["understood"]]
-        if kind is Analysis:
-            known["results"] = [Finding.from_dict(finding) for finding in known["results"]]
-        return kind(**known, state=self.state)
+        return Answer(**known, state=self.state)
 
 
 def new_id(prefix: str) -> str:

@@ -1,7 +1,6 @@
 """The Analyst: every question, query and analysis goes through it."""
 
 import copy
-import json
 import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields, replace
@@ -10,12 +9,12 @@ from typing import TYPE_CHECKING, Any, Self
 
 from sumwise.analyst.caller import Caller, Day, Reading, Source
 from sumwise.analyst.datasets import Datasets
-from sumwise.analyst.exchange import Exchange, checked_question
+from sumwise.analyst.exchange import Exchange, checked_query, checked_question
 from sumwise.analyst.result import Result
 from sumwise.analyst.settings import setting_groups
-from sumwise.analyst.threads import Threads, find_analysis
+from sumwise.analyst.threads import Threads, choice_numbered, find_analysis
 from sumwise.analyst.workspace import Workspace
-from sumwise.errors import InputError, NotFoundError
+from sumwise.errors import InputError
 from sumwise.messages import Language
 from sumwise.plan import Answer, Event, Run
 from sumwise.settings import Settings
@@ -77,13 +76,17 @@ class Analyst:
         today: Day = None,
         reading: Reading = None,
     ) -> Result:
-        """Answer one question. With `thread` it is a follow-up, and the sources may be left out."""
+        """Answer one question. With `thread` it is a follow-up, and the sources may be left out.
+
+        After a question back, a number picks that choice.
+        """
         question = checked_question(question, self._caller)
         if mode not in MODES:
             raise InputError("analyst.bad_choice", name="mode", given=mode, choices=MODES)
+        question = choice_numbered(self._caller, thread, question) or question
         exchange = Exchange(self._caller, question, today, thread)
         with exchange.open(sources, reading) as dataset:
-            model = self.workspace.model(exchange.run)
+            model = self.workspace.model_when_needed(exchange.run)
             if mode in ("auto", "sql"):
                 from sumwise.query.pipeline import answer_question
 
@@ -100,17 +103,9 @@ class Analyst:
         self, query: str, *sources: Source, question: str = "", thread: str | None = None, reading: Reading = None
     ) -> Result:
         """Run one read-only query as written. Give the `question` that it answers, and it can be confirmed."""
-        try:
-            from sumwise.query.pipeline import run_query
-        except ModuleNotFoundError:  # TEMPORARY
-            from sumwise.plan import Step
+        from sumwise.query.direct import run_query
 
-            def run_query(sql, dataset, run):
-                return Answer(
-                    "answered", "", table=dataset.query(sql, run), steps=[Step("sql", sql)], language=run.language
-                )
-
-        question = question and checked_question(question, self._caller)
+        query, question = checked_query(query), question and checked_question(question, self._caller)
         exchange = Exchange(self._caller, question, thread=thread)
         with exchange.open(sources, reading) as dataset:
             answer = run_query(_with_table_for_id(query, dataset), dataset, exchange.run)
@@ -121,7 +116,7 @@ class Analyst:
         """As `ask`, with `query` in place of the model's reply: it is repaired, or doubted, or passed."""
         from sumwise.query.pipeline import check_query
 
-        question = checked_question(question, self._caller)
+        question, query = checked_question(question, self._caller), checked_query(query)
         exchange = Exchange(self._caller, question, today)
         with exchange.open(sources, reading) as dataset:
             answer = check_query(question, _with_table_for_id(query, dataset), dataset, exchange.run)
@@ -144,7 +139,7 @@ class Analyst:
         exchange = Exchange(self._caller, question, today, thread)
         with exchange.open(sources, reading) as dataset:
             run, owner = exchange.run, self._caller.owner or ""
-            model = self.workspace.model(run)
+            model = self.workspace.model_when_needed(run)
             analysis_id = exchange.start_analysis(question)
             answer = analyze(
                 question, dataset, model, self.settings, run, thread_id=analysis_id, review=review, owner=owner
@@ -162,7 +157,7 @@ class Analyst:
         question = state(analysis_id, self.settings)["question"]
         exchange = Exchange(self._caller, question, origin.today, analysis_id)
         with exchange.open(sources, origin.reading) if sources else exchange.reopen(origin) as dataset:
-            model = self.workspace.model(exchange.run)
+            model = self.workspace.model_when_needed(exchange.run)
             steps = None if plan is None else list(plan)
             answer = resume(analysis_id, dataset, model, self.settings, exchange.run, plan=steps)
         return exchange.finish(answer, self.workspace.conversations.number_of(exchange.conversation_id, analysis_id))
@@ -176,9 +171,10 @@ class Analyst:
         reading: Reading = None,
     ) -> Result:
         """Run an action list or a recipe, given as JSON values or as a file. It calls no model."""
+        from sumwise.analysis.action_lists import read_plan_file
         from sumwise.analysis.recipes import run_plan
 
-        steps = plan if isinstance(plan, list | dict) else _read_plan(Path(plan))
+        steps = plan if isinstance(plan, list | dict) else read_plan_file(Path(plan).expanduser())
         question = steps.get("question") if isinstance(steps, dict) else None
         exchange = Exchange(self._caller, question if isinstance(question, str) else "", today, thread)
         folder = None if self._caller.stored_only else Path.cwd()
@@ -278,30 +274,11 @@ def _state_of(result: Result) -> dict[str, Any]:
 
 
 def _with_table_for_id(query: str, dataset: "Dataset") -> str:
-    """A dataset's id works as the name of its first table."""
-    if not query.strip():
-        raise InputError("analyst.empty_query")
-    if dataset.id not in query.lower() or dataset.schema.table(dataset.id) or not dataset.schema.tables:
+    """A dataset's id works as the name of its first table. A saved query must name the table, to suit other data."""
+    if dataset.id not in query.lower():
         return query
-    from sqlglot import exp
-
     from sumwise.engines.guard import parse_sql
-    from sumwise.engines.sources import stored_tables
 
-    # The text is changed in place, so that the rest of the query stays as it was written.
-    named = [table for table in stored_tables(parse_sql(query)) if table.name.lower() == dataset.id]
-    first = exp.to_identifier(dataset.schema.tables[0].name, quoted=True).sql("duckdb")
-    for table in sorted(named, key=lambda table: -table.this.meta["start"]):
-        place = table.this.meta
-        name = first if table.alias else f"{first} AS {dataset.id}"
-        query = query[: place["start"]] + name + query[place["end"] + 1 :]
-    return query
-
-
-def _read_plan(path: Path) -> Any:
-    try:
-        return json.loads(path.read_bytes())
-    except FileNotFoundError:
-        raise NotFoundError("analyst.no_plan_file", path=str(path)) from None
-    except (OSError, ValueError, RecursionError) as error:
-        raise InputError("analyst.bad_plan_file", path=str(path), reason=str(error)) from error
+    tree = parse_sql(query)
+    resolved = dataset.resolve_id(tree)
+    return query if resolved is tree else resolved.sql("duckdb")

@@ -35,8 +35,13 @@ class Datasets:
         return self._described(dataset)
 
     def list(self) -> Descriptions:
-        """Each stored dataset's `id`, `name`, `owner`, `created` and `tables`."""
-        return [asdict(info) for info in self._caller.workspace.store.list() if self._caller.may_see(info)]
+        """Each stored dataset's `id`, `name`, `owner`, `created`, `tables`, and the `problem` if it is damaged."""
+        language = self._caller.language_for()
+        return [
+            {**asdict(info), "problem": info.problem and info.problem.render(language)}
+            for info in self._caller.workspace.store.list()
+            if self._caller.may_see(info)
+        ]
 
     def extend(
         self, dataset_id: str, *sources: Source, table: str | None = None, replace: bool = False
@@ -54,6 +59,11 @@ class Datasets:
         info = self._caller.dataset_info(dataset_id, to_change=True)
         return self._described(store.reread(info.id, as_options(reading) or ReadOptions(), run, file=file))
 
+    def refresh(self, dataset_id: str) -> dict[str, Any]:
+        """Describe a database again, or take in the files that have changed and the new files of its folders."""
+        info = self._caller.dataset_info(dataset_id, to_change=True)
+        return self._described(self._caller.workspace.store.refresh(info.id, self._caller.new_run()))
+
     def remove(self, dataset_id: str) -> None:
         """Delete a stored dataset and the conversations about it. The original files stay."""
         workspace = self._caller.workspace
@@ -65,7 +75,7 @@ class Datasets:
     def glossary(self, *sources: Source) -> str:
         """The text of the glossary."""
         with self._caller.open(sources, self._caller.new_run()) as dataset:
-            return dataset.glossary_text()
+            return dataset.glossary_text(self._caller.language_for())
 
     def save_glossary(self, text: str, *sources: Source) -> None:
         """Check a glossary against the data, and save it."""

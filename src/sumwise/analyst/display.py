@@ -1,33 +1,12 @@
-"""A result as text cells, and as HTML for a notebook."""
+"""A result as HTML for a notebook."""
 
-import json
 from html import escape
-from typing import Any
 
+from sumwise.analyst.cells import formatted_rows, number_columns
 from sumwise.messages import Language, text
 from sumwise.plan import Answer, Table
-from sumwise.schema import NumberStyle
 
 _ROWS_IN_A_NOTEBOOK = 30
-
-
-def number_columns(table: Table) -> set[int]:
-    return {index for index, kind in enumerate(table.kinds) if kind == "number"}
-
-
-def formatted_rows(table: Table, language: Language, most: int) -> list[list[str]]:
-    styles = table.styles or [NumberStyle()] * len(table.columns)
-    return [
-        [_cell(value, style, language) for value, style in zip(row, styles, strict=True)] for row in table.rows[:most]
-    ]
-
-
-def _cell(value: Any, style: NumberStyle, language: Language) -> str:
-    if value is None:
-        return ""
-    if isinstance(value, str):
-        return value
-    return json.dumps(value, ensure_ascii=False)
 
 
 def answer_html(answer: Answer) -> str:

@@ -103,9 +103,19 @@ def checked_question(question: str, caller: Caller) -> str:
         raise InputError("analyst.empty_question")
     if len(question) > limit:
         raise LimitError("analyst.long_question", length=len(question), limit=limit)
-    if "\0" in question or question.encode(errors="replace").decode() != question:
+    return _whole(question)
+
+
+def checked_query(query: str) -> str:
+    if not query.strip():
+        raise InputError("analyst.empty_query")
+    return _whole(query)
+
+
+def _whole(words: str) -> str:
+    if "\0" in words or words.encode(errors="replace").decode() != words:
         raise InputError("analyst.broken_text")
-    return question
+    return words
 
 
 def _stored(reading: Reading) -> dict[str, Any] | None:

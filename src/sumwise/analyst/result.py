@@ -151,7 +151,10 @@ class Result:
         if destination.exists() and any(_is_same_file(source, destination) for source in origin.sources):
             raise InputError("analyst.would_overwrite_source", path=str(destination))
         run = replace(caller.new_run(today=origin.today), language=self.language)
-        needs_data = origin.dataset_id and (self.table.truncated or destination.suffix.lower() in _NEEDING_DATA)
+        tables = [self.table, *(finding.table for finding in getattr(self.raw, "results", ()))]
+        needs_data = origin.dataset_id and (
+            any(table.truncated for table in tables) or destination.suffix.lower() in _NEEDING_DATA
+        )
         data: AbstractContextManager[Dataset | None] = origin.open(caller, run) if needs_data else nullcontext()
         folder = Path(origin.folder) if origin.folder and not caller.stored_only else None
         with data as dataset:

@@ -73,6 +73,15 @@ def find_analysis(caller: Caller, analysis: str) -> tuple[str, Origin]:
     return analysis_id, Origin(**analyses[analysis_id])
 
 
+def choice_numbered(caller: Caller, thread: str | None, reply: str) -> str | None:
+    """The choice that a reply such as `2` picks from the thread's open question back."""
+    number = reply.rstrip(".。")
+    if not thread or not number.isdecimal() or len(number) > 2:
+        return None
+    choices = Threads(caller).result(thread).choices
+    return choices[int(number) - 1] if 1 <= int(number) <= len(choices) and reply not in choices else None
+
+
 def erase_thread(workspace: Workspace, thread_id: str) -> None:
     for analysis_id in workspace.conversations.analyses(thread_id):
         from sumwise.analysis import service

@@ -69,6 +69,19 @@ class Workspace:
         run.usage.model = model.name
         return model
 
+    def model_when_needed(self, run: Run) -> "Model":
+        """A model that the user named is checked at once, so that a wrong name or address never goes unnoticed."""
+        from sumwise.analyst.deferred import DeferredModel
+        from sumwise.models.choose import choose_model
+        from sumwise.models.settings import ModelSettings
+
+        named = self.settings.group(ModelSettings)
+        if self._model or named.model.strip() or named.ollama_model:
+            return self.model(run)
+        chosen = choose_model(self.settings, run)
+        run.usage.model = chosen.name
+        return DeferredModel(chosen, lambda: self.model(run))
+
     def change_settings(self, **arguments: Any) -> None:
         """The model is chosen again. No request may be using it."""
         with self._model_lock:

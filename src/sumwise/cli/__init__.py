@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
+from sumwise.cli.interrupts import was_interrupted
 from sumwise.cli.parser import COMMANDS, build_parser, command_module, language_for
 from sumwise.errors import CancelledError, SumwiseError
 from sumwise.messages import Language
@@ -46,7 +47,7 @@ def _run(words: list[str]) -> int:
     except BrokenPipeError:
         raise
     except Exception as error:
-        if _was_interrupted(error):
+        if was_interrupted(error):
             return _fail(CancelledError(), args, INTERRUPTED)
         # A bug: scripts still get their one object, and the traceback goes to standard error.
         if args.json:
@@ -74,15 +75,6 @@ def _fail(error: SumwiseError, args: argparse.Namespace, status: int) -> int:
 
     show_failure(error, args)
     return status
-
-
-def _was_interrupted(error: BaseException | None) -> bool:
-    """Native libraries turn Ctrl-C into an error of their own, with the interrupt as its cause."""
-    while error is not None:
-        if isinstance(error, KeyboardInterrupt):
-            return True
-        error = error.__cause__ or error.__context__
-    return False
 
 
 def _prepare_streams(as_json: bool) -> None:

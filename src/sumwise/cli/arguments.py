@@ -53,6 +53,16 @@ def reading_options(args: argparse.Namespace) -> "ReadOptions | None":
     return ReadOptions(**given)
 
 
+def add_mode(parser: argparse.ArgumentParser) -> None:
+    from sumwise.analyst import MODES
+
+    parser.add_argument("--mode", choices=MODES, default="auto", help=say("help_mode"))
+
+
+def add_thread(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--thread", metavar="ID", help=say("help_thread"))
+
+
 def add_today(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--today", type=_day, metavar="YYYY-MM-DD", help=say("help_today"))
 

@@ -40,6 +40,10 @@ def finish(result: "Result", args: argparse.Namespace) -> int:
     return 0 if result.status == "answered" and not refusals else 1
 
 
+def wants_export(args: argparse.Namespace) -> bool:
+    return any(getattr(args, export) for export in _EXPORTS)
+
+
 def show_failure(error: SumwiseError, args: argparse.Namespace) -> None:
     clear_status()
     message = error.render(args.language)
@@ -83,7 +87,7 @@ def show_answer(answer: Answer) -> None:
 
 
 def show_table(table: Table, language: Language) -> None:
-    from sumwise.analyst.display import formatted_rows, number_columns
+    from sumwise.analyst.cells import formatted_rows, number_columns
 
     most = _ROWS_IN_A_TERMINAL if sys.stdout.isatty() else len(table.rows)
     write_table(table.columns, formatted_rows(table, language, most), number_columns(table))

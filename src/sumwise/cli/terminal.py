@@ -9,9 +9,17 @@ import unicodedata
 from collections.abc import Collection, Sequence
 from typing import Any, Literal, TextIO
 
-Style = Literal["bold", "dim", "warning", "error", "alarm", "code"]
+Style = Literal["heading", "bold", "dim", "warning", "error", "alarm", "code"]
 
-_CODES: dict[Style, str] = {"bold": "1", "dim": "2", "warning": "33", "error": "31", "alarm": "1;30;43", "code": "36"}
+_CODES: dict[Style, str] = {
+    "heading": "1;34",
+    "bold": "1",
+    "dim": "2",
+    "warning": "33",
+    "error": "31",
+    "alarm": "1;30;43",
+    "code": "36",
+}
 # Control characters other than the line break, and the marks that reorder the text around them.
 _UNSAFE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 _NARROWEST_COLUMN = 12
@@ -38,6 +46,11 @@ def shortened(words: str, most: int) -> str:
     return words + "…"
 
 
+def padded(words: str, size: int, right: bool = False) -> str:
+    padding = " " * (size - width(words))
+    return padding + words if right else words + padding
+
+
 def understands_escapes(stream: TextIO) -> bool:
     if not stream.isatty() or os.environ.get("TERM") == "dumb":
         return False
@@ -58,21 +71,23 @@ def write_json(value: Any) -> None:
 
 
 def write_table(
-    header: Sequence[str], rows: Sequence[Sequence[str]], right: Collection[int] = (), stream: TextIO | None = None
+    header: Sequence[str],
+    rows: Sequence[Sequence[str]],
+    right: Collection[int] = (),
+    stream: TextIO | None = None,
+    whole: Collection[int] = (),
 ) -> None:
-    """Aligned columns. Those in `right` are numbers, which are never cut; text is cut to fit a terminal."""
+    """Aligned columns. Text is cut to fit a terminal, except in the numbers of `right` and the columns of `whole`."""
     stream = stream or sys.stdout
     lines = [[safe(cell).replace("\n", " ") for cell in line] for line in (header, *rows)]
     widths = [max(width(line[i]) for line in lines) for i in range(len(header))]
     if stream.isatty():
-        widths = _fitted(widths, right, shutil.get_terminal_size().columns)
+        widths = _fitted(widths, {*right, *whole}, shutil.get_terminal_size().columns)
 
-    def padded(index: int, cell: str) -> str:
-        cell = shortened(cell, widths[index])
-        padding = " " * (widths[index] - width(cell))
-        return padding + cell if index in right else cell + padding
+    def placed(index: int, cell: str) -> str:
+        return padded(shortened(cell, widths[index]), widths[index], index in right)
 
-    head, *body = (_GAP.join(padded(i, cell) for i, cell in enumerate(line)).rstrip() for line in lines)
+    head, *body = (_GAP.join(placed(i, cell) for i, cell in enumerate(line)).rstrip() for line in lines)
     write(head, "bold", stream)
     write(_GAP.join("-" * size for size in widths), "dim", stream)
     if body:

@@ -51,8 +51,6 @@ TEXTS = {
         "The conversations in {path} cannot be read or written: {reason}. Check the disk and the file's permissions.",
         "无法读写 {path} 中的对话：{reason}。请检查磁盘空间和文件权限。",
     ),
-    "no_plan_file": ("There is no plan file {path}.", "找不到计划文件 {path}。"),
-    "bad_plan_file": ("The plan {path} cannot be read as JSON: {reason}", "无法把计划 {path} 读成 JSON：{reason}"),
     "not_revisable": (
         "This answer was not built from a question's parts, so it cannot be changed this way. Ask again.",
         "这个答案不是按问题的各部分拼成的，不能这样修改。请重新提问。",

@@ -74,6 +74,27 @@ TEXTS = {
         "a recipe that `sumwise run` repeats on other files",
         "配方，可用 `sumwise run` 在其他文件上重跑",
     ),
+    "help_thread_id": (
+        "a conversation or an analysis, as `sumwise threads` lists them",
+        "对话或分析的 id，见 `sumwise threads`",
+    ),
+    "help_turn": (
+        "only this answer, counted from 1 (when saving, the default is the latest)",
+        "只看第几个回答，从 1 数起（保存时默认是最后一个）",
+    ),
+    "help_turn_to_confirm": (
+        "this answer, counted from 1 (default: the latest)",
+        "第几个回答，从 1 数起（默认是最后一个）",
+    ),
+    "help_threads_list": ("List the conversations, newest first.", "列出对话，最新的在前。"),
+    "help_threads_show": ("Show a conversation's answers, or save one.", "查看对话中的回答，或保存其中一个。"),
+    "help_threads_keep": ("Hold a conversation until it is deleted.", "一直保留这个对话，直到删除。"),
+    "help_threads_state": ("Show how far an analysis has come.", "查看分析进行到了哪一步。"),
+    "help_threads_history": ("List an analysis's checkpoints, newest first.", "列出分析的检查点，最新的在前。"),
+    "help_threads_delete": ("Delete a conversation with its analyses.", "删除对话及其中的分析。"),
+    "help_threads_dataset": ("only those about this dataset", "只列出关于这个数据集的对话"),
+    "help_threads_undo": ("let it be dropped again once it is old", "不再保留，过旧时可被清除"),
+    "chat_epilog": ("At the prompt, /help lists what else can be typed.", "在提示符下输入 /help 可查看其他用法。"),
     # Mistakes
     "usage": ("{problem}. See `{command} --help`.", "用法有误：{problem}。请看 `{command} --help`。"),
     "unknown_command": (
@@ -107,7 +128,43 @@ TEXTS = {
     "saved": ("Saved {path}", "已保存 {path}"),
     "thread_hint": ('Follow up: sumwise ask "…" --thread {thread}', '继续追问：sumwise ask "…" --thread {thread}'),
     "reply_hint": (
-        'Reply with: sumwise ask "YOUR CHOICE" --thread {thread}',
-        '回答方式：sumwise ask "你的选择" --thread {thread}',
+        "Reply with a number or in words: sumwise ask 1 --thread {thread}",
+        "用序号或文字回答：sumwise ask 1 --thread {thread}",
     ),
+    "confirmed": ("Remembered as right: {question}", "已记住这个答案：{question}"),
+    # Conversations
+    "no_threads": ("There are no conversations.", "还没有对话。"),
+    "threads_header": ("id|updated|answers|kept|first question", "id|更新时间|回答数|保留|第一个问题"),
+    "history_header": ("time|status|steps done|next", "时间|状态|已完成步数|下一步"),
+    "step_succeeded": ("done", "已完成"),
+    "step_failed": ("failed", "失败"),
+    "step_skipped": ("skipped", "已跳过"),
+    "step_waiting": ("not run yet", "尚未运行"),
+    "thread_kept": ("{id} is held until you delete it.", "{id} 会一直保留，直到你删除它。"),
+    "thread_not_kept": ("{id} will be dropped once it is old.", "{id} 过旧时会被清除。"),
+    "thread_deleted": ("Deleted {id}.", "已删除 {id}。"),
+    "chat_table": ("{name} ({rows:,} rows): {columns}", "{name}（{rows:,} 行）：{columns}"),
+    "chat_try": ("You could ask:", "可以这样问："),
+    "chat_greeting": ("/help lists the commands; /quit or Ctrl-D ends.", "输入 /help 查看命令；/quit 或 Ctrl-D 退出。"),
+    "chat_commands": (
+        "Type a question or a follow-up, or:\n"
+        "  /new        start a new conversation about the same data\n"
+        "  /sql QUERY  run your own query\n"
+        "  /save FILE  save the latest answer as .xlsx, .csv, .png, .svg, .html, .md, .ipynb or .json\n"
+        "  /confirm    remember the latest answer as right\n"
+        "  /tables     list the tables and their columns\n"
+        "  /quit       end",
+        "直接输入问题或追问，或者：\n"
+        "  /new        就同样的数据开始新对话\n"
+        "  /sql 查询   运行你自己的查询\n"
+        "  /save 文件  把最近的回答保存为 .xlsx、.csv、.png、.svg、.html、.md、.ipynb 或 .json\n"
+        "  /confirm    确认最近的回答正确，以后沿用\n"
+        "  /tables     列出表和列\n"
+        "  /quit       退出",
+    ),
+    "chat_choose": ("Type a number, or reply in words.", "请输入序号，或直接用文字回答。"),
+    "chat_new": ("A new conversation: nothing carries over.", "已开始新对话，不再沿用之前的条件。"),
+    "chat_save_what": ("Name the file, as in: /save result.xlsx", "请给出文件名，如：/save 结果.xlsx"),
+    "chat_no_answer": ("There is no answer yet. Ask a question first.", "还没有答案，请先提问。"),
+    "chat_hint": ("Go on later: sumwise chat --thread {thread}", "以后继续：sumwise chat --thread {thread}"),
 }

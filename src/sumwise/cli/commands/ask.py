@@ -3,8 +3,8 @@
 import argparse
 import sys
 
-from sumwise.analyst import MODES, Analyst
-from sumwise.cli.arguments import add_exports, add_sources, add_today, reading_options
+from sumwise.analyst import Analyst
+from sumwise.cli.arguments import add_exports, add_mode, add_sources, add_thread, add_today, reading_options
 from sumwise.cli.output import finish
 from sumwise.cli.parser import say
 from sumwise.cli.terminal import write
@@ -14,8 +14,8 @@ from sumwise.messages import text
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("question", metavar="QUESTION", help=say("help_question"))
     add_sources(parser, required=False)
-    parser.add_argument("--mode", choices=MODES, default="auto", help=say("help_mode"))
-    parser.add_argument("--thread", metavar="ID", help=say("help_thread"))
+    add_mode(parser)
+    add_thread(parser)
     add_today(parser)
     add_exports(parser)
 
