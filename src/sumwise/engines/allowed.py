@@ -66,12 +66,16 @@ union_tag union_value unnest unpack upper url_decode url_encode uuid uuid_extrac
 uuidv4 uuidv7 var_pop var_samp variance wavg week weekday weekofyear weighted_avg xor year yearweek
 """
 DUCKDB_FUNCTIONS = frozenset(_DUCKDB_NAMES.split())
+# Not `histogram`: in FROM it is another function of that name, which reads whichever table its argument names.
+_TABLE_FUNCTIONS = (exp.GenerateSeries, exp.Unnest, exp.Explode)
 
 
 def check_function(call: exp.Func, dialect: str) -> None:
     name = _duckdb_name(call)
     if name and name not in DUCKDB_FUNCTIONS:
         raise QueryError("engines.function_refused", name=name)
+    if _is_row_source(call) and not isinstance(call, _TABLE_FUNCTIONS):
+        raise QueryError("engines.function_refused", name=name or call.sql_name().lower())
     if dialect != "duckdb":
         from sumwise.engines.dialects.calls import call_of
         from sumwise.engines.dialects.dialect import dialect_named
@@ -79,6 +83,16 @@ def check_function(call: exp.Func, dialect: str) -> None:
         target = dialect_named(dialect)
         if (found := call_of(call)) and found.name not in target.functions:
             raise target.lacks(found.name)
+
+
+def _is_row_source(call: exp.Func) -> bool:
+    node: exp.Expr = call
+    while isinstance(node.parent, exp.Dot):
+        node = node.parent
+    return isinstance(node.parent, exp.Table | exp.Lateral | exp.From | exp.Join) and node.arg_key in (
+        "this",
+        "rows_from",
+    )
 
 
 def _duckdb_name(call: exp.Func) -> str | None:

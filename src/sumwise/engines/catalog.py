@@ -18,6 +18,10 @@ class RemoteColumn:
     name: str = ""
 
 
+# DuckDB's hidden column. In a database it tells rows apart within one query, and says nothing of their order.
+ROW_ID = RemoteColumn("", "", "BIGINT", name="rowid")
+
+
 @dataclass(frozen=True)
 class RemoteTable:
     schema: str

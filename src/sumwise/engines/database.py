@@ -11,7 +11,7 @@ from sqlglot import exp
 from sumwise.engines.addresses import Address
 from sumwise.engines.catalog import RemoteTable
 from sumwise.engines.settings import EngineSettings
-from sumwise.engines.sources import folded, stored_tables
+from sumwise.engines.sources import folded, stored_tables, uses_stars
 from sumwise.errors import QueryError, SourceError
 from sumwise.plan import Run, Table
 from sumwise.settings import Settings
@@ -101,8 +101,5 @@ class Database(ABC):
 
 
 def _mentioned_columns(query: exp.Query) -> set[str] | None:
-    """None when the query uses columns without naming them."""
-    stars = [star for star in query.find_all(exp.Star, exp.Columns) if not isinstance(star.parent, exp.Count)]
-    if stars or any(join.method for join in query.find_all(exp.Join)):
-        return None
-    return {folded(identifier.name) for identifier in query.find_all(exp.Identifier)}
+    """None for all of them."""
+    return None if uses_stars(query) else {folded(identifier.name) for identifier in query.find_all(exp.Identifier)}

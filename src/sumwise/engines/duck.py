@@ -46,14 +46,14 @@ class DuckEngine:
 
     def fetch(self, query: exp.Query, limit: int | None, seconds: float, run: Run) -> Table:
         with self.cursor(seconds, run) as (cursor, check):
-            cursor.execute(duckdb_sql(limited(query, limit)))
+            cursor.execute(_with_exact_medians(limited(query, limit), cursor))
             return result_table(columns_of(cursor), rows_of(cursor, check), limit, self._limits.result_characters)
 
     def export(self, query: exp.Query, parquet_path: Path, run: Run) -> None:
         from sumwise.engines.parquet import write_parquet
 
         with self.cursor(self._limits.export_seconds, run) as (cursor, check):
-            reader = cursor.sql(duckdb_sql(query.copy())).to_arrow_reader(_BATCH_ROWS)
+            reader = cursor.sql(_with_exact_medians(query.copy(), cursor)).to_arrow_reader(_BATCH_ROWS)
             write_parquet(reader.schema, self._batches(reader, check), parquet_path)
 
     def close(self) -> None:
@@ -134,6 +134,27 @@ def _literal(text: str) -> str:
 
 def duckdb_sql(own_copy: exp.Expression) -> str:
     return own_copy.sql("duckdb", copy=False, comments=False)
+
+
+def _with_exact_medians(own_copy: exp.Query, cursor: duckdb.DuckDBPyConnection) -> str:
+    """DuckDB cuts the median of decimals to their own digits, so that of 1 and 2 would be 1."""
+    medians = list(own_copy.find_all(exp.Median, exp.PercentileCont))
+    if not medians:
+        return duckdb_sql(own_copy)
+    written = duckdb_sql(own_copy.copy())
+    names = cursor.sql(written).columns
+    for median in medians:
+        holder = median.parent.expression.expressions[0] if isinstance(median.parent, exp.WithinGroup) else median
+        value = holder.this.expressions[0] if isinstance(holder.this, exp.Distinct) else holder.this
+        value.replace(exp.paren(value) * exp.Literal.number("1e0"))
+    if isinstance(own_copy, exp.Select) and len(own_copy.selects) == len(names) and not own_copy.is_star:
+        own_copy.set("expressions", [p.as_(name, quoted=True) for p, name in zip(own_copy.selects, names, strict=True)])
+    widened = duckdb_sql(own_copy)
+    try:
+        cursor.sql(widened)
+    except duckdb.BinderException:  # a median of dates or of text
+        return written
+    return widened
 
 
 def columns_of(cursor: duckdb.DuckDBPyConnection) -> list[tuple[str, str]]:

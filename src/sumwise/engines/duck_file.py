@@ -8,10 +8,10 @@ from typing import Any
 from sqlglot import exp
 
 from sumwise.engines.addresses import Address
-from sumwise.engines.catalog import RemoteColumn, RemoteTable
+from sumwise.engines.catalog import ROW_ID, RemoteColumn, RemoteTable
 from sumwise.engines.database import Database
 from sumwise.engines.duck import DuckEngine
-from sumwise.engines.sources import stored_tables
+from sumwise.engines.sources import folded, stored_tables, uses_row_id, uses_stars
 from sumwise.errors import QueryError
 from sumwise.plan import Run, Table
 from sumwise.settings import Settings
@@ -72,9 +72,16 @@ class DuckFileDatabase(Database):
 
     def _confined(self, query: exp.Query) -> exp.Query:
         confined = query.copy()
+        # In a subquery it is a column like any other, which a star would show.
+        numbers_rows = uses_row_id(query) and not uses_stars(query)
+        for column in confined.find_all(exp.Column):
+            if folded(column.db) == "main":
+                column.set("db", None)
         for reference in stored_tables(confined):
             table = self._table(reference)
             columns = [exp.column(c.real, quoted=True).as_(c.name, quoted=True) for c in table.columns]
+            if numbers_rows and all(folded(column.name) != ROW_ID.name for column in table.columns):
+                columns.append(exp.alias_("row_number() OVER () - 1", ROW_ID.name))
             place = _place(table)
             if share := reference.meta.get("sample"):
                 place.set("sample", exp.TableSample(method=exp.var("BERNOULLI"), percent=exp.convert(share * 100)))

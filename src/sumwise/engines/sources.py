@@ -25,6 +25,16 @@ def stored_tables(query: exp.Expression) -> list[exp.Table]:
     ]
 
 
+def uses_row_id(query: exp.Expression) -> bool:
+    return any(folded(column.name) == "rowid" for column in query.find_all(exp.Column))
+
+
+def uses_stars(query: exp.Expression) -> bool:
+    """Whether the query uses columns without naming them."""
+    stars = [star for star in query.find_all(exp.Star, exp.Columns) if not isinstance(star.parent, exp.Count)]
+    return bool(stars) or any(join.method for join in query.find_all(exp.Join))
+
+
 def _is_defined(table: exp.Table) -> bool:
     if len(table.parts) != 1:
         return False

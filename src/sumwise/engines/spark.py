@@ -3,6 +3,7 @@
 import os
 import re
 import threading
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
@@ -12,9 +13,6 @@ from typing import Any
 from urllib.parse import unquote
 
 import grpc
-from pyspark.errors import PySparkException
-from pyspark.sql.connect.client.retries import DefaultPolicy
-from pyspark.sql.connect.session import SparkSession
 from sqlglot import exp
 
 from sumwise.engines.addresses import Address
@@ -25,6 +23,13 @@ from sumwise.engines.watch import watched
 from sumwise.errors import InputError, QueryError, SourceError, SumwiseError
 from sumwise.plan import Run
 from sumwise.settings import Settings
+
+# The client warns about pandas, which Sumwise does not use through it, and about a setting that must still be made.
+warnings.filterwarnings("ignore", "PySpark does not yet fully support pandas|The SQL config .* has been deprecated")
+
+from pyspark.errors import PySparkException  # noqa: E402
+from pyspark.sql.connect.client.retries import DefaultPolicy  # noqa: E402
+from pyspark.sql.connect.session import SparkSession  # noqa: E402
 
 _EXAMPLE = "sc://host:15002/;parquet=/data/orders"
 _TYPES = {

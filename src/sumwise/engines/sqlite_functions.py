@@ -13,10 +13,12 @@ from collections import Counter
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import partial
+from itertools import cycle, islice
 from typing import Any
 from zoneinfo import ZoneInfo
 
 _UNIX_MILLISECONDS_FROM = 10**11  # as seconds, this would be after the year 5000
+_WIDEST_PADDING = 100_000
 
 
 def add_functions(connection: sqlite3.Connection, zone: ZoneInfo, faults: list[str]) -> None:
@@ -31,7 +33,8 @@ def add_functions(connection: sqlite3.Connection, zone: ZoneInfo, faults: list[s
             faults.append(", ".join(map(str, values)))
             raise
 
-    for name, function in {**_STRICT, "timestamp": partial(_timestamp, zone)}.items():
+    in_zone = {"timestamp": partial(_timestamp, zone), "epoch": partial(_epoch, zone)}
+    for name, function in (_STRICT | in_zone).items():
         connection.create_function(f"sumwise_{name}", -1, partial(strict, function), deterministic=True)
     for name, function in _TAKING_NULLS.items():
         connection.create_function(f"sumwise_{name}", -1, function, deterministic=True)
@@ -51,6 +54,10 @@ def _timestamp(zone: ZoneInfo, value: str | float) -> str | None:
     else:
         moment = datetime.fromtimestamp(value / 1000 if value >= _UNIX_MILLISECONDS_FROM else value, zone)
     return _text((moment.astimezone(zone) if moment.tzinfo else moment).replace(tzinfo=None))
+
+
+def _epoch(zone: ZoneInfo, text: str) -> float:
+    return datetime.fromisoformat(text).replace(tzinfo=zone).timestamp()
 
 
 def _add_months(text: str, months: float) -> str:
@@ -94,6 +101,12 @@ def _glob(pattern: str, escape: str = "") -> str:
     return "".join(parts)
 
 
+def _padding(text: str, width: int, filler: str) -> str:
+    if width > _WIDEST_PADDING:
+        raise ValueError
+    return "".join(islice(cycle(filler), max(width - len(text), 0)))
+
+
 def _split_part(text: str, separator: str, position: int) -> str:
     parts = text.split(separator) if separator else list(text)
     return parts[position - (position > 0)] if 0 < abs(position) <= len(parts) else ""
@@ -106,6 +119,7 @@ _STRICT: dict[str, Callable[..., Any]] = {
     "number": _number,
     "try_number": _or_null(_number),
     "round": _round,
+    "nearest": round,
     "ceil": lambda value: float(math.ceil(value)),
     "floor": lambda value: float(math.floor(value)),
     "trunc": lambda value: type(value)(math.trunc(value)),
@@ -118,6 +132,8 @@ _STRICT: dict[str, Callable[..., Any]] = {
     "upper": lambda text: str(text).upper(),
     "reverse": lambda text: text[::-1],
     "left": lambda text, count: text[:count],
+    "lpad": lambda text, width, filler: _padding(text, width, filler) + text[: max(width, 0)],
+    "rpad": lambda text, width, filler: text[: max(width, 0)] + _padding(text, width, filler),
     "glob": _glob,
     "split_part": _split_part,
 }

@@ -10,7 +10,7 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 
 from sumwise.engines.catalog import RemoteTable
-from sumwise.errors import InputError
+from sumwise.errors import InputError, SourceError
 
 _Place = tuple[str, ...]  # schema, table, column
 
@@ -18,6 +18,7 @@ _Place = tuple[str, ...]  # schema, table, column
 class Visibility:
     def __init__(self, entries: Sequence[str]) -> None:
         written = [entry.strip() for entry in entries]
+        self._entries = written
         self._shown = {entry: _readings(entry) for entry in written if not entry.startswith("!")}
         self._hidden = {entry: _readings(entry[1:]) for entry in written if entry.startswith("!")}
 
@@ -38,8 +39,10 @@ class Visibility:
             seen.update(*meanings)
         for entry, readings in self._hidden.items():
             meanings = _meanings(readings, places)
-            if not meanings:
+            if not meanings and first_time:
                 raise InputError("engines.visible_unmatched", entry=entry)
+            if not meanings:  # whoever asked a question reads this, and must not learn the name
+                raise SourceError("engines.hidden_gone", number=self._entries.index(entry) + 1)
             seen.difference_update(*meanings)
         return [kept for table in tables if (kept := _kept(table, seen)).columns]
 

@@ -79,6 +79,10 @@ TEXTS = {
         "{what} cannot be run on {engine}. Write the query without it.",
         "{engine} 上无法运行 {what}。请换一种写法。",
     ),
+    "untranslatable": (
+        "The query cannot be translated for {engine}: {reason}",
+        "这条查询无法转换为 {engine} 的写法：{reason}",
+    ),
     "server_refused": ("{engine} could not run the query: {reason}", "{engine} 无法运行这条查询：{reason}"),
     "unreadable_value": (
         "The query met {value!r} where it needs a number or a date. Correct that value, or leave its column out.",
@@ -127,8 +131,8 @@ TEXTS = {
         "与数据库 {name} 的连接中断了。请再问一次，届时会重新连接。",
     ),
     "table_changed": (
-        "The table {table} has changed in the database, or is gone. Read it again with: sumwise datasets refresh",
-        "数据库中的表 {table} 已被修改或删除。请重新读取：sumwise datasets refresh",
+        "The table {table} has changed in the database, or is gone. Ask again, and it is read anew.",
+        "数据库中的表 {table} 已被修改或删除。请再问一次，届时会重新读取。",
     ),
     "no_tables": (
         "The database {name} has no table that this login can read and that is listed as visible.",
@@ -147,6 +151,12 @@ TEXTS = {
         "{entry!r}, in the list of what is visible, names nothing that could be shown. Check its spelling, "
         "and that this login may read it.",
         "可见范围中的“{entry}”没有对应任何可显示的内容。请检查拼写，以及当前账号是否有读取权限。",
+    ),
+    "hidden_gone": (
+        "Something that the operator has hidden is no longer in the database (entry {number} of the visible list). "
+        "It may only have been renamed, so nothing is shown until the operator adds the database again.",
+        "管理员隐藏的某项内容已不在数据库中（可见范围的第 {number} 项）。它可能只是被改了名，"
+        "因此在管理员重新添加该数据库之前，不会显示任何内容。",
     ),
     "visible_ambiguous": (
         "{entry!r}, in the list of what is visible, could start with a schema or with a table. "

@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
 
+from sqlglot import exp
+
 from sumwise.engines.catalog import RemoteTable
 from sumwise.errors import QueryError
 
@@ -57,6 +59,8 @@ _STANDARD = {
     "boolean_number": "CASE WHEN {0} THEN 1 WHEN NOT {0} THEN 0 END",
     "boolean_text": "CASE WHEN {0} THEN 'true' WHEN NOT {0} THEN 'false' END",
     "cast(boolean)": "({0} <> 0)",
+    "row_id": "(ROW_NUMBER() OVER () - 1)",
+    "joined_table": "{0}",
 }
 
 
@@ -66,6 +70,7 @@ class Dialect:
     title: str
     own_templates: dict[str, str]
     source: Callable[[RemoteTable, float | None], str]  # what follows FROM, given the share of rows to sample
+    rewrites: tuple[Callable[[exp.Query], None], ...] = ()  # of forms that the engine runs rightly but far too slowly
 
     @cached_property
     def templates(self) -> dict[str, str]:

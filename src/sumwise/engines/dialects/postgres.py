@@ -44,6 +44,8 @@ _TEMPLATES = {
     "regexp_matches": "({0} ~ {1})",
     "like/2": "({0} LIKE {1} ESCAPE '')",
     "like/3": "({0} LIKE {1} ESCAPE {2})",
+    # IS NOT DISTINCT FROM would be tried on every pair of rows. Arrays can be hashed, and their nulls are equal.
+    "null_safe_join": "(ARRAY[{0}] = ARRAY[{1}])",
     "in_byte_order": '({0} COLLATE "C")',
     "second": "CAST(FLOOR(DATE_PART('second', {0})) AS INT)",
     "epoch": "DATE_PART('epoch', {0})",
@@ -78,4 +80,24 @@ def _source(table: RemoteTable, share: float | None) -> str:
     return f"{place} TABLESAMPLE {'SYSTEM' if share < 0.001 else 'BERNOULLI'} ({share * 100:.10f}) REPEATABLE (1)"
 
 
-DIALECT = Dialect("postgres", "PostgreSQL", _TEMPLATES, _source)
+def _not_in_as_anti_join(query: exp.Query) -> None:
+    """Once the list of a NOT IN outgrows its working memory, PostgreSQL reads all of it again for every row."""
+    for test in reversed(list(query.find_all(exp.In))):
+        negation, listed = test.parent, test.args.get("query")
+        if not (isinstance(negation, exp.Not) and listed and isinstance(test.this, exp.Column)):
+            continue
+        holder = negation.parent
+        while isinstance(holder, exp.And | exp.Paren):
+            holder = holder.parent
+        # Only in a WHERE is unknown as good as false. Nested lists would be copied over and over.
+        if isinstance(holder, exp.Where) and not listed.find(exp.Exists):
+            item = exp.column(listed.named_selects[0], "_listed")
+            rows = exp.select("1").from_(listed.unnest().subquery("_listed"))
+            equal, unknown, any_at_all = (
+                exp.not_(exp.Exists(this=found))
+                for found in (rows.where(item.eq(test.this)), rows.where(item.is_(exp.null())), rows)
+            )
+            negation.replace(exp.paren(exp.and_(equal, unknown, exp.or_(test.this.is_(exp.null()).not_(), any_at_all))))
+
+
+DIALECT = Dialect("postgres", "PostgreSQL", _TEMPLATES, _source, (_not_in_as_anti_join,))

@@ -25,6 +25,7 @@ _TEMPLATES = {
     "arg_max": "MAX_BY({0}, IF({0} IS NULL, NULL, {1}))",
     "arg_min": "MIN_BY({0}, IF({0} IS NULL, NULL, {1}))",
     "string_agg": "LISTAGG({distinct}{0}, {1})",
+    "ordered_string_agg": "LISTAGG({distinct}{0}, {1}) WITHIN GROUP ({order})",
     "divide": f"({_REAL} / NULLIF({{1}}, 0))",
     "whole_divide": "({0} DIV NULLIF({1}, 0))",
     "mod": "({0} % NULLIF({1}, 0))",
@@ -54,7 +55,9 @@ _TEMPLATES = {
     "cast(date)": "CAST({0} AS DATE)",
     "cast(timestamp)": "CAST({0} AS TIMESTAMP_NTZ)",
     "cast(instant)": "CAST({0} AS TIMESTAMP)",
-    "real_integer": "CAST(ROUND({0}) AS BIGINT)",
+    # DuckDB takes a float's half to the even number, and a decimal's away from zero.
+    "real_integer": "IF(TYPEOF({0}) = 'double', CAST(BROUND({0}) AS BIGINT), CAST(ROUND({0}) AS BIGINT))",
+    "row_id": "MONOTONICALLY_INCREASING_ID()",
     "text_number": "CAST({0} AS DECIMAL(38, 12))",
     "timestamp_text": "CAST({0} AS STRING)",
     "try_cast": "TRY_CAST({0} AS DOUBLE)",

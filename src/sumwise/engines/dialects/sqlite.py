@@ -18,7 +18,19 @@ _PARTS = {"year": "Y", "month": "m", "day": "d", "hour": "H", "minute": "M", "se
 _IN_PYTHON = (
     *("quantile_cont", "quantile_disc", "mode", "corr", "covar_pop", "covar_samp", "regr_slope", "arg_max", "arg_min"),
     *("round", "ceil", "floor", "trunc", "sqrt", "pow", "exp", "ln", "mod", "greatest", "least"),
-    *("lower", "upper", "reverse", "left", "split_part", "concat_ws", "add_months", "add_seconds", "make_date"),
+    *(
+        "lower",
+        "upper",
+        "reverse",
+        "left",
+        "lpad",
+        "rpad",
+        "split_part",
+        "concat_ws",
+        "add_months",
+        "add_seconds",
+        "make_date",
+    ),
 )
 
 _TEMPLATES = {
@@ -41,6 +53,7 @@ _TEMPLATES = {
     "quarter": f"(({_part('m')} + 2) / 3)",
     "isodow": f"(({_part('w')} + 6) % 7 + 1)",
     "epoch": "ROUND((JULIANDAY({0}) - 2440587.5) * 86400, 3)",
+    "instant_epoch": "sumwise_epoch({0})",
     "date_trunc(year)": "DATE({0}, 'start of year')",
     "date_trunc(quarter)": f"DATE({{0}}, 'start of month', (-(({_part('m')} - 1) % 3)) || ' months')",
     "date_trunc(month)": "DATE({0}, 'start of month')",
@@ -57,7 +70,7 @@ _TEMPLATES = {
     "cast(date)": "DATE(sumwise_timestamp({0}))",
     "cast(timestamp)": "sumwise_timestamp({0})",
     "cast(instant)": "sumwise_timestamp({0})",
-    "real_integer": "CAST(ROUND({0}) AS INTEGER)",
+    "real_integer": "sumwise_nearest({0})",
     "text_number": "sumwise_number({0})",
     "timestamp_text": "DATETIME({0})",
     "try_cast": "sumwise_try_number({0})",
@@ -68,6 +81,8 @@ _TEMPLATES = {
     "read_date": "COALESCE(DATE({0}), DATE(sumwise_timestamp({0})))",
     "read_timestamp": f"COALESCE({_moment('%H:%M:%f')}, sumwise_timestamp({{0}}))",
     "read_instant": "sumwise_timestamp({0})",
+    # No index serves those expressions, so a join would compare every pair of rows. SQLite does index a stored copy.
+    "joined_table": "WITH _rows AS MATERIALIZED ({0}) SELECT * FROM _rows",
 }
 
 

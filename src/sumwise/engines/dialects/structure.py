@@ -3,6 +3,8 @@
 The query must be qualified, so that a column without a table can only be a reference to an alias.
 """
 
+from functools import reduce
+
 from sqlglot import exp
 from sqlglot.optimizer.scope import find_all_in_scope, walk_in_scope
 
@@ -13,6 +15,8 @@ _INNER = "_inner"
 
 def flatten_clauses(query: exp.Query, dialect: Dialect) -> exp.Query:
     root = exp.Paren(this=query)  # so that the query itself can be replaced
+    for values in list(query.find_all(exp.Values)):
+        _values_as_union(values)
     for node in reversed(list(query.find_all(exp.Query))):
         if isinstance(node, exp.Select):
             _inline_windows(node)
@@ -27,6 +31,15 @@ def flatten_clauses(query: exp.Query, dialect: Dialect) -> exp.Query:
         _plain_operands(operation)
     flattened: exp.Query = root.this.pop()
     return flattened
+
+
+def _values_as_union(values: exp.Values) -> None:
+    """SQLite cannot name the columns of VALUES."""
+    names = values.alias_column_names
+    if values.alias and all(len(row.expressions) == len(names) for row in values.expressions):
+        rows: list[exp.Query] = [exp.select(*map(exp.alias_, row.expressions, names)) for row in values.expressions]
+        union = reduce(lambda above, row: exp.union(above, row, distinct=False, copy=False), rows)
+        values.replace(union.subquery(values.alias, copy=False))
 
 
 def _inline_windows(select: exp.Select) -> None:

@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 from datetime import datetime
 from hashlib import sha256
+from typing import Any
 
 from sqlglot import exp
 from sqlglot.errors import SqlglotError
 from sqlglot.optimizer.qualify import qualify
 
-from sumwise.engines.catalog import RemoteColumn, RemoteTable
+from sumwise.engines.catalog import ROW_ID, RemoteColumn, RemoteTable
 from sumwise.engines.dialects.annotate import annotate
 from sumwise.engines.dialects.dialect import Dialect
 from sumwise.engines.dialects.families import MOMENTS, family_of, widest
 from sumwise.engines.dialects.structure import flatten_clauses
 from sumwise.engines.dialects.writer import MODIFIERS, Writer
-from sumwise.engines.sources import folded, stored_tables
-from sumwise.errors import LimitError
+from sumwise.engines.sources import folded, stored_tables, uses_row_id
+from sumwise.errors import LimitError, QueryError
 
 _LONGEST_NAME_BYTES = 63  # PostgreSQL cuts longer names short, which 22 Chinese characters are
 
@@ -30,6 +31,8 @@ _SHARED_SYNTAX = (
     *(exp.Add, exp.Sub, exp.Mul, exp.Neg),
 )
 _DUCKDB_OPTIONS = ("by_name", "sample", "pivots", "method", "limit_options", "laterals", "when", "key_expressions")
+_DUCKDB: dict[str, Any] = {"dialect": "duckdb", "quote_identifiers": False}
+_TRUTHS = dict.fromkeys(("true", "t", "yes", "y", "1"), "TRUE") | dict.fromkeys(("false", "f", "no", "n", "0"), "FALSE")
 _ORDERING = (exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Between, exp.Ordered)
 
 
@@ -39,7 +42,8 @@ def translate(query: exp.Query, tables: Sequence[RemoteTable], dialect: Dialect,
     except RecursionError:
         raise LimitError("engines.too_deep") from None
     except SqlglotError as error:
-        raise dialect.lacks(str(error).partition("\n")[0]) from error
+        reason = str(error).partition("\n")[0].partition(" Line: ")[0]
+        raise QueryError("engines.untranslatable", engine=dialect.title, reason=reason) from error
 
 
 class _Translation:
@@ -54,10 +58,20 @@ class _Translation:
             reference.set("db", None)
         for column in query.find_all(exp.Column):
             column.set("db", None)
-        types = {name: {folded(c.name): "unknown" for c in table.columns} for name, table in self._tables.items()}
-        query = qualify(query, dialect="duckdb", schema=types, quote_identifiers=False)  # type: ignore[arg-type]
+        types: dict[str, Any] = {
+            name: {folded(column.name): "unknown" for column in table.columns} for name, table in self._tables.items()
+        }
+        if uses_row_id(query):
+            # Stars are expanded first, since they do not stand for it.
+            query = qualify(
+                query, schema=types, validate_qualify_columns=False, allow_partial_qualification=True, **_DUCKDB
+            )
+            types = {name: {**columns, ROW_ID.name: "unknown"} for name, columns in types.items()}
+        query = qualify(query, schema=types, **_DUCKDB)
         self._refuse_duckdb_options(query)
         query = flatten_clauses(query, self._dialect)
+        for rewrite in self._dialect.rewrites:
+            rewrite(query)
         references = stored_tables(query)
         for reference in references:
             self._columns[id(reference)] = self._named_columns(reference)
@@ -82,11 +96,12 @@ class _Translation:
         columns = self._tables[folded(reference.name)].columns
         renamed = reference.alias_column_names
         names = [*renamed, *(folded(column.name) for column in columns[len(renamed) :])]
-        return dict(zip(names, columns, strict=True))
+        return {ROW_ID.name: ROW_ID} | dict(zip(names, columns, strict=True))
 
     def _confine(self, query: exp.Query, references: list[exp.Table]) -> None:
         """Each table becomes a subquery of the visible columns that are used, so nothing else of it has a name."""
         used = {(column.table, column.name) for column in query.find_all(exp.Column)}
+        is_joined = len(references) > 1 or query.find(exp.Join) is not None
         for reference in references:
             cells = [
                 f"{self._read(column)} AS {self._name(_short(name))}"
@@ -94,11 +109,14 @@ class _Translation:
                 if (reference.alias, name) in used
             ]
             source = self._dialect.source(self._tables[folded(reference.name)], reference.meta.get("sample"))
-            inner = exp.var(f"SELECT {', '.join(cells) or '1 AS present'} FROM {source}")
+            select = f"SELECT {', '.join(cells) or '1 AS present'} FROM {source}"
+            inner = exp.var(self._writer.use("joined_table", select) if is_joined else select)
             alias = exp.TableAlias(this=exp.to_identifier(reference.alias))
             reference.replace(exp.Subquery(this=inner, alias=alias, joins=reference.args.get("joins")))
 
     def _read(self, column: RemoteColumn) -> str:
+        if column is ROW_ID:
+            return self._writer.use("row_id")
         name = self._name(column.real)
         return self._writer.use(column.reading, name) if column.reading else name
 
@@ -116,13 +134,19 @@ class _Translation:
             raise self._dialect.lacks(node.sql("duckdb"))
 
     def _align_operands(self, node: exp.Expr) -> None:
-        """A quoted value beside a date or a number is one, and text is ordered by code point, as in DuckDB."""
+        """A quoted value beside a date, a number or a boolean is one, and text is ordered by code point, as in DuckDB."""
         operands = list(node.iter_expressions())
         family = widest(map(family_of, operands))
         for operand in operands:
             if operand.is_string and family in (*MOMENTS, "integer", "real"):
                 key = f"cast({family})" if family in MOMENTS else "text_number"
                 self._replace(operand, self._writer.use(key, self._writer.atom(operand)))
+            elif operand.is_string and family == "boolean":
+                if operand.name.lower() not in _TRUTHS:
+                    raise self._dialect.lacks(f"CAST({operand.sql('duckdb')} AS BOOLEAN)")
+                self._replace(operand, _TRUTHS[operand.name.lower()])
+            elif family_of(operand) == "boolean" and family in ("integer", "real"):
+                self._replace(operand, self._writer.use("boolean_number", self._writer.atom(operand)))
         if family == "text" and isinstance(node, _ORDERING):
             self._replace(node.this, self._writer.use("in_byte_order", self._writer.atom(node.this)))
 

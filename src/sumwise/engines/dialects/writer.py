@@ -15,6 +15,7 @@ MODIFIERS = (exp.Window, exp.Filter, exp.WithinGroup, exp.IgnoreNulls, exp.Escap
 _MOST_CHARACTERS = 2_000_000  # a template may repeat an argument, so nesting can multiply a query's length
 _ATOMS = (exp.Column, exp.Literal, exp.Var, exp.Paren, exp.Subquery, exp.Null, exp.Boolean, exp.Case, exp.Tuple)
 _COMPARING = ("min", "max", "greatest", "least", "any_value", "quantile_disc")
+_OF_BOOLEANS = {"min": "bool_and", "any_value": "bool_and", "max": "bool_or"}
 _INTERVALS = {
     "year": ("add_months", 12),
     "quarter": ("add_months", 3),
@@ -60,6 +61,8 @@ class Writer:
             case exp.IntDiv() | exp.Mod():
                 key = ("whole_" if family_of(node) == "integer" else "") + ("mod" if node.key == "mod" else "divide")
                 return self.use(key, self.atom(node.left), self.atom(node.right))
+            case exp.NullSafeEQ():
+                return self._null_safe_join(node)
             case exp.DPipe():
                 return f"({self._text(node.left)} || {self._text(node.right)})"
             case exp.Add() | exp.Sub() | exp.DateAdd():
@@ -124,6 +127,8 @@ class Writer:
             return "(" + " || ".join(f"COALESCE({self._text(node)}, '')" for node in nodes) + ")"
         if name == "epoch" and family_of(nodes[0]) == "instant" and "instant_epoch" in self._dialect.templates:
             name = "instant_epoch"
+        if name in _OF_BOOLEANS and family_of(nodes[0]) == "boolean":
+            name = _OF_BOOLEANS[name]
         distinct, order = "", ""
         if nodes and isinstance(nodes[0], exp.Order):
             order = " ORDER BY " + ", ".join(map(self.sql, nodes[0].expressions))
@@ -134,6 +139,8 @@ class Writer:
         arguments = [self._argument(name, node) for node in nodes]
         if name == "string_agg" and len(arguments) == 1:
             arguments.append("','")
+        if order and f"ordered_{name}" in self._dialect.templates:
+            name = f"ordered_{name}"
         if condition:  # every aggregate here passes over a null in its first argument
             arguments[:1] = [f"CASE WHEN {condition} THEN {arguments[0] if arguments else 1} END"]
         return self.use(name, *arguments, distinct=distinct, order=order, over=over)
@@ -175,6 +182,13 @@ class Writer:
         if target is None or (source == "text" and (target == "boolean" or isinstance(node, exp.TryCast))):
             raise self._dialect.lacks(f"{node.sql_name()}(… AS {node.to.sql('duckdb')})")
         return self.use(f"cast({target})", value)
+
+    def _null_safe_join(self, node: exp.NullSafeEQ) -> str | None:
+        family = family_of(node.left)
+        is_plain = family == family_of(node.right) and family in ("text", "integer", *MOMENTS)
+        if not (is_plain and node.find_ancestor(exp.Join) and "null_safe_join" in self._dialect.templates):
+            return None
+        return self.use("null_safe_join", *(self.use(f"cast({family})", self.atom(n)) for n in (node.left, node.right)))
 
     def _like(self, node: exp.Expr) -> str:
         like = node.this if isinstance(node, exp.Escape) else node
