@@ -1,0 +1,1 @@
+"""The page, the HTTP API and MCP: thin layers over the Analyst."""
