@@ -1,0 +1,88 @@
+// The "Data" tab: each table's size, quality, first rows and columns, and how it was read.
+
+import { call, route } from "../base/api.js";
+import { button, notice, pickFiles } from "../base/controls.js";
+import { confirmDeletion } from "../base/dialog.js";
+import { h } from "../base/dom.js";
+import { t } from "../base/language.js";
+import { address, go, place } from "../base/routes.js";
+import { refreshLists } from "../base/store.js";
+import { columnFormat } from "../result/format.js";
+import { tableView } from "../result/table.js";
+import { extendDialog } from "./importing.js";
+import { correctionDialog, readingWords } from "./reading.js";
+
+export function tablesView(dataset) {
+  const hasFiles = dataset.editable && dataset.files.length > 0;
+  const extend = () => pickFiles((files) => extendDialog(dataset, files));
+  return h(
+    "div.page",
+    h(
+      "header.page-head",
+      h("div", h("h2", t("data.title")), h("p.hint", t(dataset.editable ? "data.lead" : "data.shared"))),
+      hasFiles && button(t("data.extend"), extend, { symbol: "add" }),
+      dataset.editable && button(t("delete"), () => deleteDataset(dataset), { symbol: "trash" }),
+    ),
+    dataset.warnings.length && notice("doubt", "", dataset.warnings),
+    [...dataset.tables, ...dataset.views].map((table) => tableCard(table, hasFiles && dataset)),
+    dataset.relationships.length && h("section.card", h("h3", t("data.relationships")), h("ul", dataset.relationships.map(relationship))),
+  );
+}
+
+export function deleteDataset({ id, name }) {
+  confirmDeletion(name, t("delete.dataset"), async () => {
+    await call("DELETE", route`api/datasets/${id}`);
+    if (place().datasetId === id) go(address());
+    await refreshLists();
+  });
+}
+
+export function tableFigures(table) {
+  const figures = {
+    rows: table.rows,
+    columns: table.columns.length,
+    missing: table.columns.reduce((sum, column) => sum + column.nulls, 0),
+    duplicates: table.duplicate_rows,
+  };
+  const figure = ([key, count]) => count != null && h("div", h("dt", t(`data.${key}`)), h("dd", count.toLocaleString("en")));
+  return h("dl.figures", Object.entries(figures).map(figure));
+}
+
+export function firstRows({ columns, preview }) {
+  const [names, kinds, styles] = ["name", "kind", "style"].map((key) => columns.map((column) => column[key]));
+  return tableView({ columns: names, kinds, styles, rows: preview }, { label: t("data.first_rows"), sortable: false });
+}
+
+function tableCard(table, correctable) {
+  const isView = table.derived_from.length > 0;
+  const origin = isView ? t("data.view_of", { names: table.derived_from.join(", ") }) : readingWords(table.reading);
+  const isDoubted = table.confidence === "low";
+  return h(
+    "section.card",
+    h(
+      "header.page-head",
+      h("div", h("h3", table.name), [origin, table.comment, ...table.reading.removed].map((line) => line && h("p.hint", line))),
+      correctable && !isView && button(t("reading.correct"), () => correctionDialog(correctable, table), { symbol: "edit" }),
+    ),
+    tableFigures(table),
+    table.warnings.length && notice(isDoubted ? "doubt" : "note", isDoubted && t("data.doubted"), table.warnings),
+    h("h4", t("data.first_rows")),
+    firstRows(table),
+    h("details", h("summary", t("data.each_column")), columnsTable(table.columns)),
+  );
+}
+
+function columnsTable(columns) {
+  const headers = ["column", "kind", "missing", "distinct", "values"].map((key) => t(`data.${key}`));
+  const rows = columns.map((column) => [column.name, t(`kind.${column.kind}`), column.nulls, column.distinct, valueRange(column)]);
+  return tableView({ columns: headers, kinds: ["text", "text", "number", "number", "text"], rows }, { label: t("data.each_column") });
+}
+
+function valueRange({ name, kind, style, minimum, maximum, frequent }) {
+  if (minimum == null || !["number", "date"].includes(kind)) return frequent.map(({ value }) => value).join(", ");
+  return [minimum, maximum].map(columnFormat(name, kind, style, [minimum, maximum])).join(" – ");
+}
+
+function relationship(link) {
+  return h("li", t("data.refers_to", { from: `${link.table}.${link.column}`, to: `${link.parent}.${link.parent_column}` }));
+}

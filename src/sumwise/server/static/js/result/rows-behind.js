@@ -1,0 +1,34 @@
+// The rows of the data behind one bar, point or row of an answer.
+
+import { call, turnRoute, wasCancelled } from "../base/api.js";
+import { notice } from "../base/controls.js";
+import { openDialog } from "../base/dialog.js";
+import { fill, h } from "../base/dom.js";
+import { t } from "../base/language.js";
+import { progressLine } from "../base/progress.js";
+import { explain } from "../base/toast.js";
+import { copyButton } from "./clipboard.js";
+import { tableView } from "./table.js";
+
+export const pointOfRow = (table, row) => Object.fromEntries(table.columns.map((name, index) => [name, row[index]]));
+
+export function pointOfMark(table, chart, datum) {
+  if (datum.row != null) return pointOfRow(table, table.rows[datum.row]);
+  return { [chart.x_axis]: datum.x, ...(chart.group_by && { [chart.group_by]: datum.group }) };
+}
+
+/** `step` is the number of a finding, in an analysis. */
+export async function showRowsBehind(result, point, step) {
+  const names = Object.values(point).filter((value) => typeof value === "string");
+  const body = h("div.stack", progressLine(t("loading")).element);
+  const title = names.length ? t("rows.title", { name: names.join(" · ") }) : t("rows.open");
+  const { signal } = openDialog(title, body, { wide: true });
+  try {
+    const reply = await call("POST", `${turnRoute(result)}/rows`, { point, step }, { signal });
+    if (reply.status !== "answered") return fill(body, notice("note", "", [reply.answer]));
+    const table = tableView(reply.table);
+    fill(body, h("div.row.apart", h("p.hint", reply.answer), copyButton(table)), table);
+  } catch (error) {
+    if (!wasCancelled(error)) fill(body, notice("note", "", [explain(error)]));
+  }
+}
