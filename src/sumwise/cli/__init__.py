@@ -1,6 +1,8 @@
 """The `sumwise` command: it loads only the command that was named, and turns errors into messages."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
@@ -14,9 +16,12 @@ from sumwise.messages import Language
 __all__ = ["COMMANDS", "main"]
 
 FAILED, MISUSED, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if argv is None:
+        _spare_the_collector()
     words = list(sys.argv[1:] if argv is None else argv)
     _prepare_streams(as_json="--json" in words)
     try:
@@ -75,6 +80,12 @@ def _fail(error: SumwiseError, args: argparse.Namespace, status: int) -> int:
 
     show_failure(error, args)
     return status
+
+
+def _spare_the_collector() -> None:
+    """A command is mostly imports, whose objects never die. Searching them for garbage only slows it."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
 
 
 def _prepare_streams(as_json: bool) -> None:
