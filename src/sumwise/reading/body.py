@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from sumwise.reading import words
-from sumwise.reading.cells import count_filled, filled, is_note, is_value, look_of, one_line, row_text, text_of
+from sumwise.reading.cells import Look, count_filled, filled, is_note, is_value, look_of, one_line, row_text, text_of
 from sumwise.reading.grid import Row, examples, row_list
 from sumwise.reading.layout import Block
-from sumwise.reading.region import first_filled, value_columns
-from sumwise.reading.totals import find_totals, has_total_label
+from sumwise.reading.region import Region, first_filled, value_columns
+from sumwise.reading.total_labels import has_total_label
+from sumwise.reading.totals import find_totals
 
 
 @dataclass
@@ -47,7 +48,7 @@ def _end_of_records(block: Block) -> int:
     columns = value_columns(sample)
     usual = sorted(map(count_filled, sample))[len(sample) * 3 // 4] if sample else 0
     tail = block.end
-    while tail > first and not _is_record(rows[tail - 1], list(columns), usual):
+    while tail > first and not _is_record(region, tail - 1, columns, usual):
         tail -= 1
     records = rows[first : min(tail, first + 200)]
     for index in range(tail, block.end):
@@ -73,18 +74,19 @@ def _end_of_records(block: Block) -> int:
     return block.end
 
 
-def _is_record(row: Row, value_places: list[int], usual: int) -> bool:
+def _is_record(region: Region, index: int, columns: dict[int, Look], usual: int) -> bool:
+    row = region.rows[index]
     count = count_filled(row)
+    fits = any(look_of(row[c]) == look or (is_value(row[c]) and count * 2 > usual) for c, look in columns.items())
     if has_total_label(row) and any(map(is_value, row)):
         return True
     if is_note(row) or _is_signature(row):
-        return (
-            count >= usual
-            and any(is_value(row[c]) for c in value_places)
-            and not words.NOTE.match(text_of(filled(row)[0]))
-        )
-    if value_places:
-        return any(is_value(row[c]) for c in value_places) and (count > 1 or usual <= 2 or row[0] != "")
+        return count >= usual and fits and not words.NOTE.match(text_of(filled(row)[0]))
+    if columns:
+        # The date under a signature is no record, even where it happens to stand in a column of dates.
+        above = region.rows[index - 1]
+        signs_off = not any(map(is_value, above)) and count_filled(above) <= 2 and count * 2 <= usual
+        return fits and not signs_off and (count > 1 or usual <= 2 or (row[0] != "" and not region.gap_before(index)))
     return count > 1 or usual == 1
 
 
@@ -104,6 +106,10 @@ def _is_footnote(block: Block, index: int, records: list[Row], usual: int) -> bo
         return True
     if usual < 2:
         return False
+    if count_filled(row) == 1 and words.FOOTNOTE.match(text):
+        return not any(words.FOOTNOTE.match(text_of(r[column])) for r in records)
+    if index + 1 < block.end and count_filled(row) == 1 and [*map(look_of, filled(region.rows[index + 1]))] == ["date"]:
+        return True
     if region.is_banner(index) or has_total_label(region.rows[index - 1]):
         return True
     spaced_throughout = all(map(region.gap_before, range(block.header.body, min(index, block.header.body + 3))))
@@ -147,7 +153,7 @@ def _without_page_furniture(block: Block, indexes: list[int]) -> list[int]:
 
 def _is_inserted_note(row: Row, valued: bool) -> bool:
     if row.count("") < len(row) - 1:
-        return type(row[0]) is str and row[0].startswith(("---", "===")) and is_note(row)
+        return type(row[0]) is str and row[0].startswith(("--", "==")) and is_note(row)
     text = row_text(row)
     return bool(words.PAGE_MARK.fullmatch(text) or words.RULE.fullmatch(text) or (valued and words.NOTE.match(text)))
 

@@ -20,7 +20,7 @@ from sumwise.reading.queries import execute
 from sumwise.reading.shortcuts import Shortcut, as_text, shortcut_for, trimmed
 from sumwise.reading.staging import Stage, Staged, csv_source, described
 from sumwise.reading.tidy import type_records
-from sumwise.reading.totals import label_of
+from sumwise.reading.total_labels import label_of
 
 _FIRST_STRAYS = 2_000  # enough to notice that a column's type was wrong, before all its other values are fetched
 _STRAYS_IN_CASE = 40

@@ -89,7 +89,7 @@ def row_text(row: Row) -> str:
 def is_note(row: Row) -> bool:
     """Whether a row is worded as a note, a rule, a sign-off or "key: value" pairs."""
     texts = [one_line(cell) for cell in filled(row)]
-    if all(words.RULE.fullmatch(text) for text in texts):
+    if words.RULE.fullmatch("".join(texts)) and (len(texts) == 1 or max(map(len, texts)) > 2):
         return True
     if len(texts) < len(row) and (words.NOTE.match(texts[0]) or words.PAGE_MARK.fullmatch(texts[0])):
         return len(texts) == 1 or not texts[0].startswith(("*", "#", "※", "†"))  # these also mark required columns

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sumwise.reading import words
 from sumwise.reading.cells import count_filled, filled, is_note, is_value, look_of, one_line, text_of
 from sumwise.reading.grid import Row
-from sumwise.reading.region import Region, first_filled, value_columns
+from sumwise.reading.region import Region, first_filled, is_year, value_columns
 
 _MOST_ROWS = 4  # three levels and a row of units
 _DIGITS = re.compile(r"\d+")
@@ -38,9 +38,9 @@ def find_header(region: Region, start: int) -> Header | None:
 def header_at(region: Region, anchor: int, start: int) -> Header:
     """The header around row `anchor`, with the rows of group names above and of sub-headings below."""
     leaf, doubt = anchor, ""
-    while leaf + 1 < len(region.rows) and leaf - anchor < 12 and _continues(region, leaf):
-        leaf += 1
-    top = leaf
+    while leaf + 1 < len(region.rows) and leaf - anchor < 12 and (step := _levels_below(region, leaf)):
+        leaf += step
+    top = _row_of_stub_names(region, leaf, start)
     while top > start and leaf - top + 1 < _MOST_ROWS and _is_group_row(region, top - 1, leaf):
         top -= 1
     if leaf + 1 < len(region.rows):
@@ -49,6 +49,41 @@ def header_at(region: Region, anchor: int, start: int) -> Header:
         elif top == leaf and _is_second_naming(region, leaf + 1):
             leaf, doubt = leaf + 1, "unsure_header"
     return Header(list(range(top, leaf + 1)), leaf + 1, doubt)
+
+
+def _levels_below(region: Region, index: int) -> int:
+    """How many of the next rows are certainly part of the header that this one belongs to."""
+    row = region.rows[index]
+    spans = [region.span(index, c) for c, cell in enumerate(row) if cell != ""]
+    reach = index + max(down for down, _ in spans)
+    lower = range(index + 1, min(reach + 1, len(region.rows)))
+    if 0 < len(lower) < _MOST_ROWS and all(_is_sub_heading(region, other, index) for other in lower):
+        return len(lower)
+    if index + 2 < len(region.rows) and all(_is_sub_heading(region, index + n, index) for n in (1, 2)):
+        as_header, as_data = region.votes(index + 2)
+        if as_header > as_data and count_filled(region.rows[index + 1]) <= count_filled(region.rows[index + 2]):
+            return 2
+    return int(_continues(region, index))
+
+
+def _is_sub_heading(region: Region, index: int, top: int) -> bool:
+    """Whether the row holds only names, and leaves free the first column that row `top` names."""
+    row = region.rows[index]
+    return not region.gap_before(index) and row[first_filled(region.rows[top])] == "" and is_naming(row)
+
+
+def is_naming(row: Row) -> bool:
+    return all(not is_value(cell) or is_year(cell) for cell in row)
+
+
+def _row_of_stub_names(region: Region, leaf: int, start: int) -> int:
+    """The row that names the first columns, where the lowest row of the header leaves them blank."""
+    for top in range(leaf - 1, max(start, leaf - 2) - 1, -1):
+        row = region.rows[top]
+        if count_filled(row) > 1 and not is_note(row) and is_naming(row):
+            if all(_is_sub_heading(region, index, top) for index in range(top + 1, leaf + 1)):
+                return top
+    return leaf
 
 
 def _opens_table(region: Region, index: int) -> bool:

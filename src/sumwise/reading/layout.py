@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from sumwise.errors import InputError
 from sumwise.reading import words
 from sumwise.reading.cells import count_filled, filled, is_note, is_value, look_of, one_line, row_text
-from sumwise.reading.grid import Grid, Notes
-from sumwise.reading.headers import Header, find_header, header_at, same_row
+from sumwise.reading.grid import Grid, Notes, Row
+from sumwise.reading.headers import Header, find_header, header_at, is_naming, same_row
 from sumwise.reading.region import Region, first_filled, value_columns
-from sumwise.reading.totals import has_total_label
+from sumwise.reading.total_labels import has_total_label
 
 
 @dataclass
@@ -96,6 +96,12 @@ def _record_lines(block: Block) -> list[int]:
     return [lines[index] for index in indexes]
 
 
+def _title_line(block: Block) -> int | None:
+    rows = block.region.rows
+    titles = (i for i in range(block.start, block.top) if count_filled(rows[i]) == 1 and not is_note([*rows[i], ""]))
+    return next((block.region.lines[index] for index in titles if not is_value(filled(rows[index])[0])), None)
+
+
 def _are_apart(left: Block, right: Block) -> bool:
     ours, theirs = _record_lines(left), _record_lines(right)
     if not ours or not theirs or not right.header.rows or not left.header.rows:
@@ -104,9 +110,8 @@ def _are_apart(left: Block, right: Block) -> bool:
     labelled = look_of(right.region.rows[right.header.body][0]) != "number"
     if right.region.lines[right.header.rows[-1]] > ours[0] or left.region.lines[left.header.rows[-1]] > theirs[0]:
         return True
-    if names[0][0] == names[1][0] != "" or (
-        labelled and left.top > left.start and right.top > right.start and not is_note(right.region.rows[right.top - 1])
-    ):
+    titles = [_title_line(block) for block in (left, right)]
+    if names[0][0] == names[1][0] != "" or (titles[0] == titles[1] is not None) or (labelled and None not in titles):
         return True
     if left.region.lines[left.header.rows[-1]] != right.region.lines[right.header.rows[-1]]:
         return labelled
@@ -165,7 +170,9 @@ def _end_of_table(region: Region, header: Header) -> int:
         if any(same_row(rows[index], row) for row in own):
             if same_row(rows[index], own[0]) and (titled or (spaced and has_total_label(rows[start - 1]))):
                 return start
-        elif _is_new_header(region, index, header, titled, spaced):
+        elif (spaced and _heads_values(region, index, start, own, titled)) or _is_new_header(
+            region, index, header, titled, spaced
+        ):
             return start
     return len(rows)
 
@@ -191,6 +198,18 @@ def _is_title(region: Region, index: int, earlier: list[str]) -> bool:
     text = row_text(region.rows[index])
     marks = words.NOTE.match(text) or words.PAGE_MARK.fullmatch(text) or words.RULE.fullmatch(text)
     return not marks and text not in earlier
+
+
+def _heads_values(region: Region, index: int, start: int, earlier: list[Row], titled: bool) -> bool:
+    """Whether a header of one or more rows begins here, with names where the rows under it have numbers or dates."""
+    if not is_naming(region.rows[index]):
+        return False
+    header = header_at(region, index, start)
+    if header.doubt or any(same_row(region.rows[header.rows[0]], row) for row in earlier[:1]):
+        return False
+    columns = value_columns(region.below(header.rows[-1]))
+    named = [c for c in columns if any(look_of(region.rows[i][c]) != "blank" for i in header.rows)]
+    return (titled or len(header.rows) > 1) and bool(named) and len(named) >= len(columns) - 1
 
 
 def _is_new_header(region: Region, index: int, header: Header, titled: bool, spaced: bool) -> bool:

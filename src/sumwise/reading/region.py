@@ -67,7 +67,7 @@ class Region:
                 continue
             if own != look or (own == "number" and counting and not _same_habit(row[column], below, column)):
                 as_header += 1
-            elif own == "number" and _is_year(row[column]) and not any(_is_near_year(r[column]) for r in below):
+            elif own == "number" and is_year(row[column]) and not any(_is_near_year(r[column]) for r in below):
                 as_header += 1
             else:
                 as_data += 1
@@ -92,7 +92,7 @@ def value_columns(rows: list[Row]) -> dict[int, Look]:
     return found
 
 
-def _is_year(cell: Cell) -> bool:
+def is_year(cell: Cell) -> bool:
     return bool(_YEAR.fullmatch(text_of(cell)))
 
 
@@ -107,11 +107,11 @@ def _counts_up(cells: list[Cell]) -> bool:
     if len(texts) < 2 or not all(text.isdecimal() and len(text) <= 8 for text in texts):
         return False
     steps = {int(b) - int(a) for a, b in pairwise(texts)}
-    if all(map(_is_year, cells)):
+    if all(map(is_year, cells)):
         return steps != {0}
     return len(texts) >= 3 and steps <= {1, 89}  # 89 leads from 202312 to 202401
 
 
 def _same_habit(cell: Cell, below: list[Row], column: int) -> bool:
     """Whether a column of years merely goes on below the cell."""
-    return _is_year(cell) and all(_is_near_year(row[column]) for row in below if look_of(row[column]) == "number")
+    return is_year(cell) and all(_is_near_year(row[column]) for row in below if look_of(row[column]) == "number")

@@ -15,7 +15,9 @@ def encoding_of(sample: bytes, asked: str | None, file: str) -> str:
         return codecs.lookup(asked).name
     from charset_normalizer import from_bytes
 
-    best = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
+    matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
+    # The matches come best first, but a few lines of UTF-8 can score worse than their own mojibake.
+    best = max(matches, key=lambda match: match.encoding == "utf_8" and "\0" not in str(match), default=None)
     if best is None:
         raise InputError("reading.not_text", file=file)
     return codecs.lookup(best.encoding).name

@@ -1,63 +1,19 @@
-"""Tell total, subtotal and average rows from records, by their labels and by their arithmetic."""
+"""Tell total, subtotal and average rows from records, by their labels, their shape and their arithmetic."""
 
 import re
 from collections import Counter
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from sumwise.reading import words
-from sumwise.reading.cells import HAN, look_of, text_of
-from sumwise.reading.grid import Cell, Notes, Row, examples, row_list
-from sumwise.reading.numbers import narrowed, parse_number
+from sumwise.reading.cells import HAN, look_of, row_text, text_of
+from sumwise.reading.grid import Notes, Row, examples, row_list
 from sumwise.reading.region import value_columns
+from sumwise.reading.total_labels import Label, has_total_label, labels_in
+from sumwise.reading.total_sums import Arithmetic, Candidate
 
-_HINT = re.compile(words.LABEL_HINT, re.IGNORECASE)
-_DECORATION = re.compile(r"(?<=\w) ?\(.*\)|^[\W_]+|[\W_]+$|(?<=[\u3400-\u9fff]) +(?=[\u3400-\u9fff])")
-_STARTS_TRIED = 60
-
-
-class Label(NamedTuple):
-    operation: Literal["sum", "average", "statistic"]
-    # "Total" is exact, "East total" is likely, and "Total Energies" is only possible.
-    strength: Literal["exact", "likely", "possible", "none"]
-
-
-_LABELS = (
-    (words.SUM_LABEL, Label("sum", "exact")),
-    (words.AVERAGE_LABEL, Label("average", "exact")),
-    (words.STATISTIC_LABEL, Label("statistic", "exact")),
-    (words.SUM_ENDING, Label("sum", "likely")),
-    (words.SUM_BEGINNING, Label("sum", "possible")),
-    (words.AVERAGE_PART, Label("average", "possible")),
-)
 _UNLABELLED = Label("sum", "none")
-
-
-def label_of(cell: Cell) -> Label | None:
-    if not isinstance(cell, str) or len(cell) > 80 or not _HINT.search(cell):
-        return None
-    text = _DECORATION.sub("", " ".join(narrowed(cell).split()))
-    return next((label for pattern, label in _LABELS if pattern.fullmatch(text)), None)
-
-
-def has_total_label(row: Row) -> bool:
-    return any(label and label.strength != "possible" for label in map(label_of, row))
-
-
-@dataclass
-class _Candidate:
-    index: int
-    label: Label
-    column: int
-    text: str
-    # "bare" lacks the names and dates that records have, and "full" has them. "plain": records have none to lack.
-    shape: Literal["bare", "plain", "full"]
-    confirmed: bool = False
-
-
-class _Running(NamedTuple):
-    sums: list[float]
-    counts: list[int]
+_CODE_OR_DAY = re.compile(r"0\d+|\d{15,}|(?:19|20)\d\d[01]\d[0-3]\d")
+_MOST_CLOSING_ROWS = 6
 
 
 def find_totals(rows: list[Row], lines: list[int], notes: Notes, *, complete: bool = True) -> set[int]:
@@ -67,117 +23,165 @@ def find_totals(rows: list[Row], lines: list[int], notes: Notes, *, complete: bo
     table = _Table(rows)
     candidates = table.candidates()
     if any(c.label.strength != "none" or c.shape != "full" for c in candidates):
-        table.confirm(candidates, backwards=False)
-        if not all(c.confirmed for c in candidates):
-            table.confirm(candidates, backwards=True)
-    _share_verdicts(candidates)
-    removed = {c.index for c in candidates if c.confirmed}
-    unconfirmed, suspected = [], []
+        table.arithmetic.confirm(candidates, table.group_openings(lines))
+    _share_verdicts(candidates, len(rows))
+    removed = {c.index: c.text for c in candidates if c.confirmed}
+    unconfirmed, suspected = [], [c.index for c in candidates if c.coincides]
     for candidate in candidates:
         if not candidate.confirmed:
-            verdict = _judge_by_wording(candidate, table, removed)
+            verdict = _judge_by_wording(candidate, table, set(removed) if table.is_near_end(candidate) else set())
             if verdict == "total":
-                removed.add(candidate.index)
-                if complete and candidate.label.operation == "sum" and table.numbers_in(candidate.index):
-                    unconfirmed.append(candidate)
+                removed[candidate.index] = candidate.text
+                if complete and candidate.label.operation == "sum" and table.arithmetic.figures(candidate.index):
+                    unconfirmed.append(candidate.index)
             elif verdict == "unsure":
-                suspected.append(candidate)
-    for candidate in candidates:
-        if candidate.index in removed:
-            notes.remove("total", lines[candidate.index], candidate.text)
-    suspected += table.coincidences
+                suspected.append(candidate.index)
+    for index in _closing_rows(candidates, table, set(removed)):
+        if table.lacks_description(index):
+            removed[index] = ""
+        elif len(table.descriptive) < 2:
+            suspected.append(index)
+    texts = {c.index: c.text for c in candidates}
+    for index, text in removed.items():
+        notes.remove("total", lines[index], text or row_text(rows[index]))
     # A total that does not add up may be stale, or there may be subtotals among the rows that nothing marks.
-    doubled = any(table.is_doubled(c.index, removed) for c in unconfirmed[-1:])
+    sums = [c.index for c in candidates if c.index in removed and c.label.operation == "sum"]
+    doubled = any(
+        table.arithmetic.is_doubled(index, set(removed))
+        for index in unconfirmed
+        if len(sums) == 1 or (index == sums[-1] and texts[index] != texts[sums[-2]] and index > len(rows) - 4)
+    )
     for key, found, tell in (
         ("total_differs", unconfirmed, notes.doubt if doubled else notes.warn),
-        ("maybe_total", [c for c in suspected if c.index not in removed], notes.doubt),
+        ("maybe_total", [index for index in suspected if index not in removed], notes.doubt),
     ):
         if found:
-            tell(key, rows=row_list(lines[c.index] for c in found), texts=examples(c.text for c in found))
-    return removed
+            shown = examples(texts.get(index) or row_text(rows[index]) for index in found)
+            tell(key, rows=row_list(lines[index] for index in found), texts=shown)
+    return set(removed)
 
 
-def _share_verdicts(candidates: list[_Candidate]) -> None:
-    """A label that comes again and again is a subtotal every time, or an ordinary value every time."""
-    labelled = [c for c in candidates if c.label.strength != "none" and c.shape != "bare"]
-    seen = Counter((c.column, c.text) for c in labelled)
-    confirmed = Counter((c.column, c.text) for c in labelled if c.confirmed)
-    for candidate in labelled:
-        key = (candidate.column, candidate.text)
-        if seen[key] > 2:
-            candidate.confirmed = confirmed[key] * 2 > seen[key]
+def _share_verdicts(candidates: list[Candidate], count: int) -> None:
+    """A label, or a blank, that comes again and again marks a subtotal every time or is ordinary every time."""
+
+    def key(candidate: Candidate) -> tuple[int, str]:
+        return candidate.column, "" if candidate.label.strength == "none" else candidate.text
+
+    alike = [c for c in candidates if (c.shape == "bare") == (c.label.strength == "none")]
+    seen, confirmed = Counter(map(key, alike)), Counter(key(c) for c in alike if c.confirmed)
+    for candidate in alike:
+        if seen[key(candidate)] > 2:
+            mostly = confirmed[key(candidate)] * 2 > seen[key(candidate)]
+            if candidate.label.strength != "none":
+                candidate.confirmed = mostly
+            elif not (mostly or (candidate.grand and candidate.index == count - 1)):
+                candidate.confirmed = False
 
 
-def _judge_by_wording(
-    candidate: _Candidate, table: "_Table", removed: set[int]
-) -> Literal["total", "record", "unsure"]:
+def _closing_rows(candidates: list[Candidate], table: "_Table", removed: set[int]) -> list[int]:
+    """What follows the grand total, such as the tax and the amount due, or each column's share."""
+    grand = [c for c in candidates if c.confirmed and c.grand and c.label.is_clear and c.label.operation == "sum"]
+    if not grand or grand[-1].index < 2 or words.PARTIAL_SUM.search(grand[-1].text):
+        return []
+    rest = [index for index in range(grand[-1].index + 1, len(table.rows)) if index not in removed]
+    return rest if len(rest) <= min(_MOST_CLOSING_ROWS, grand[-1].index) else []
+
+
+def _judge_by_wording(candidate: Candidate, table: "_Table", removed: set[int]) -> Literal["total", "record", "unsure"]:
     (operation, strength), shape = candidate.label, candidate.shape
-    last = len(table.rows) - 1
-    at_end = last - candidate.index < 6 and all(
-        i in removed or i in table.labelled for i in range(candidate.index + 1, last + 1)
+    at_end = table.is_near_end(candidate) and all(
+        i in removed or i in table.labelled for i in range(candidate.index + 1, len(table.rows))
     )
     beside_total = at_end and bool({candidate.index - 1, candidate.index + 1} & removed)
     if strength == "none":
         return "record"
     if strength == "possible":
         return "record" if shape != "bare" else "total" if beside_total and operation == "average" else "unsure"
+    is_last_word = at_end and table.is_unique(candidate)
     if operation != "sum":
-        if shape == "full":
-            return "record"
-        if beside_total or (shape == "bare" and operation == "average"):
+        if shape != "full" and (beside_total or (shape == "bare" and operation == "average")):
             return "total"
-        return (
-            "unsure"
-            if at_end and table.is_unique(candidate) and (operation == "average" or shape == "bare")
-            else "record"
-        )
+        return "unsure" if shape != "full" and is_last_word and (operation == "average" or shape == "bare") else "record"
     if shape == "bare":
         return "total"
     if shape == "full":
-        return "unsure" if strength == "exact" and at_end and table.is_unique(candidate) else "record"
-    if strength == "exact" and (HAN.search(candidate.text) or (at_end and table.is_unique(candidate))):
+        return "unsure" if strength == "exact" and is_last_word else "record"
+    if strength == "exact" and (HAN.search(candidate.text) or is_last_word):
         return "total"
     return "unsure" if table.numeric and (strength == "exact" or at_end) else "record"
 
 
 class _Table:
+    """The rows, with which of their columns hold figures and which describe a record."""
+
     def __init__(self, rows: list[Row]) -> None:
         self.rows = rows
-        sample = rows[:: len(rows) // 200 + 1]
-        self.numeric = [column for column, look in value_columns(sample).items() if look == "number"]
-        self.decimals = {column: _decimal_mark([row[column] for row in sample]) for column in self.numeric}
+        step = len(rows) // 200 + 1
+        sample = rows[::step]
+        self.numeric = [
+            column
+            for column, look in value_columns(sample).items()
+            if look == "number" and not _holds_codes(sample, column)
+        ]
+        self.arithmetic = Arithmetic(rows, self.numeric, sample)
         self.labelled: dict[int, tuple[int, Label]] = {}
         for column in reversed(range(len(rows[0]))):
             cells = [row[column] for row in rows]
-            if labels := {cell: label for cell in set(cells) if type(cell) is str and (label := label_of(cell))}:
+            if labels := labels_in(cells):
                 for index, cell in enumerate(cells):
-                    if cell in labels and (labels[cell].strength != "possible" or index not in self.labelled):
+                    if cell in labels and (labels[cell].is_clear or index not in self.labelled):
                         self.labelled[index] = (column, labels[cell])
-        records = [row for row in sample if not has_total_label(row)] or sample
+        clear = {index for index, (_, label) in self.labelled.items() if label.is_clear}
+        records = [rows[index] for index in range(0, len(rows), step) if index not in clear] or sample
         # The names, codes and dates that nearly every record has. A serial number in front is one of them.
-        self.descriptive = [
-            column
+        shares = {
+            column: sum(look_of(row[column]) != "blank" for row in records)
             for column in range(len(rows[0]))
-            if (column not in self.numeric or column == 0)
-            and sum(look_of(row[column]) != "blank" for row in records) >= min(0.8 * len(records), len(records) - 1) > 0
-        ]
-        self.coincidences: list[_Candidate] = []
+            if column not in self.numeric or column == 0
+        }
+        self.descriptive = [c for c, n in shares.items() if n >= min(0.8 * len(records), len(records) - 1) > 0]
+        # Where subtotals have no label, their blanks are among the records'.
+        leading = [c for c, n in shares.items() if n * 2 >= len(records) and c < max(self.numeric, default=0)]
+        self._telling = sorted({*self.descriptive, *leading})
 
-    def candidates(self) -> list[_Candidate]:
+    def candidates(self) -> list[Candidate]:
         found = {
-            index: _Candidate(index, label, column, text_of(self.rows[index][column]), self._shape(index, column))
+            index: Candidate(index, label, column, text_of(self.rows[index][column]), self._shape(index, column))
             for index, (column, label) in self.labelled.items()
         }
-        if self.numeric and self.descriptive:
-            first = self.descriptive[0]
-            nameless = [index for index, row in enumerate(self.rows) if row[first] == ""]
-            for index in {0, len(self.rows) - 1, *nameless} - set(found):
-                text = text_of(self.rows[index][first])
-                shape = self._shape(index, first) if text else "bare" if self._shape(index, first) != "full" else "full"
-                if shape != "full" and not (text and look_of(text) != "text"):
+        if self.numeric and self._telling:
+            inner = max((c for c in self._telling if c < self.numeric[-1]), default=self._telling[0])
+            for index, row in enumerate(self.rows):
+                if row[inner] == "" and index not in found and self._is_nameless(index):
+                    found[index] = Candidate(index, _UNLABELLED, inner, "", "bare")
+            first = self._telling[0]
+            for index in {0, len(self.rows) - 1} - set(found):
+                text, shape = text_of(self.rows[index][first]), self._shape(index, first)
+                if shape != "full" and look_of(text) in ("text", "blank"):
                     label = Label("sum", "possible") if words.WHOLE_LABEL.fullmatch(text) else _UNLABELLED
-                    found[index] = _Candidate(index, label, first, text, shape)
+                    found[index] = Candidate(index, label, first, text, shape if text else "bare")
         return [found[index] for index in sorted(found)]
+
+    def _is_nameless(self, index: int) -> bool:
+        """Whether the row says nothing of itself, but perhaps the name of the group that it adjoins."""
+        row, beside = self.rows[index], self.rows[max(index - 1, 0) : index + 2]
+        named = [column for column in self._telling if look_of(row[column]) != "blank"]
+        return named == self._telling[: len(named)] and all(
+            sum(other[column] == row[column] for other in beside) > 1 for column in named
+        )
+
+    def lacks_description(self, index: int) -> bool:
+        blanks = sum(look_of(self.rows[index][column]) == "blank" for column in self.descriptive)
+        return blanks > 0 and blanks >= len(self.descriptive) - 1
+
+    def group_openings(self, lines: list[int]) -> set[int]:
+        rows = self.rows
+        outer = next((c for c in range(len(rows[0])) if c not in self.numeric), 0)
+        return {
+            index
+            for index in range(1, len(rows))
+            if lines[index] - lines[index - 1] > 1 or "" != rows[index][outer] != rows[index - 1][outer]
+        }
 
     def _shape(self, index: int, label_column: int) -> Literal["bare", "plain", "full"]:
         row = self.rows[index]
@@ -185,9 +189,7 @@ class _Table:
         lacking = [
             c
             for c in others
-            if look_of(row[c]) == "blank"
-            or (row[c] == row[label_column] != "")
-            or (row[c] != row[label_column] and has_total_label([row[c]]))
+            if look_of(row[c]) == "blank" or row[c] == row[label_column] or has_total_label([row[c]])
         ]
         # The group that a subtotal belongs to stands to its left, so only the columns to its right must be blank.
         after = [column for column in others if column > label_column]
@@ -195,119 +197,18 @@ class _Table:
             return "bare"
         if label_column in self.numeric or (label_column not in self.descriptive and lacking):
             return "bare" if label_column <= min(self.descriptive, default=0) or lacking else "full"
+        beside = self.rows[max(index - 1, 0) : index + 2]
+        in_group = all(sum(other[c] == row[c] for other in beside) > 1 for c in others)
         leads = label_column <= max(self.numeric, default=len(row))
-        return (
-            "plain"
-            if not after and leads and label_column in self.descriptive and len(others) < 2
-            else "full"
-            if others
-            else "plain"
-        )
+        return "plain" if not others or (not after and leads and in_group) else "full"
 
-    def is_unique(self, candidate: _Candidate) -> bool:
+    def is_near_end(self, candidate: Candidate) -> bool:
+        return len(self.rows) - candidate.index <= _MOST_CLOSING_ROWS
+
+    def is_unique(self, candidate: Candidate) -> bool:
         return sum(row[candidate.column] == candidate.text for row in self.rows) == 1
 
-    def numbers_in(self, index: int) -> list[tuple[int, float]]:
-        """The row's numbers, each with its position among the numeric columns."""
-        found = []
-        row = self.rows[index]
-        for place, column in enumerate(self.numeric):
-            cell = row[column]
-            if isinstance(cell, str):
-                if cell and (number := parse_number(cell, self.decimals[column])):
-                    found.append((place, float(number.value)))
-            elif isinstance(cell, float | int):
-                found.append((place, float(cell)))
-        return found
 
-    def is_doubled(self, index: int, removed: set[int]) -> bool:
-        """Whether the rows add up to clearly more than this total of theirs."""
-        sums = [0.0] * len(self.numeric)
-        for other in range(len(self.rows)):
-            if other not in removed:
-                for place, number in self.numbers_in(other):
-                    sums[place] += number
-        return any(total > 0 and 1.5 <= sums[place] / total <= 3.01 for place, total in self.numbers_in(index))
-
-    def confirm(self, candidates: list[_Candidate], backwards: bool) -> None:
-        """Hold each candidate against the rows since the top or an earlier total (or, backwards, those under it)."""
-        by_index = {candidate.index: candidate for candidate in candidates}
-        now = _Running([0.0] * len(self.numeric), [0] * len(self.numeric))
-        starts = [_Running(now.sums[:], now.counts[:])]
-        for index in reversed(range(len(self.rows))) if backwards else range(len(self.rows)):
-            numbers = self.numbers_in(index)
-            if candidate := by_index.get(index):
-                tried = [*starts[: -_STARTS_TRIED - 1 : -1], starts[0]]
-                if not candidate.confirmed:
-                    candidate.confirmed = any(self._adds_up(candidate, numbers, start, now) for start in tried)
-                if (
-                    candidate.confirmed
-                    or (candidate.label.strength in ("exact", "likely") and candidate.shape == "bare")
-                    or (candidate.label == Label("sum", "exact") and candidate.shape == "plain")
-                ):
-                    starts.append(_Running(now.sums[:], now.counts[:]))
-                    continue
-            for place, number in numbers:
-                now.sums[place] += number
-                now.counts[place] += 1
-
-    def _adds_up(self, candidate: _Candidate, numbers: list[tuple[int, float]], start: _Running, now: _Running) -> bool:
-        (operation, strength), shape = candidate.label, candidate.shape
-        matched, rows, largest = 0, 0, 0.0
-        figures = [(place, number) for place, number in numbers if number]
-        for place, number in figures:
-            total, count = now.sums[place] - start.sums[place], now.counts[place] - start.counts[place]
-            if (
-                count
-                and operation != "statistic"
-                and _agrees(number, total, count, operation, rounded=strength in ("exact", "likely"))
-            ):
-                matched, rows, largest = (
-                    matched + 1,
-                    max(rows, count),
-                    max(largest, abs(number) * (1 if number.is_integer() else 100)),
-                )
-        if not matched:
-            return False
-        if strength in ("exact", "likely") and shape != "full":
-            return (
-                shape == "bare"
-                or operation == "sum"
-                or (rows >= 2 and (matched > 1 or largest >= 100 or candidate.index >= len(self.rows) - 3))
-            )
-        most = matched * 2 >= len(figures)
-        if strength != "none":
-            return (
-                most
-                and rows >= 2
-                and (
-                    shape == "bare"
-                    or (operation == "sum" and (matched > 1 or largest >= 30 or strength == "exact"))
-                    or largest >= 1000
-                )
-            )
-        if shape == "bare":
-            return (
-                most
-                and rows >= 2
-                and (matched > 1 or largest >= 100 or (rows >= 3 and candidate.index == len(self.rows) - 1))
-            )
-        if most and rows >= 3 and matched > 1 and largest >= 30:
-            return True
-        if most and rows >= 3 and largest >= 200 and candidate not in self.coincidences:
-            self.coincidences.append(candidate)
-        return False
-
-
-def _agrees(number: float, total: float, count: int, operation: str, rounded: bool) -> bool:
-    """Shown figures are rounded, so a labelled total may miss the sum of the others by a little."""
-    unit = 10.0 ** -len(f"{number:.6f}".rstrip("0").partition(".")[2])
-    if operation == "average":
-        return abs(number - total / count) <= min(0.51 * unit, 0.02 * abs(number))
-    slack = min(0.5 * unit * (count + 1), 0.002 * abs(number)) if rounded else 0
-    return abs(number - total) <= slack + 1e-9 * abs(number)
-
-
-def _decimal_mark(cells: list[Cell]) -> str:
-    texts = [cell for cell in cells if isinstance(cell, str)]
-    return max(".,", key=lambda mark: sum(parse_number(text, mark) is not None for text in texts))
+def _holds_codes(rows: list[Row], column: int) -> bool:
+    texts = [text_of(row[column]) for row in rows if look_of(row[column]) == "number"]
+    return all(map(_CODE_OR_DAY.fullmatch, texts)) or any(text[0] == "0" and text[1:].isdecimal() for text in texts)

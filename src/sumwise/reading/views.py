@@ -9,7 +9,7 @@ from sumwise.reading import words
 from sumwise.reading.names import added_name, claim, identifier, literal
 from sumwise.reading.numbers import narrowed
 from sumwise.reading.staging import Staged
-from sumwise.reading.totals import label_of
+from sumwise.reading.total_labels import label_of
 from sumwise.schema import NumberStyle, Reading
 
 _NUMERIC = {"BIGINT", "DOUBLE"}

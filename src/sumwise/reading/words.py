@@ -94,6 +94,7 @@ SUM_ENDING = _pattern(
 )
 SUM_BEGINNING = _pattern(rf"(?:{_SUM_ZH}|共 ?\d).+|(?:{_SUM_EN}) .+")
 AVERAGE_PART = _pattern(r".+(?:平均[值数分]?|均值| average| avg)|(?:平均|average |avg ).+")
+PARTIAL_SUM = _pattern(r"小\s*[计計]|本[页月日周季]|sub|page|zwischen|sous")
 WHOLE_LABEL = _pattern(r"全[国省市县区年部校公司体]+|总体|整体|所有.*|all(?: .+)?|overall|world|ytd|full year")
 # A cheap test that every label above passes.
 LABEL_HINT = r"[计計总總均共最]|中位|标准差|tota|sum|gesamt|average|avg|mean|durchschnitt|mittelwert|^m(ax|in|edian)|^count$|^std"
@@ -107,6 +108,8 @@ NOTE = _pattern(
 )
 PAGE_MARK = _pattern(r"第\s*\d+\s*页.*|page \d+(?: ?(?:of|/) ?\d+)?|seite \d+.*|续表.*|.*[(（](?:续|continued)[)）]")
 RULE = _pattern(r"[-=_*~—─+]{3,}(?:.*[-=_*~—─+]{3,})?")
+# What only a line under the table begins or ends with.
+FOOTNOTE = _pattern(r"(?:notes?|remarks?|footnotes?|备注|说明|注释?)$|[(（]?\d\d?[)）、] ?\D|[①-⑨¹²³]|.{8,}。$|(?:\S+ ){4,}\S+\.$")
 TITLE = _pattern(r"表$|报告|明细|清单|台账|统计|汇总|report|summary|statement|table \d")
 SIGNATURE = _words("制表|制表人|填表人|审核|审核人|复核|批准|审批|经办人|负责人|签字|prepared by|approved by|signature")
 UNNAMED_SHEET = _pattern(r"(?:sheet|工作表|tabelle|feuil|hoja|table)\s*\d*")
