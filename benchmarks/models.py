@@ -1,13 +1,14 @@
-"""Times models on the calls that a question makes, each as a ratio to the first one named.
+"""Times models on the calls that a question makes, each from a new process, as separate commands would make them.
 
-    python benchmarks/models.py ollama/smollm2 embedded/HuggingFaceTB/SmolLM2-1.7B-Instruct
+    python benchmarks/models.py ollama/smollm2 embedded
 
-Exits with 1 if a later model takes more than 1.5 times as long as the first to write a query.
+Exits with 1 if a later query takes over 0.6 of the first one's time: the prompt's fixed part is then being read again.
 """
 
 import sys
 import time
 import uuid
+from concurrent.futures import ProcessPoolExecutor
 
 from sumwise.models.base import Request
 from sumwise.models.choose import choose_model
@@ -15,7 +16,7 @@ from sumwise.models.grammar import Choice
 from sumwise.plan import Run
 from sumwise.settings import Settings
 
-MOST_RATIO = 1.5
+MOST_RATIO = 0.6
 TABLE = "CREATE TABLE loans (loan_id INT, branch TEXT, genre TEXT, days_late INT, fine DOUBLE, lent_on DATE);"
 
 
@@ -37,31 +38,34 @@ def choosing(tag, word):
     return Request([{"role": "system", "content": rules}, {"role": "user", "content": word}], Choice(*"1234"))
 
 
+def timed(name, request):
+    started, run = time.perf_counter(), Run()
+    reply = choose_model(Settings.load(model=name), run).complete(request, run)
+    return time.perf_counter() - started, reply
+
+
 def measure(name):
-    run, tag = Run(), uuid.uuid4().hex[:3]  # the tag keeps an earlier run's cache from helping
-    model = choose_model(Settings.load(model=name), run)
+    tag = uuid.uuid4().hex[:3]  # keeps an earlier run's cache from helping
     calls = {
         "load": Request([{"role": "user", "content": "Say 1."}], Choice("1", "2")),
         "query, prompt unread": writing(tag, "What is the average fine for each genre?"),
-        "query": writing(tag, "Which three branches have the most days late in total?"),
         "choice, prompt unread": choosing(tag, "penalty"),
         "choice": choosing(tag, "category"),
-        "query, after another prompt": writing(tag, "What is the average fine for each branch?"),
+        "query": writing(tag, "What is the average fine for each branch?"),
     }
     seconds = {}
-    for label, request in calls.items():
-        started = time.perf_counter()
-        reply = model.complete(request, run)
-        seconds[label] = time.perf_counter() - started
-        print(f"{name}  {label:<28} {seconds[label]:5.2f} s  {reply}", flush=True)
-    return seconds["query, prompt unread"] + seconds["query"]
+    with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
+        for label, request in calls.items():
+            seconds[label], reply = pool.submit(timed, name, request).result()
+            print(f"{name}  {label:<22} {seconds[label]:5.2f} s  {reply}", flush=True)
+    return seconds["query"] / seconds["query, prompt unread"]
 
 
 def main(names):
-    baseline, *others = map(measure, names)
-    for name, seconds in zip(names[1:], others, strict=True):
-        print(f"{name}: {seconds / baseline:.2f} times {names[0]}")
-    return int(any(seconds > MOST_RATIO * baseline for seconds in others))
+    ratios = {name: measure(name) for name in names}
+    for name, ratio in ratios.items():
+        print(f"{name}: a later query takes {ratio:.2f} of the first one's time")
+    return int(max(ratios.values()) > MOST_RATIO)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Measures how far quantized copies of a Llama model stray from its published weights.
 
-    python benchmarks/quantization.py SAFETENSORS_FOLDER FILE.gguf...
+    python benchmarks/quantization.py SAFETENSORS_FOLDER Q8_0 Q4_0
 
 Each copy reads the same text in plain numpy. The figure is the mean KL divergence of its next-token probabilities
 from the original's: lower is better.
@@ -13,26 +13,23 @@ from pathlib import Path
 import gguf
 import numpy as np
 
-from sumwise.models.convert import _interleaved, _mapped_tensors
+from sumwise.models.convert import _interleaved, _mapped_tensors, _quantized
 
-WORDS = """CREATE TABLE loans ( loan _ id INT , branch TEXT , genre TEXT , days _ late INT , fine DOUBLE , lent _ on DATE );
--- Which three branches have the most days late in total ?
-SELECT branch , SUM ( days _ late ) FROM loans GROUP BY branch ORDER BY 2 DESC LIMIT 3 ;
--- What is the average fine for each genre ?
-SELECT genre , AVG ( fine ) FROM loans GROUP BY genre ;
--- How many loans of poetry were returned late ?
-SELECT COUNT (*) FROM loans WHERE genre = ' poetry ' AND days _ late > 0 ;
--- Which genres have never been fined ?
-SELECT genre FROM loans GROUP BY genre HAVING MAX ( fine ) = 0 ;
--- In the table above , the word penalty means the column fine , and the word category means the column genre ."""
+TEXT = """CREATE TABLE loans (loan_id INT, branch TEXT, genre TEXT, days_late INT, fine DOUBLE, lent_on DATE);
+-- Which three branches have the most days late in total?
+SELECT branch, SUM(days_late) FROM loans GROUP BY branch ORDER BY 2 DESC LIMIT 3;
+-- What is the average fine for each genre?
+SELECT genre, AVG(fine) FROM loans GROUP BY genre;
+-- How many loans of poetry were returned late?
+SELECT COUNT(*) FROM loans WHERE genre = 'poetry' AND days_late > 0;
+-- Which genres have never been fined?
+SELECT genre FROM loans GROUP BY genre HAVING MAX(fine) = 0;
+-- In the table above, the word penalty means the column fine, and the word category means the column genre."""
 
 
 def token_ids(vocabulary):
     """Longest match first: near enough to the real tokenizer, and the same for every copy."""
-    text = WORDS
-    for spaced in (" _ ", "( ", " ,", " )", " ;", " ?", " .", " ' "):
-        text = text.replace(spaced, spaced.strip())
-    text, ids = text.replace(" ", "Ġ").replace("\n", "Ċ"), []
+    text, ids = TEXT.replace(" ", "Ġ").replace("\n", "Ċ"), []
     while text:
         token = next(text[:size] for size in range(20, 0, -1) if text[:size] in vocabulary)
         ids.append(vocabulary[token])
@@ -47,9 +44,14 @@ def published(folder, config):
     return lambda name: _interleaved(name, tensors[name], config).astype(np.float32)
 
 
-def quantized(path):
-    tensors = {tensor.name: tensor for tensor in gguf.GGUFReader(path).tensors}
-    return lambda name: gguf.dequantize(np.asarray(tensors[name].data), tensors[name].tensor_type)
+def quantized(original, quantization):
+    kind = gguf.GGMLQuantizationType[quantization]
+
+    def weights(name):
+        exact = original(name)
+        return gguf.dequantize(_quantized(exact, kind), kind) if exact.ndim == 2 else exact
+
+    return weights
 
 
 def log_softmax(scores):
@@ -86,17 +88,18 @@ def predictions(weights, config, ids):
     return log_softmax(normed(x, "output_norm") @ embeddings.T)
 
 
-def compare(folder, copies):
+def compare(folder, quantizations):
     config = json.loads((folder / "config.json").read_bytes())
     ids = token_ids(json.loads((folder / "tokenizer.json").read_bytes())["model"]["vocab"])
-    original = predictions(published(folder, config), config, ids)
+    weights = published(folder, config)
+    original = predictions(weights, config, ids)
     print(f"{len(ids)} tokens; the original predicts {(original.argmax(-1)[:-1] == ids[1:]).mean():.0%}", flush=True)
-    for label, weights in copies.items():
-        copy = predictions(weights, config, ids)
+    for label in quantizations:
+        copy = predictions(quantized(weights, label), config, ids)
         divergence = (np.exp(original) * (original - copy)).sum(-1).mean()
         same = (copy.argmax(-1) == original.argmax(-1)).mean()
         print(f"{label}  KL {divergence:.4f}  same first choice {same:.0%}", flush=True)
 
 
 if __name__ == "__main__":
-    compare(Path(sys.argv[1]), {path: quantized(path) for path in sys.argv[2:]})
+    compare(Path(sys.argv[1]), sys.argv[2:])

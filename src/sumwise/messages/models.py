@@ -1,4 +1,4 @@
-"""Texts about choosing, fetching and calling a model, and the doctor's report."""
+"""Texts about choosing, fetching and calling a model."""
 
 TEXTS = {
     # Replies
@@ -101,8 +101,9 @@ TEXTS = {
         "下载的 {name} 已损坏，现已删除。再问一次即可重新下载。",
     ),
     "no_room": (
-        "{name} needs {needed:.1f} GB in {path}, which has {free:.1f} GB free. Make room, or set SUMWISE_MODELS_FOLDER.",
-        "{name} 需要 {path} 有 {needed:.1f} GB 空间，现在只有 {free:.1f} GB。请清理空间，或设置 SUMWISE_MODELS_FOLDER。",
+        "{name} needs {needed:.1f} GB in {path}, which has {free:.1f} GB free. Make room, "
+        "or set SUMWISE_MODELS_FOLDER.",
+        "{name} 需要 {path} 有 {needed:.1f} GB 空间，现在只有 {free:.1f} GB。请清理空间或设置 SUMWISE_MODELS_FOLDER。",
     ),
     "folder_unwritable": (
         "The models folder {path} cannot be written ({reason}). Set SUMWISE_MODELS_FOLDER to another.",
@@ -136,6 +137,10 @@ TEXTS = {
     "did_not_load": (
         "The model {path} could not be loaded. The file may be damaged, or memory short; {log} has the details.",
         "无法加载模型 {path}。可能是文件已损坏或内存不足，详情见 {log}。",
+    ),
+    "did_not_stop": (
+        "The embedded model's process did not stop. {log} may say why.",
+        "内置模型的进程没有停止，原因可查看 {log}。",
     ),
     # Why a model is chosen
     "because_named": (

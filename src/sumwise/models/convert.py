@@ -34,18 +34,17 @@ def check_convertible(config: dict[str, Any], name: str) -> None:
 
 def convert(folder: Path, target: Path, name: str, run: Run, quantization: str = QUANTIZATION) -> None:
     """Write `target` whole or not at all, holding one tensor in memory at a time."""
-    try:
-        config = json.loads((folder / "config.json").read_bytes())
-        tokenizer = json.loads((folder / "tokenizer.json").read_bytes())
-        tensors = dict(pair for path in sorted(folder.glob("*.safetensors")) for pair in _mapped_tensors(path))
-    except (OSError, ValueError, KeyError) as error:
-        raise ModelError("models.damaged_folder", path=str(folder), reason=str(error)) from error
-    check_convertible(config, name)
-    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
     partial = target.with_suffix(".converting")
     writer = gguf.GGUFWriter(partial, "llama")
-    _add_architecture(writer, config)
-    _add_vocabulary(writer, tokenizer, folder, config["vocab_size"], name)
+    try:
+        config = json.loads((folder / "config.json").read_bytes())
+        check_convertible(config, name)
+        _add_architecture(writer, config)
+        _add_vocabulary(writer, folder, config["vocab_size"], name)
+        tensors = dict(pair for path in sorted(folder.glob("*.safetensors")) for pair in _mapped_tensors(path))
+    except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:  # the last three: JSON of another shape
+        raise ModelError("models.damaged_folder", path=str(folder), reason=str(error)) from error
+    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
     planned = []
     for source_name, weights in tensors.items():
         if tensor_name := names.get_name(source_name, try_suffixes=(".weight", ".bias")):
@@ -99,7 +98,8 @@ def _add_architecture(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:
     writer.add_quantization_version(gguf.GGML_QUANT_VERSION)
 
 
-def _add_vocabulary(writer: gguf.GGUFWriter, tokenizer: dict[str, Any], folder: Path, size: int, name: str) -> None:
+def _add_vocabulary(writer: gguf.GGUFWriter, folder: Path, size: int, name: str) -> None:
+    tokenizer = json.loads((folder / "tokenizer.json").read_bytes())
     splitter = tokenizer.get("pre_tokenizer") or {}
     steps = tuple(step.get("type") for step in splitter.get("pretokenizers", [splitter]))
     if steps not in _PRE_TOKENIZERS:

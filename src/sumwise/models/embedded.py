@@ -63,11 +63,14 @@ class EmbeddedModel(ServedModel):
         self.name = f"embedded/{self.source}"
         return file
 
+    def is_loaded(self, run: Run) -> bool:
+        return self._resident is not None and self._resident.find(run) is not None
+
     def warm(self) -> None:
         with suppress(SumwiseError):
             if self.file:
                 self.prepare(Run())
-                if self._resident and not self._resident.find(Run()):
+                if self._resident and not self.is_loaded(Run()):
                     self._resident.start()
 
     def _generate(self, request: Request, deadline: Deadline, run: Run) -> Reply:

@@ -26,6 +26,7 @@ SERVER_MODULE = "sumwise.models.resident_server"
 _FORMAT = 1  # part of a record's name, so that two versions never share a process
 _POLL_SECONDS = 0.05
 _GREETING_SECONDS = 5.0
+_UNLOADING_SECONDS = 60.0
 
 
 @dataclass(frozen=True)
@@ -38,8 +39,26 @@ class Launch:
     idle_seconds: float
 
 
-def running_records(models_folder: Path) -> list[Path]:
-    return sorted((models_folder / "running").glob("*.json"))
+def unload_all(models_folder: Path, run: Run) -> int:
+    """Stops each process, also one that is still loading, and counts them. A process holds its lock until it ends."""
+    from filelock import FileLock, Timeout
+
+    running = set()
+    deadline = Deadline(_UNLOADING_SECONDS)
+    for lock in (models_folder / "running").glob("*.lock"):
+        while True:
+            run.stop_if_cancelled()
+            try:
+                with FileLock(lock, timeout=_POLL_SECONDS):
+                    break
+            except Timeout:
+                running.add(lock)
+                lock.with_suffix(".json").unlink(missing_ok=True)
+                if deadline.remaining <= 0:
+                    raise ModelError("models.did_not_stop", log=str(lock.with_suffix(".log"))) from None
+            except OSError as error:
+                raise StorageError("models.folder_unwritable", path=str(lock.parent), reason=error.strerror) from error
+    return len(running)
 
 
 class Resident:

@@ -35,7 +35,7 @@ class Transcript:
         """A token is at least a byte, so this many tell any two alternatives apart. The rest need not be written."""
         if len(self._options) < 2:
             return self._request.max_tokens + 2 * len(self._quote)
-        shared = max(len(commonprefix(pair)) for pair in pairwise(sorted(self._options)))
+        shared = max(len(commonprefix(pair)) for pair in pairwise(sorted(self._options)))  # noqa: RUF071 - not paths
         return shared + (1 if all(option.isascii() for option in self._options) else 4)
 
     @property
