@@ -65,13 +65,19 @@ class Conversation {
     fill(this.intro);
     fill(turn, bubble(label), stages.element).scrollIntoView();
     this.#setRunning(new AbortController());
+    let analysisId = "";
+    const onStage = (event) => {
+      if (event.stage === "plan") analysisId = event.data.thread_id;
+      this.#keepingUp(() => stages.add(event));
+    };
     try {
-      const onStage = (event) => this.#keepingUp(() => stages.add(event));
       const result = await work(path, body, { signal: this.#stop.signal, onStage });
       this.add(result, turn, label);
     } catch (error) {
       const again = () => this.request(label, path, "thread_id" in body ? { ...body, thread_id: this.context.thread_id } : body, turn);
-      stages.end(this.#failure(error, button(t("retry"), again)));
+      const resume = () => this.resume(analysisId, label, turn);
+      stages.end(this.#failure(error, analysisId ? button(t("ask.resume"), resume) : button(t("retry"), again)));
+      if (analysisId) this.#takeId(analysisId);
     } finally {
       this.#setRunning(null);
     }

@@ -4,7 +4,7 @@ import { notice } from "../base/controls.js";
 import { h } from "../base/dom.js";
 import { t } from "../base/language.js";
 import { progressLine } from "../base/progress.js";
-import { findingCard, planCard, reportCard } from "../result/analysis.js";
+import { findingCard, findingTitle, planCard, reportCard } from "../result/analysis.js";
 import { codeCard, outputCard } from "../result/code.js";
 import { tableView } from "../result/table.js";
 
@@ -13,12 +13,15 @@ export function stagesView() {
   const cards = h("div.stack");
   let steps = []; // the cards that the next finding takes in
 
-  function addStep(...parts) {
-    steps.push(cards.appendChild(h("section.card.step", parts)));
-  }
-
+  const addStep = (...parts) => steps.push(cards.appendChild(h("section.card.step", parts)));
+  const addLine = ({ text }) => addStep(h("p.hint", text));
   const handlers = {
     plan: ({ data }) => cards.append(planCard(data.plan)),
+    task: ({ text, data }) => addStep(findingTitle(data.number, text)),
+    link: addLine,
+    rewrite: addLine,
+    repair: addLine,
+    sql: ({ data }) => addStep(codeCard({ kind: "sql", code: data.code })),
     step: ({ data }) => addStep(stepParts(data)),
     finding: ({ data }) => {
       for (const card of steps) card.remove();
@@ -30,12 +33,9 @@ export function stagesView() {
   };
 
   function add(event) {
-    const code = event.data?.sql ?? event.data?.code;
-    if (Object.hasOwn(handlers, event.stage)) {
-      handlers[event.stage](event);
-      progress.show(t("ask.working"));
-    } else if (typeof code === "string") addStep(codeCard({ kind: event.data.kind ?? "sql", code }));
-    else progress.onStage(event);
+    if (!Object.hasOwn(handlers, event.stage)) return progress.onStage(event);
+    handlers[event.stage](event);
+    progress.show(t("ask.working"));
   }
 
   return { element: h("div.stack", cards, progress.element), add, end: (last) => progress.element.replaceWith(last) };

@@ -56,6 +56,7 @@ export const TEXTS = {
   "privacy.local": ["Data stays on this computer", "数据不离开本机"],
   "privacy.server": ["Data stays on this server", "数据不离开这台服务器"],
   "privacy.remote": ["Data goes to an online model", "数据会发给在线模型"],
+  "privacy.no_model": ["No model is set up", "尚未设置模型"],
   "model.title": ["Model and privacy", "模型与隐私"],
   "model.local": ["The model runs where Sumwise runs, so nothing is sent elsewhere.", "模型和 Sumwise 在同一台机器上运行，不向外发送任何内容。"],
   "model.remote": [
@@ -73,8 +74,9 @@ export const TEXTS = {
   ],
   "model.use": ["Use this model", "使用此模型"],
   "model.preparing": ["Getting the model ready…", "正在准备模型…"],
-  "model.meanwhile": ["You can already add data and ask plain questions.", "现在已经可以添加数据、提简单的问题。"],
+  "model.meanwhile": ["Meanwhile, you can add data and start asking.", "这期间可以先添加数据、开始提问。"],
   "model.failed": ["The model is not available.", "模型暂不可用。"],
+  "model.without": ["You can still add data, look at it and run recipes.", "仍然可以添加和查看数据、运行模板。"],
   "model.why": ["Why?", "查看原因"],
 
   "welcome.title": ["Ask your spreadsheets a question", "直接向表格提问"],
@@ -250,7 +252,8 @@ export const TEXTS = {
   "table.sort": ["Sort by this column", "按此列排序"],
   "table.empty": ["No rows.", "没有数据。"],
   "table.shape": ["{rows} {rows|row|rows}, {columns} {columns|column|columns}", "{rows} 行，{columns} 列"],
-  "table.show_all": ["Show {count} rows", "显示 {count} 行"],
+  "table.show_all": ["Show the rest", "显示其余各行"],
+  "table.count": ["{count} rows", "共 {count} 行"],
   "table.truncated": ["Only the first {count} rows are here to sort and copy.", "这里只有前 {count} 行可供排序和复制。"],
   "table.copy": ["Copy table", "复制表格"],
   "table.copied": ["Copied {count} {count|row|rows}. Paste into your spreadsheet.", "已复制 {count} 行，可直接粘贴到电子表格。"],

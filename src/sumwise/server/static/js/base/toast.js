@@ -6,7 +6,7 @@ import { icon } from "./icons.js";
 
 export function toast(text, { failed = false } = {}) {
   document.querySelector(".toast")?.remove();
-  const element = h("div.toast", { popover: "auto" }, icon(failed ? "alert" : "check"), h("span", text));
+  const element = h("div.toast", { popover: "manual" }, icon(failed ? "alert" : "check"), h("span", text));
   // Outside an open dialog it would be inert.
   (document.querySelector("dialog[open]") ?? document.body).append(element);
   element.showPopover();

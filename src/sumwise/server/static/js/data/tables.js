@@ -12,6 +12,8 @@ import { tableView } from "../result/table.js";
 import { extendDialog } from "./importing.js";
 import { correctionDialog, readingWords } from "./reading.js";
 
+const MOST_VALUES = 5;
+
 export function tablesView(dataset) {
   const hasFiles = dataset.editable && dataset.files.length > 0;
   const extend = () => pickFiles((files) => extendDialog(dataset, files));
@@ -79,7 +81,7 @@ function columnsTable(columns) {
 }
 
 function valueRange({ name, kind, style, minimum, maximum, frequent }) {
-  if (minimum == null || !["number", "date"].includes(kind)) return frequent.map(({ value }) => value).join(", ");
+  if (minimum == null || !["number", "date"].includes(kind)) return frequent.slice(0, MOST_VALUES).map(({ value }) => value).join(", ");
   return [minimum, maximum].map(columnFormat(name, kind, style, [minimum, maximum])).join(" – ");
 }
 

@@ -37,10 +37,10 @@ export function confirmButton(result) {
 export function recipeButton(result) {
   function ask() {
     const name = h("input", { type: "text", required: true, value: [...result.question].slice(0, 80).join("") });
-    formDialog(t("recipes.save"), field(t("name"), name, t("recipes.lead")), t("save"), async () => {
+    const dialog = formDialog(t("recipes.save"), field(t("name"), name, t("recipes.lead")), t("save"), async () => {
       await call("POST", "api/recipes", { conversation_id: result.conversation_id, turn: result.turn, name: name.value.trim() });
-      // After the dialog has gone, or the message would go with it.
-      setTimeout(() => toast(t("recipes.saved")));
+      dialog.close();
+      toast(t("recipes.saved"));
     });
   }
   return button(t("recipes.save"), ask, { look: "quiet", symbol: "repeat" });

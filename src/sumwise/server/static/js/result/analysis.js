@@ -45,9 +45,11 @@ export function planCard(plan, targets = []) {
   return h("section.card.plan", heading("list", t("analysis.plan")), h("ol", plan.map(entry)));
 }
 
+export const findingTitle = (number, question) => h("h3.finding-title", h("span.number", String(number)), question);
+
 /** While the analysis runs there is no `result` yet, and so nothing to download or to open. */
 export function findingCard(finding, result, conversation) {
-  const title = h("h3.finding-title", h("span.number", String(finding.number)), finding.question);
+  const title = findingTitle(finding.number, finding.question);
   const code = foldedCode(finding, conversation);
   if (finding.status !== "succeeded") {
     const why = notice("doubt", t(`analysis.${finding.status}`), [finding.answer]);
@@ -55,14 +57,14 @@ export function findingCard(finding, result, conversation) {
   }
   const isOneQuery = finding.steps.length === 1 && finding.steps[0].kind === "sql";
   const onPoint = result && isOneQuery && finding.chart ? (point) => showRowsBehind(result, point, finding.number) : null;
-  const { elements, view } = evidence(finding, [finding.chart], onPoint);
+  const { element, view } = evidence(finding, [finding.chart], onPoint);
   const formats = [...TABLE_FORMATS, ...(finding.chart ? CHART_FORMATS : [])];
   return h(
     finding.confidence === "low" ? "section.card.answer.finding.unsure" : "section.card.answer.finding",
     title,
     doubts(finding),
     conclusion(finding),
-    elements,
+    element,
     h("footer.actions", view && copyButton(view), result && downloadButton(result, formats, finding), code.toggle),
     code.panel,
   );

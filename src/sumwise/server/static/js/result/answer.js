@@ -15,7 +15,7 @@ const UNANSWERED_ICONS = { needs_clarification: "question", cannot_answer: "info
 export function answerView(result, conversation) {
   if (result.status !== "answered") return unansweredCard(result, conversation);
   const isSummary = result.understood.some(({ kind }) => kind === "measure" || kind === "group");
-  const { elements, view } = evidence(result, result.charts, isSummary ? (point) => showRowsBehind(result, point) : null);
+  const { element, view } = evidence(result, result.charts, isSummary ? (point) => showRowsBehind(result, point) : null);
   const code = foldedCode(result, conversation);
   const formats = [...(view ? TABLE_FORMATS : []), ...(result.charts.length ? CHART_FORMATS : []), ...REPORT_FORMATS];
   const canConfirm = conversation.dataset.editable && result.question && result.steps.length === 1 && result.steps[0].kind === "sql";
@@ -25,7 +25,7 @@ export function answerView(result, conversation) {
     doubts(result),
     conclusion(result),
     chipsView(result, conversation),
-    elements,
+    element,
     h(
       "footer.actions",
       view && copyButton(view),

@@ -6,7 +6,7 @@ import { t } from "../base/language.js";
 import { explain } from "../base/toast.js";
 import { drawSpec } from "./vega.js";
 
-const NARROW = 560;
+const NARROW = 500;
 const TALLEST_UPRIGHT = 250;
 const HIT_AREA = 260;
 
@@ -66,6 +66,7 @@ function showTip(tip, event, value) {
   tip.hidden = !value;
   if (!value) return;
   fill(tip, Object.entries(value).map(([name, text]) => h("div", h("span", name), h("strong", String(text)))));
-  tip.style.left = `${Math.max(4, Math.min(event.clientX + 12, innerWidth - tip.offsetWidth - 4))}px`;
-  tip.style.top = `${event.clientY - tip.offsetHeight - 10}px`;
+  const { left, top, width } = tip.parentNode.getBoundingClientRect();
+  tip.style.left = `${Math.min(event.clientX - left + 12, width - tip.offsetWidth)}px`;
+  tip.style.top = `${event.clientY - top - tip.offsetHeight - 10}px`;
 }

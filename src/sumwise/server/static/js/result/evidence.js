@@ -8,6 +8,8 @@ import { codeCard, outputCard } from "./code.js";
 import { pointOfMark, pointOfRow } from "./rows-behind.js";
 import { tableView } from "./table.js";
 
+const MOST_COLUMNS_BESIDE_A_CHART = 2;
+
 export function doubts({ confidence, warnings }) {
   if (confidence === "low") return notice("doubt", t("answer.unsure"), warnings);
   return warnings.length && notice("note", "", warnings);
@@ -22,14 +24,16 @@ export function conclusion({ answer, explanation, assumptions }) {
   );
 }
 
-/** Gives the `elements`, and the table's `view`. `onPoint` makes bars, points and rows open the rows behind them. */
+/** Gives the `element`, and the table's `view`. `onPoint` makes bars, points and rows open the rows behind them. */
 export function evidence({ table, chart_error: chartError }, charts, onPoint) {
   const view = table.columns.length && tableView(table, { onRow: onPoint && ((row) => onPoint(pointOfRow(table, row))) });
   const drawn = charts.filter((chart) => chart?.spec).map((chart) => {
     const onMark = (datum) => onPoint(pointOfMark(table, chart, datum));
     return chartView(chart, onPoint && chart.chart_type !== "histogram" ? onMark : null);
   });
-  return { elements: [drawn, chartError && notice("note", "", [chartError]), view], view };
+  const fitsBeside = drawn.length === 1 && table.columns.length <= MOST_COLUMNS_BESIDE_A_CHART;
+  const element = h(fitsBeside ? "div.evidence.beside" : "div.evidence", drawn, chartError && notice("note", "", [chartError]), view);
+  return { element, view };
 }
 
 /** The code, folded away, and the button that unfolds it. */

@@ -27,7 +27,7 @@ export async function showRowsBehind(result, point, step) {
     const reply = await call("POST", `${turnRoute(result)}/rows`, { point, step }, { signal });
     if (reply.status !== "answered") return fill(body, notice("note", "", [reply.answer]));
     const table = tableView(reply.table);
-    fill(body, h("div.row.apart", h("p.hint", reply.answer), copyButton(table)), table);
+    fill(body, h("div.row.apart", h("p.hint", reply.explanation), copyButton(table)), table);
   } catch (error) {
     if (!wasCancelled(error)) fill(body, notice("note", "", [explain(error)]));
   }

@@ -7,6 +7,7 @@ import { languageTag, t } from "../base/language.js";
 import { columnFormat } from "./format.js";
 
 const FIRST_ROWS = 100;
+const ROWS_AT_A_GLANCE = 7;
 const LONGEST_UNWRAPPED = 40;
 
 /** Gives the element, whose `sorted()` is the table in the order shown. `onRow` adds a button to each row. */
@@ -52,8 +53,8 @@ export function tableView(table, { label = t("table"), sortable = true, onRow } 
     fill(
       foot,
       !count && t("table.empty"),
-      table.truncated && t("table.truncated", { count }),
-      count > most && button(t("table.show_all", { count }), showAll, { look: "quiet" }),
+      table.truncated ? t("table.truncated", { count }) : count > ROWS_AT_A_GLANCE && t("table.count", { count }),
+      count > most && button(t("table.show_all"), showAll, { look: "quiet" }),
     );
   }
 

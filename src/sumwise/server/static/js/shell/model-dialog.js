@@ -10,12 +10,13 @@ import { store } from "../base/store.js";
 const IS_SAME_COMPUTER = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(location.hostname);
 
 export function privacyWords(isRemote) {
+  if (isRemote == null) return t("privacy.no_model");
   return t(isRemote ? "privacy.remote" : IS_SAME_COMPUTER ? "privacy.local" : "privacy.server");
 }
 
 export async function modelDialog(onChosen) {
-  const { name, remote, reason, can_choose: canChoose } = store.model;
-  const lines = [t(remote ? "model.remote" : "model.local"), name && t("model.in_use", { name }), reason];
+  const { name, remote, reason, message, can_choose: canChoose } = store.model;
+  const lines = name ? [t(remote ? "model.remote" : "model.local"), t("model.in_use", { name }), reason] : [message];
   const state = notice(remote ? "doubt" : "note", privacyWords(remote), [], lines.map((line) => line && h("p", line)));
   if (!canChoose) return openDialog(t("model.title"), h("div.form", state, h("p.hint", t("model.fixed"))));
 

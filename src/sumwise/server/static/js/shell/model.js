@@ -53,7 +53,7 @@ export function drawModel() {
   const { model } = store;
   if (!model) return;
   modelButton.hidden = false;
-  modelButton.classList.toggle("remote", model.remote);
+  modelButton.classList.toggle("remote", Boolean(model.remote));
   modelButton.title = model.name;
   fill(modelButton, icon(model.remote ? "cloud" : "lock"), h("span", privacyWords(model.remote)));
   showProgress();
@@ -68,5 +68,5 @@ function failure(model) {
   const retry = button(t("retry"), async () => follow(await call("POST", "api/model/prepare")));
   const reason = h("details", h("summary", t("model.why")), h("p", model.message));
   const ways = h("div.row", retry, model.can_choose && button(t("model.choose"), choose));
-  return notice("note", "", [], h("div", h("strong", t("model.failed")), " ", t("model.meanwhile"), reason), ways);
+  return notice("note", "", [], h("div", h("strong", t("model.failed")), " ", t("model.without"), reason), ways);
 }
