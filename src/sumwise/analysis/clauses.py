@@ -14,7 +14,7 @@ class Clause:
     text: str
     conditions: list[str] = field(default_factory=list)  # from clauses before it, such as "keep orders over 5000"
     chart: str = ""  # the words that ask for a chart
-    marks_extremes: bool = False
+    cleaning: list[str] = field(default_factory=list)  # from clauses before it, such as "drop duplicates"
 
     @property
     def question(self) -> str:
@@ -25,6 +25,7 @@ def split_request(request: str) -> list[Clause]:
     """At least one clause, unless the request asks for nothing but a chart or for files to be opened."""
     clauses: list[Clause] = []
     conditions: list[str] = []
+    cleaning: list[str] = []
     waiting = Clause("")  # what was said ahead of the clause that it belongs to
     pieces = list(_pieces(request))
     for place, (joint, piece) in enumerate(pieces):
@@ -32,6 +33,11 @@ def split_request(request: str) -> list[Clause]:
         piece = _take_wishes(piece, owner, waiting)
         if not piece or has(words.WANTS_REPORT, piece):
             continue
+        if cleans := pattern(f"{words.DEDUPLICATES}|{words.FILLS_BLANKS}").search(piece):
+            step, piece = re.split("之?后|$", piece[cleans.end() :], maxsplit=1)
+            cleaning.append(cleans.string[: cleans.end()] + step)
+            if not piece:
+                continue
         is_last = not any(_asks(later) for _, later in pieces[place + 1 :])
         if not is_last and has(words.OPENS_FILES, piece):
             continue
@@ -44,9 +50,17 @@ def split_request(request: str) -> list[Clause]:
         elif not is_last and (_only_narrows(piece) or not (_asks(piece) or _ends(pieces[place + 1][0]))):
             waiting.text += piece + _comma(piece)
         else:
-            clauses.append(Clause(waiting.text + piece, list(conditions), waiting.chart, waiting.marks_extremes))
+            clauses.append(Clause(waiting.text + piece, list(conditions), waiting.chart, list(cleaning)))
             waiting = Clause("")
+    if cleaning and (not clauses or clauses[-1].cleaning != cleaning):
+        clauses.append(Clause(_comma(request).join(cleaning), conditions, cleaning=cleaning))
     return clauses
+
+
+def single_clause(question: str) -> Clause:
+    """A question that is not to be split, with its wish for a chart set apart."""
+    clauses = split_request(question)
+    return clauses[0] if len(clauses) == 1 else Clause(question.strip(), chart=question)
 
 
 def _take_wishes(piece: str, earlier: Clause, coming: Clause) -> str:
@@ -59,16 +73,21 @@ def _take_wishes(piece: str, earlier: Clause, coming: Clause) -> str:
         rest = rest if without(rest, words.FILLER, words.JOINER) else ""
         owner = coming if rest else earlier
         owner.chart = " ".join(filter(None, [owner.chart, *wishes]))
-        owner.marks_extremes |= bool(marks)
     return rest
 
 
 def _pieces(request: str) -> Iterator[tuple[str, str]]:
     """The stretches between punctuation and joining words, each with what stood before it."""
-    request = pattern(words.LIST_NUMBER).sub("\n", request) if len(pattern(words.LIST_NUMBER).findall(request)) > 1 else request
+    request = (
+        pattern(words.LIST_NUMBER).sub("\n", request)
+        if len(pattern(words.LIST_NUMBER).findall(request)) > 1
+        else request
+    )
     hidden = pattern(words.ENCLOSED).sub(lambda match: "_" * len(match[0]), request)
     start, joint = 0, "\n"
-    for cut in pattern(rf"(?P<mark>{words.SENTENCE_END}|{words.COMMA})|\s*(?:{words.JOINER}|和|及)\s*").finditer(hidden):
+    for cut in pattern(rf"(?P<mark>{words.SENTENCE_END}|{words.COMMA})|\s*(?:{words.JOINER}|和|及)\s*").finditer(
+        hidden
+    ):
         before = pattern(words.LEAD_IN).sub("", request[start : cut.start()])
         if cut["mark"] or (before and _starts_anew(before, request[cut.end() :], cut[0].strip())):
             if before:

@@ -13,11 +13,11 @@ from langgraph.graph import END, START, StateGraph
 from langsmith import tracing_context
 
 from sumwise.analysis.context import Context
-from sumwise.analysis.planner import make_plan
+from sumwise.analysis.planner import announce, make_plan
 from sumwise.analysis.prose import write_report
-from sumwise.analysis.solver import Solved, solve
-from sumwise.analysis.tasks import Task
-from sumwise.messages import Language, text
+from sumwise.analysis.solver import solve
+from sumwise.analysis.tasks import Solved, Task
+from sumwise.messages import Language
 from sumwise.plan import Usage
 from sumwise.report.findings import Finding, RunStatus
 
@@ -43,7 +43,7 @@ class State(TypedDict):
     plan: list[dict[str, Any]]
     warnings: list[str]
     results: list[dict[str, Any]]
-    intents: list[Any]  # how each result's question was understood, for the steps that build on it
+    memos: list[Any]  # how each result's question was understood, for the steps that build on it
     report: str
     run_status: RunStatus
     next: str
@@ -94,17 +94,16 @@ class AnalysisGraph:
         return graph.compile(self.saver, interrupt_before=["review"])
 
     def _plan(self, state: State) -> dict[str, Any]:
-        run = self.context.run
         tasks, warnings = make_plan(state["question"], self.context)
         plan = [asdict(task) for task in tasks]
-        run.emit("plan", text("analysis.planned", run.language, count=len(plan)), plan=plan, warnings=warnings)
+        announce(tasks, warnings, self.context, self.thread_id)
         waiting = {"run_status": "awaiting_review", "next": "review"} if state["review"] else {"next": "step"}
         return {"plan": plan, "warnings": warnings, "usage": self._usage(), **waiting}
 
     def _step(self, state: State) -> dict[str, Any]:
         earlier = [
-            Solved(Finding.from_dict(finding), intent)
-            for finding, intent in zip(state["results"], state["intents"], strict=True)
+            Solved(Finding.from_dict(finding), memo)
+            for finding, memo in zip(state["results"], state["memos"], strict=True)
         ]
         solved = solve(Task(**state["plan"][len(earlier)]), earlier, self.context, self.folder)
         stored = asdict(solved.finding)
@@ -112,7 +111,7 @@ class AnalysisGraph:
             stored["chart"]["image_base64"] = None
         return {
             "results": [*state["results"], stored],
-            "intents": [*state["intents"], solved.intent],
+            "memos": [*state["memos"], solved.memo],
             "next": "step" if len(earlier) + 1 < len(state["plan"]) else "write_report",
             "usage": self._usage(),
         }
@@ -122,7 +121,12 @@ class AnalysisGraph:
         report = write_report(state["question"], findings, self.context.model, self.context.run)
         self.context.run.emit("report", report)
         succeeded = any(finding.status == "succeeded" for finding in findings)
-        return {"report": report, "run_status": "completed" if succeeded else "failed", "next": "", "usage": self._usage()}
+        return {
+            "report": report,
+            "run_status": "completed" if succeeded else "failed",
+            "next": "",
+            "usage": self._usage(),
+        }
 
     def _usage(self) -> dict[str, Any]:
         now, before = self.context.run.usage, self.earlier_usage

@@ -1,10 +1,10 @@
 """Adds the findings of an analysis up to one answer."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from sumwise.messages import text
-from sumwise.plan import Status, Table, Usage
+from sumwise.plan import Run, Status, Table, Usage
 from sumwise.report.findings import Analysis, Finding
 
 
@@ -26,7 +26,7 @@ def analysis_of(state: Mapping[str, Any]) -> Analysis:
     add_up(analysis)
     if analysis.run_status == "awaiting_review":
         analysis.status = "needs_clarification"
-        questions = (f"{number}. {task['question']}" for number, task in enumerate(analysis.plan, 1))
+        questions = numbered(task["question"] for task in analysis.plan)
         analysis.answer = "\n".join([text("analysis.review", analysis.language), *questions])
     elif analysis.run_status == "running":
         analysis.status, analysis.confidence = "failed", "low"
@@ -61,3 +61,18 @@ def add_up(analysis: Analysis) -> None:
 
 def _status_without_answer(findings: list[Finding]) -> Status:
     return findings[0].outcome if findings else "failed"
+
+
+def numbered(questions: Iterable[str]) -> list[str]:
+    return [f"{number}. {question}" for number, question in enumerate(questions, 1)]
+
+
+def finished(question: str, findings: list[Finding], run: Run, **more: Any) -> Analysis:
+    """The answer of a run that has no checkpoints, and whose tables went with its temporary folder."""
+    for finding in findings:
+        finding.table_path = None
+    analysis = Analysis("failed", "", question=question, language=run.language, results=findings, **more)
+    add_up(analysis)
+    analysis.report = analysis.answer if analysis.succeeded_steps else ""
+    analysis.run_status = "completed" if analysis.succeeded_steps else "failed"
+    return analysis

@@ -76,7 +76,7 @@ def analyze(
                 "plan": [],
                 "warnings": [],
                 "results": [],
-                "intents": [],
+                "memos": [],
                 "report": "",
                 "run_status": "running",
                 "next": "plan_request",

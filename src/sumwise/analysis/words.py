@@ -11,7 +11,8 @@ COMMA = r"\s*(?:，|,(?!\d{3}\b))\s*"
 LIST_NUMBER = r"(?:^|(?<=[\s；;。，,：:]))(?:[(（]\d[)）]|\d[)）、]|\d\.(?!\d))\s*"
 ENCLOSED = r"\"[^\"]*\"|“[^”]*”|「[^」]*」|(?<!\w)'[^']*'|\([^()]{2,}\)|（[^（）]{2,}）"
 JOINER = (
-    r"(?<![合归兼吞])并且?|而且|然后|接着|随后|之后|最后(?=再|[找统计分画列看给])|首先|其次|同时|另外|此外|顺便|以及|还要|还有"
+    r"(?<![合归兼吞])并且?|而且|然后|接着|随后|之后|最后(?=再|[找统计分画列看给])|首先|其次|同时|另外|此外|顺便"
+    r"|以及|还要|还有"
     r"|再(?!次)|\b(?:and|then|also|finally|next(?=,)|after that|afterwards|lastly|additionally|plus|as well as)\b"
 )
 LEAD_IN = (
@@ -21,7 +22,8 @@ LEAD_IN = (
 
 # What makes a clause a request of its own
 _CHINESE_VERBS = (
-    "分析|统计|计算|算[出算一]?|求出?|找[出到找一]?|列[出一]|查[看询出一]?|看[看一]?|比较|对比|给出|给我|显示|展示|汇总|检[查测]|识别"
+    r"分析|统计|计算|算[出算一]?|求出?|找[出到找一]?|列[出一]|查[看询出一]?|看[看一]?|比较|对比|给出|给我|显示"
+    r"|展示|汇总|检[查测]|识别"
     "|指出|告诉我|说[明说]|解释|判断|预测|核对|对账|描述|画出?|绘制|生成|做|拟合"
 )
 _ENGLISH_VERBS = (
@@ -31,19 +33,26 @@ _ENGLISH_VERBS = (
     r"|say|report (?=the)|test (?=whether|if)|use python|run a"
 )
 _QUESTION_WORDS = r"what|which|who|how|why|where|when|whether|(?:is|are|was|were) there|does|do|did"
-OPENS_REQUEST = rf"^(?:{_CHINESE_VERBS}|哪|谁|各|每|其中|按.+(?:{_CHINESE_VERBS})|(?:{_ENGLISH_VERBS}|{_QUESTION_WORDS})\b)"
+OPENS_REQUEST = (
+    rf"^(?:{_CHINESE_VERBS}|哪|谁|各|每|其中|按.+(?:{_CHINESE_VERBS})|(?:{_ENGLISH_VERBS}|{_QUESTION_WORDS})\b)"
+)
 ASKS = (
-    rf"{_CHINESE_VERBS}|哪|谁|多少|什么|如何|怎[么样]|是否|有没有|吗|几[个笔条家]|^各.+|^每[个月年天周季].+|最.+的|前\s*[\d一二两三四五十]+.*的"
+    rf"{_CHINESE_VERBS}|哪|谁|多少|什么|如何|怎[么样]|是否|有没有|吗|几[个笔条家]|^各.+|^每[个月年天周季].+"
+    r"|最.+的|前\s*[\d一二两三四五十]+.*的"
+    r"|^(?:它|他们|该|其(?![他它余])|[这那][些个几].{3,}|(?:its|their)\b)"
     rf"|^(?:{_ENGLISH_VERBS}|is|are)\b|\b(?:{_QUESTION_WORDS})\b|\w.* (?:by|per|for each) \w"
 )
 # "Sales by region and the top three products": a noun phrase that is a request without a verb.
 RANKED_PHRASE = r"^the (?:top|bottom|best|worst|most|least|\d+ \w+est)\b.* \w|^the \w+(?: \w+)? with the\b"
-OWN_BREAKDOWN = r"\w (?:by|per|for each) \w|\b(?:monthly|quarterly|weekly|yearly|daily) \w|(?:^各|^每个?|[月季年]度).{3,}"
+OWN_BREAKDOWN = (
+    r"\w (?:by|per|for each) \w|\b(?:monthly|quarterly|weekly|yearly|daily) \w|(?:^各|^每个?|[月季年]度).{3,}"
+)
 ENDS_IN_SUPERLATIVE = r"(?:\b(?:\w+est|top|bottom|worst|most|least|max\w*|min\w*)|最.)$"
 
 # Clauses that belong to another
 REFINES = (
-    r"^(?:按照?.*(?:排序|排列|排名|降序|升序)|(?:从|由).到.|[降升倒]序|排序|只?(?:取|保留|显示|列出|要|看)?前\s*\S{1,3}$|保留.*小数"
+    r"^(?:按照?.*(?:排序|排列|排名|降序|升序)|(?:从|由).到.|[降升倒]序|排序|只?(?:取|保留|显示|列出|要"
+    r"|看)?前\s*\S{1,3}$|保留.*小数"
     r"|(?:只看|只算|只要|仅|不含|不包括|不算|排除|剔除|去掉)|各?自?(?:的)?(?:占比|所占).{0,8}$|各占多少"
     r"|(?:sort(?:ed)?|order(?:ed)?|ranked)\b(?: \w+){0,2} (?:by|from|in|descending|ascending)|rank them|\w+est first"
     r"|(?:in )?(?:descending|ascending)|(?:show |keep )?(?:only )?(?:the )?top \w+$|only\b|excluding|except|including"
@@ -58,19 +67,39 @@ NARROWING_VERB = (
     r"|(?:filter|keep|take|select|restrict|limit)\b(?: (?:it|them|only|to|for|on|down))*)\s*"
 )
 GROUPS = r"^(?:按照?.+(?:分组|分类|分)$|group\b)"
+MERGES = r"合并|关联|连接|\b(?:merge|join)\b"
 OPENS_FILES = (
-    r"^(?:[把将].+(?:合并|关联|连接|拼接|合在一起)(?:起来|一下)?$|(?:合并|关联|连接|读取|加载|导入|打开)|(?:根据|基于|使用).+(?:表|文件|csv|xlsx?)$"
+    r"^(?:[把将].+(?:合并|关联|连接|拼接|合在一起)(?:起来|一下)?$|(?:合并|关联|连接|读取|加载|导入|打开)"
+    r"|(?:根据|基于|使用).+(?:表|文件|csv|xlsx?)$"
     r"|(?:merge|join|combine|load|read|open|import)\b)"
 )
+
+DEDUPLICATES = (
+    r"去重(?=之?后|$)|(?:删除|去除|去掉|剔除|删掉)重复的?(?:行|记录|数据|值|项)?"
+    r"|\b(?:(?:drop|remov|delet)\w* (?:the |any |all )?(?:exact )?duplicate[sd]?(?: (?:rows|records|entries))?"
+    r"|de-?dup\w*)"
+)
+FILLS_BLANKS = (
+    r"(?:缺失|空)(?:值|白)?的?(?P<what>\w{0,12}?)(?:都|全部)?(?:填充|填补|填|补|替换|当作"
+    r"|按)[为成上]?\s*(?P<value>.+?)(?:处理|计算)?(?:之?后)?$"
+    r"|用\s*(?P<value2>.+?)\s*填[充补](?:缺失|空)(?:值|白)?的?"
+    r"|\b(?:fill|replac|treat)\w*(?: in)?(?: the| all| any)? (?:missing|blanks?|empty|nulls?|nan?s?)(?: values| cells)?"
+    r"(?P<what3>.*?) (?:with|as) (?P<value3>.+)$"
+)
+COMPUTED_FILLER = r"[平均众]值?数?$|中位|[前上后下]一|\b(?:mean|average|median|mode|previous|next|last)\b"
+ZERO = r"^(?:零|zeroe?s?)$"
 
 # Charts
 _ANY_CHART = "|".join(NAMED_CHARTS.values())
 _CHINESE_CHART = r"(?:折线|曲线|趋势|走势|柱状|柱形|条形|散点|直方|饼状?|环形|圆环|扇形)图"
 CHART_WISH = (
-    rf"{NO_CHART}|(?:[用以]|画[出成]?|绘制成?|生成|做成?|给出|输出)?(?:一?[个张幅])?的?(?:{_CHINESE_CHART}|图表)(?:来?(?:展示|显示|表示|呈现))?"
+    rf"{NO_CHART}|(?:[用以]|画[出成]?|绘制成?|生成|做成?|给出|输出)?(?:一?[个张幅])?的?(?:{_CHINESE_CHART}"
+    r"|图表)(?:来?(?:展示|显示|表示|呈现))?"
     r"|画[个张]?图|作图|绘图|可视化(?:一下)?"
-    r"|(?:\b(?:plot|draw|show|display|make|create|visuali[sz]e|give me|put|present|add)\b(?: (?:it|them|this|that|the results?))? )?"
-    rf"(?:\b(?:as|in|on|with|using) )?(?:\ban? )?(?:{_ANY_CHART}|\b(?:an? )(?:chart|graph|plot)\b)(?: of (?:it|them|that|this))?"
+    r"|(?:\b(?:plot|draw|show|display|make|create|visuali[sz]e|give me|put|present|add)\b(?: (?:it|them|this"
+    r"|that|the results?))? )?"
+    rf"(?:\b(?:as|in|on|with|using) )?(?:\ban? )?(?:{_ANY_CHART}|\b(?:an? )(?:chart|graph|plot)\b)(?: of (?:it"
+    r"|them|that|this))?"
     r"|\b(?:plot|chart|graph|draw|visuali[sz]e) (?:it|them|this|that|the results?)\b"
 )
 DRAWING_VERB = r"^(?:画出?|绘制|(?:plot|draw|chart|graph|visuali[sz]e|of)\b)\s*"
@@ -80,45 +109,75 @@ MARKS_EXTREMES = (
 )
 WANTS_REPORT = (
     r"^(?:生成|写|给出?|输出|出|做)?(?:一[份个段下])?(?:简[单短要]的?)?(?:分析)?(?:报告|结论|总结)(?:一下)?$"
-    r"|^(?:write|give me|make|create|produce) an? (?:short |brief )?(?:report|summary)$|^summari[sz]e(?: (?:it|the \w+ings))?$"
+    r"|^(?:write|give me|make|create|produce) an? (?:short |brief )?(?:report|summary)$|^summari[sz]e(?: (?:it"
+    r"|the \w+ings))?$"
 )
 
 # Purposes
 OUTLIERS = (
     r"(?:有没有|是否有|是否存在|存在|有无)?(?:明显)?(?:异常|离群|反常|不正常)(?:值|点|数据|波动|偏?[高低大小])?"
-    r"|\b(?:outliers?(?: in| among| of)?|anomal(?:ies|y)(?: in)?|(?:anomalous|unusual|abnormal)(?:ly (?:high|low|large|small|big))?"
+    r"|\b(?:outliers?(?: in| among| of)?|anomal(?:ies|y)(?: in)?|(?:anomalous|unusual|abnormal)(?:ly (?:high"
+    r"|low|large|small|big))?"
     r"|stands? out|out of line)\b"
 )
+OUTLIER_METHOD = (
+    r"(?:用|按|超过|\b(?:using|with|by|beyond|more than|over)\b)?\s*(?:(?P<times>\d+(?:\.\d+)?)\s*(?:[倍个x×]"
+    r"|times(?: the)?)?\s*)?"
+    r"(?:标准差|四分位距|z[ -]?分数|(?:standard deviations?|sigmas?|z[ -]?scores?|iqr)\b)(?:方?法| method| rule"
+    r"| from the mean)?"
+)
+WITHIN = r"各.+[内中里]|^.{0,6}各|\b(?:within|in|for) each\b"
 ONLY_HIGH = r"(?:异常|反常)偏?[高大]|\w+ly (?:high|large|big)\b(?! or)"
 ONLY_LOW = r"(?:异常|反常)偏?[低小]|\w+ly (?:low|small)\b(?! or)"
 CORRELATION = (
-    r"(?:之间)?(?:是否|有没有|有无|有什么|存在|有|的)*(?:相关(?:性|系数|关系|程度)?|关系|关联性|影响)(?:如何|怎么样|有多大|大不大)?"
+    r"(?:之间)?(?:是否|有没有|有无|有什么|存在|有|的)*(?:相关(?:性|系数|关系|程度)?|关系|关联性|影响)(?:如何"
+    r"|怎么样|有多大|大不大)?"
     r"|\b(?:correlat\w+(?: coefficient)?|relationship|relate[ds]?|associated|linked|affects?|impacts?|influences?)\b"
     r"(?: (?:between|with|to|of))?"
 )
-SURELY_CORRELATION = r"相关[性系]|\bcorrelat"
+SPEARMAN = r"斯皮尔曼|\bspearman(?:'s)?(?: rank)?"
+CORRELATION_FILLER = rf"{SPEARMAN}|皮尔逊|因素|指标|是否|\b(?:pearson|between|factors?|strong(?:ly)?|any|most)\b"
 CAUSE = (
-    r"为什么|为何|的?(?:主要)?原因(?:是什么)?|归因|(?:主要)?(?:是由?|由)?(?:导致|造成|带动|拉动|驱动|拖累|引起|带来|贡献|来自|来源于)(?:最[大多]|了|的)*|解释"
+    r"为什么|为何|的?(?:主要)?原因(?:是什么)?|归因|(?:主要)?(?:是由?|由)?(?:导致|造成|带动|拉动|驱动|拖累|引起"
+    r"|带来|贡献|来自|来源于)(?:最[大多]|了|的)*|解释"
     r"|\b(?:why|explains?|explained|drove|driv\w+|caus\w+|account\w* for|contribut\w+(?: (?:the )?most)?(?: to)?|behind"
     r"|responsible for|reasons? for)\b"
 )
 FALL = r"下降|下滑|减少|降低|下跌|变少|\b(?:drop\w*|fell|fall\w*|declin\w+|decreas\w+|dip\w*|(?:go|went) down|lower)\b"
-RISE = r"增长|上升|增加|上涨|提高|变多|\b(?:ris\w+|rose|increas\w+|grow\w*|grew|jump\w*|spike\w*|(?:go|went) up|higher)\b"
+RISE = (
+    r"增长|上升|增加|上涨|提高|变多|\b(?:ris\w+|rose|increas\w+|grow\w*|grew|jump\w*|spike\w*|(?:go|went) up|higher)\b"
+)
 CHANGE = rf"{FALL}|{RISE}|变化|变动|差异|\b(?:chang\w+|difference|swing)\b"
-RECONCILE = r"对账|核对|比对|对不上|对一下|不一致|不匹配|\b(?:reconcil\w+|mismatch\w*|discrepanc\w+|(?:not|n't) match|cross-check)"
+CAUSE_FILLER = r"主要|最[大多]|\b(?:main(?:ly)?|most(?:ly)?|biggest|the)\b"
+RECONCILE = (
+    r"对账|核对|比对|对不上|对一下|不一致|不匹配|\b(?:reconcil\w+|mismatch\w*|discrepanc\w+|(?:not|n't) match"
+    r"|cross-check)"
+)
 DESCRIBE = (
     r"描述性?统计|统计(?:摘要|描述|特征|概况)|基本统计(?:量|信息)?|描述一?下?"
     r"|\b(?:describe|(?:summary|descriptive|basic) stat\w+(?: (?:of|for|on))?)\b"
 )
 DISTRIBUTION = r"的?分布(?:情况)?(?:如何|怎么样)?|\b(?:distribution|spread)(?: of)?\b|\bdistributed\b"
-PIVOT = r"(?:做成?|生成)?(?:一?[个张])?的?(?:数据)?(?:透视表?|交叉表)|\b(?:(?:as |in |make |create |build )?(?:an? )?(?:pivot|cross-?tab\w*)(?: table)?(?: of)?)\b"
+PIVOT = (
+    r"(?:做成?|生成)?(?:一?[个张])?的?(?:数据)?(?:透视表?|交叉表)|\b(?:(?:as |in |make |create "
+    r"|build )?(?:an? )?(?:pivot|cross-?tab\w*)(?: table)?(?: of)?)\b"
+)
 QUALITY = r"数据质量|缺失(?:值|情况)|空值|\b(?:data quality|(?:missing|empty|blank|null) (?:values|data|cells))\b"
 OVERVIEW = (
     r"(?:整体|总体|经营)?的?(?:表现|业绩|情况|概况|概览|总览|状况)(?:如何|怎么样)?|这[份个些张](?:数据|表格?|文件)"
-    r"|\b(?:(?:overall )?perform(?:ance|ing|ed|s)?(?: of)?|(?:an )?overview(?: of)?|doing|insights?|(?:this|the|my) (?:data|dataset|file|spreadsheet))\b"
+    r"|\b(?:(?:overall )?perform(?:ance|ing|ed|s)?(?: of)?|(?:an )?overview(?: of)?|doing|insights?|(?:this|the"
+    r"|my) (?:data|dataset|file|spreadsheet))\b"
 )
+ANALYSE = r"^(?:分析一?下?|(?:analy[sz]e|(?:an )?analysis of|explore|summari[sz]e)\b)|的?分析$"
 PYTHON = r"(?:用|使用|通过)?\s*(?:\b(?:use|using|with|in) )?(?:python|pandas)(?:\s*(?:脚本|代码|script|code|to\b))?"
-# What SQL does badly, with the English that tells a small model what is meant.
+WINDOW = (
+    r"(?P<count>\d+|[二两三四五六七八九十]+|two|three|four|five|six|seven|ten|twelve)[- ]?"
+    r"(?:(?P<day>days?|[天日])|(?P<week>weeks?|周)|(?P<month>months?|个?月)|(?P<quarter>quarters?|个?季度)"
+    r"|(?P<year>years?|年))"
+    r"(?=\s*的?(?:移动|滑动|滚动|moving|rolling))"
+)
+CAUSE_COMES_FIRST = r"[用以据].+(?:预测|解释|拟合)|对.+的?影响|\b(?:effect|impact) of\b"
+# What the query's building blocks lack, with the English that tells a small model what is meant.
 STATISTICS = {
     "skewness": r"偏度|偏态|\bskew(?:ness|ed)?\b",
     "kurtosis": r"峰度|\bkurtosis\b",
@@ -136,17 +195,36 @@ STATISTICS = {
 
 # Earlier results
 POINTS_BACK = (
-    r"#\d|(?<![应活])该|它们?的?|他们的?|上述|[这那](?:[几两三四五六七八九十\d]+)?[个些家位名款类批笔条]"
-    r"|其(?![中他它余实次])|\b(?:its|their|them|it|there(?=\W*$)|(?:each of )?(?:those|these)(?: (?:\d+|two|three|four|five|ten))?"
-    r"|(?:that|this)(?: same)?(?= [a-z]))\b"
+    r"#\d|(?P<determiner>(?<![应活])该|上述|当(?=[月年天季周])"
+    r"|[这那](?:[几两三四五六七八九十\d]+)?[个些家位名款类批笔条]?"
+    r"|\b(?:each of )?(?:those|these)(?: (?:\d+|two|three|four|five|ten))?\b|\b(?:that|this)(?: same)?\b)"
+    r"|(?P<possessive>其(?![中他它余实次])|\b(?:its|their)\b)|^其中|它们?|他们"
+    r"|\b(?:(?:each of )?them|they|it|(?<!is )(?<!are )(?<!was )(?<!were )there)\b(?! (?:is|are|was|were) an?y?\b)"
 )
-AMONG = r"^其中|在?(?:这些|它们|他们)(?:当中|之中|里面?|中)|\b(?:of|among) (?:those|these|them)\b(?= *(?:,|$|which|what|how|has|had|have|is|was|are|were))"
+PRESENT_PERIOD = r"^(?:这一?个?(?:月|年|季|周|星期)|this (?:year|quarter|month|week|data|file|table))|^这[份张]"
+STANDS_ALONE = r"^(?:[这那]些|上述|(?:each of )?(?:those|these)\b|(?:that|this)(?: one\b| down\b| by\b|\W*$))"
+POSSESSIVE_MARK = r"^(?:'s|’s|'|的|里面?的?|当?中的?)"
+ONE_THING = r"^(?:该|[这那][个家位名款]|that\b|its\b|它$)"
+EACH = r"各|每|分别|\b(?:each|respective\w*)\b"
+TOGETHER = r"一共|总共|合计|加起来|合起来|\b(?:combined|together|altogether|in total|between them)\b"
+BREAKS_DOWN = r"细分|拆分|拆开|\b(?:break|split|drill)\b"
+OF_THE_WHOLE = (
+    r"的?(?:占比|比例|比重|份额|百分之几|百分比)|占了?(?:全部|整体|所有)?"
+    r"|\b(?:share|percent(?:age)?|proportion|fraction)(?: of)?\b|\b(?:makes? up|accounts? for|represents?)\b"
+)
+AGAINST_THE_REST = r"其[他它余]|相比|对比|比较|\b(?:compar\w+|versus|vs|against|others?|the rest)\b"
+WITH_FIGURE = ("{question} by {figure}", "{question} {figure}", "{figure} {question}")
+AMONG = (
+    r"^其中|在?(?:这些|它们|他们)(?:当中|之中|里面?|中)|\b(?:of|among) (?:those|these|them)\b(?= *(?:,|$|which"
+    r"|what|how|has|had|have|is|was|are|were))"
+)
 HIGHEST = r"最[高多大好佳强]|\b(?:highest|largest|biggest|greatest|most|best|strongest|top|peak)\b"
 LOWEST = r"最[低少小差弱]|\b(?:lowest|smallest|least|fewest|worst|weakest|bottom)\b"
 WHOLE_HISTORY = r"全部|所有|历史|总体|整体|\b(?:overall|ever|all[ -]time|in total)\b"
 FILLER = (
     rf"{_CHINESE_VERBS}|一下|哪[个些一]*|是|的|了|和|与|及|分别|结果|[吗呢]|什么|多少|谁|出来|[们个]"
-    rf"|\b(?:{_ENGLISH_VERBS}|{_QUESTION_WORDS}|the|an?|is|are|was|were|has|had|have|of|me|us|out|and|ones?|any|in|to)\b|[\W_]"
+    rf"|\b(?:{_ENGLISH_VERBS}|{_QUESTION_WORDS}|the|an?|is|are|was|were|has|had|have|of|me|us|out|and|ones?|any"
+    r"|in|to)\b|[\W_]"
 )
 
 

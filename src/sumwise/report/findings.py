@@ -30,6 +30,12 @@ class Finding:
     chart: dict[str, Any] | None = None
     chart_error: str | None = None
     outcome: Status = "answered"  # as a quick question would have ended
+    success: bool = False  # these two follow from `status`
+    error: str = ""
+
+    def __post_init__(self) -> None:
+        self.success = self.status == "succeeded"
+        self.error = "" if self.success else self.answer
 
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> "Finding":

@@ -1,0 +1,91 @@
+"""Statistics in SQL. They answer a question, or check the script that a model wrote for it."""
+
+from dataclasses import dataclass
+
+from sumwise.analysis import words
+from sumwise.analysis.jobs import Job
+from sumwise.analysis.tasks import statistics_in
+from sumwise.analysis.words import has, pattern
+from sumwise.language.numbers import find_numbers
+from sumwise.query.compiling.scope import name
+from sumwise.query.intent import Bucket, During, Ref
+
+_OF_ONE_COLUMN = {
+    "skewness": ("skewness", "SKEWNESS({0})"),
+    "kurtosis": ("kurtosis", "KURTOSIS({0})"),
+    "coefficient of variation": ("variation", "STDDEV_SAMP({0}) / NULLIF(AVG({0}), 0)"),
+    "geometric mean": ("geometric_mean", "EXP(AVG(LN({0})))"),
+    "interquartile range": (
+        "iqr",
+        "QUANTILE_CONT(CAST({0} AS DOUBLE), 0.75) - QUANTILE_CONT(CAST({0} AS DOUBLE), 0.25)",
+    ),
+}
+_REGRESSION, _MOVING, _FORECAST = "linear regression (slope and intercept)", "moving average", "forecast"
+_GRAINS = ("day", "week", "month", "quarter", "year")
+_USUAL_WINDOW = 3
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Rows that have been fetched, and what is to be computed from them."""
+
+    table: str
+    purpose: str  # in plain English, with the columns' real names
+    sql: str = ""  # computes it from `table`, if code knows how
+
+
+def statistic_problem(job: Job) -> Problem:
+    subject, asked = job.subject, statistics_in(job.task.question)
+    is_trend = asked == [_REGRESSION] and len(subject.figures) < 2
+    if (_MOVING in asked or _FORECAST in asked or is_trend) and subject.date and len(subject.figures) < 2:
+        return _over_time(job, asked, subject.date)
+    figures, groups = subject.figures or [job.figure()], subject.groups
+    compared = [item.ref for item in subject.items if item.kind == "value"]
+    refs = [group.ref if isinstance(group, Bucket) else group for group in groups]
+    table, headings = job.fetch(job.rows(*refs, *figures, *compared))
+    columns, by = [headings[figure] for figure in figures], [headings[ref] for ref in refs]
+    purpose = f"the {' and the '.join(asked)} of {' and '.join(map(repr, columns))}"
+    purpose += f" for each {' and '.join(map(repr, by))}" if by else ""
+    shown: dict[str, str] = {}
+    if set(asked) <= set(_OF_ONE_COLUMN):
+        for key, sql in map(_OF_ONE_COLUMN.__getitem__, asked):
+            shown |= {job.say(f"heading_{key}", column=column): sql.format(name(column)) for column in columns}
+    elif asked == [_REGRESSION] and len(columns) == 2:
+        y, x = columns[::-1] if has(words.CAUSE_COMES_FIRST, job.task.question) else columns
+        purpose = purpose.replace(f"{columns[0]!r} and {columns[1]!r}", f"y={y!r} on x={x!r}")
+        job.work.assumptions.append(job.say("took_regression", y=y, x=x))
+        shown = {job.say(f"heading_{f}"): f"REGR_{f.upper()}({name(y)}, {name(x)})" for f in ("slope", "intercept")}
+    elif compared:
+        purpose += f", comparing the groups in {headings[compared[0]]!r}"
+    if not shown or len(refs) != sum(isinstance(group, Ref) for group in groups):
+        return Problem(table, purpose)
+    listed = ", ".join([*map(name, by), *(f"{sql} AS {name(heading)}" for heading, sql in shown.items())])
+    grouping = f" GROUP BY {', '.join(map(name, by))} ORDER BY {len(by) + 1} DESC" if by else ""
+    return Problem(table, purpose, f"SELECT {listed} FROM {table}{grouping}")
+
+
+def _over_time(job: Job, asked: list[str], dated: Ref) -> Problem:
+    subject, today = job.subject, job.work.context.run.today.isoformat()
+    if not subject.names_figure:
+        job.figure()
+    window = pattern(words.WINDOW).search(job.task.question)
+    grains = [grain for grain in _GRAINS if window and window[grain]]
+    grains += [group.grain for group in subject.groups if isinstance(group, Bucket)]
+    grains += [item.sense.data.grain for item in subject.items if item.kind == "period" and _FORECAST in asked]
+    time = Bucket(dated, next((grain for grain in grains if grain in _GRAINS), "month"))
+    others = [group for group in subject.groups if isinstance(group, Ref) and group != dated]
+    # The period of a forecast is what is asked for, and chooses no rows.
+    filters = tuple(c for c in subject.intent.filters if not (isinstance(c, During) and (c.start or "") > today))
+    table, headings = job.fetch(subject.selecting(groups=(time, *others), measures=(subject.measure,), filters=filters))
+    value, by = headings[subject.measure], [headings[group] for group in others]
+    each = f" for each {' and '.join(map(repr, by))}" if by else ""
+    if asked != [_MOVING]:
+        wanted = f"a forecast for the next {time.grain}" if _FORECAST in asked else f"the {' and the '.join(asked)}"
+        return Problem(table, f"{wanted} of {value!r}{each}, from a straight line fitted to the row number")
+    count = max(2, int(find_numbers(window["count"].lower())[0].value)) if window else _USUAL_WINDOW
+    job.work.assumptions.append(job.say("took_window", count=count))
+    parts = f"PARTITION BY {', '.join(map(name, by))} " if by else ""
+    frame = f"OVER ({parts}ORDER BY {name(headings[time])} ROWS {count - 1} PRECEDING)"
+    average = f"CASE WHEN COUNT({name(value)}) {frame} = {count} THEN AVG({name(value)}) {frame} END"
+    sql = f"SELECT *, {average} AS {name(job.say('heading_moving'))} FROM {table} ORDER BY 1"
+    return Problem(table, f"the table with a new column: the rolling mean of {value!r} over {count} rows{each}", sql)

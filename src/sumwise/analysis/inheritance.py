@@ -1,0 +1,241 @@
+"""What a question takes over from an earlier one: the things that it found, its conditions and its figure."""
+
+import math
+from dataclasses import dataclass, field, replace
+from datetime import date, timedelta
+from typing import Any
+
+from sumwise.analysis import words
+from sumwise.analysis.context import Context, Work
+from sumwise.analysis.references import Reference, find_reference
+from sumwise.analysis.subjects import Subject, read_subject
+from sumwise.analysis.tasks import Solved, Task
+from sumwise.analysis.words import has, without
+from sumwise.errors import InputError
+from sumwise.plan import RelativePeriod, Step
+from sumwise.query import intent as blocks
+from sumwise.query.catalog import Catalog
+from sumwise.query.compiling.scope import Scope, name
+from sumwise.query.intent import Aggregate, Bucket, Condition, Dimension, During, Intent, Measure, Ref, find, home_of
+from sumwise.query.understanding import linker_for
+from sumwise.query.wording import Wording
+from sumwise.report.findings import Finding
+
+_MONTHS_IN = {"year": 12, "quarter": 3, "month": 1}
+_DAYS_IN = {"week": 7, "day": 1}
+
+
+@dataclass
+class Inheritance:
+    catalog: Catalog
+    about: str  # the question, without its pointer and with the figure that it left unsaid
+    conditions: list[Condition] = field(default_factory=list)
+    found: list[Condition] = field(default_factory=list)  # "region is East", where East is what a step found
+    groups: list[Dimension] = field(default_factory=list)
+    each: bool = False  # a ranking holds within each of `groups`
+    as_share: bool = False
+    # Each of `found` as a subquery, so that a recipe finds its own East in next month's data.
+    live: dict[Condition, blocks.Term] = field(default_factory=dict)
+    steps: list[Step] = field(default_factory=list)  # those that the subqueries come from
+    given: str = ""  # the earlier finding in words, where its query was written freely
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.conditions or self.found or self.groups)
+
+    def amend(self, intent: Intent) -> Intent:
+        for condition in self.found:
+            if self.catalog.joins.route(intent.table, home_of(condition)) is None:
+                raise InputError("analysis.unrelated", first=home_of(condition), second=intent.table)
+        own = set(find(intent.filters, Ref)) | {period.ref for period in find(intent, During)}
+        conditions = [
+            condition
+            for condition in self.conditions
+            if not own & set(find(condition, Ref)) and self.catalog.joins.reaches_up(intent.table, home_of(condition))
+        ]
+        intent = replace(intent, filters=tuple(dict.fromkeys((*intent.filters, *conditions))))
+        whole = intent.measures[0] if intent.measures else None
+        if self.as_share and isinstance(whole, Aggregate):
+            part = replace(whole, where=tuple(self.found))
+            return replace(intent, measures=(part, whole, blocks.Combined("share", part, whole)))
+        intent = replace(intent, filters=(*intent.filters, *self.found))
+        groups = [group for group in self.groups if group not in intent.groups]
+        if intent.limit and not self.each:
+            return intent
+        if intent.limit:
+            intent = replace(intent, within=(*groups, *intent.within))
+        if intent.measures:
+            return replace(intent, groups=(*groups, *intent.groups))
+        shown = [group for group in groups if isinstance(group, Ref) and group not in intent.columns]
+        return replace(intent, columns=(*shown, *intent.columns)) if intent.columns else intent
+
+    def with_subqueries(self, intent: Intent) -> Intent:
+        swaps = [(blocks.encode(said), blocks.encode(term)) for said, term in self.live.items()]
+
+        def swapped(node: Any) -> Any:
+            if isinstance(node, dict):
+                term = next((term for said, term in swaps if said == node), None)
+                return term or {key: swapped(value) for key, value in node.items()}
+            return [swapped(item) for item in node] if isinstance(node, list) else node
+
+        changed: Intent = blocks.decode(swapped(blocks.encode(intent)))
+        return changed
+
+    def step(self, sql: str, intent: Intent) -> Step:
+        periods = [RelativePeriod(p.phrase, p.start, p.end) for p in find(intent, During) if p.phrase]
+        periods += [p for step in self.steps for p in step.periods if str(p.start or p.end) in sql]
+        unique = [period for place, period in enumerate(periods) if period not in periods[:place]]
+        return Step("sql", sql, inputs=[step.name for step in self.steps], periods=unique)
+
+    def memo(self, intent: Intent, selects: str = "") -> dict[str, Any]:
+        """`selects` is `all` if the result's rows are things that were singled out, or `first` if one is."""
+        live = blocks.encode(tuple(self.live.items()))
+        return {"intent": blocks.encode(intent), "live": live, "selects": selects}
+
+
+def inherit(task: Task, earlier: list[Solved], work: Work) -> Inheritance:
+    context = work.context
+    heir = Inheritance(linker_for(context.dataset.schema).catalog, task.about)
+    source = earlier[task.depends_on[0] - 1] if task.depends_on else earlier[-1] if earlier else None
+    reference = find_reference(task.about, context) if task.depends_on else None
+    if reference and source and not source.memo:
+        heir.given = source.finding.answer
+    if not source or not source.memo:
+        return heir
+    intent: Intent = blocks.decode(source.memo["intent"])
+    heir.live = dict(blocks.decode(source.memo["live"]))
+    heir.steps = [step for solved in earlier for step in solved.finding.steps if heir.live and step.periods]
+    selects = source.memo["selects"]
+    periods = [period for period in _periods(source) if period not in heir.live]
+    # The period that opens a request holds for all of it; a later one, only for what builds on its question.
+    if (reference or periods == _periods(earlier[0])) and not _looks_further(task, periods, context):
+        heir.conditions = [*periods]
+    if reference:
+        heir.about = reference.replaced_by()
+        if not selects or has(words.AMONG, task.question):
+            heir.conditions = list(intent.filters)
+        if selects:
+            _take_found(heir, reference, source.finding, intent, selects, work)
+        elif has(words.BREAKS_DOWN, task.question):
+            heir.groups = list(intent.groups)
+        elif intent.groups and has(words.ONE_THING, reference.pointer):
+            work.warnings.append(context.say("not_one_thing", word=reference.pointer, number=source.finding.number))
+        _name_the_contenders(heir, reference, intent, context)
+    ranked_by = intent.order.key if intent.order and isinstance(intent.order.key, Measure) else None
+    if measure := ranked_by or next(iter(intent.measures), None):
+        heir.about = with_figure(heir.about, measure, context, always=task.kind != "query")
+    if periods and periods[0] in heir.conditions and not read_subject(heir.about, context).has("period"):
+        work.assumptions.append(context.say("same_period", period=periods[0].label, question=task.question))
+    return heir
+
+
+def _periods(solved: Solved) -> list[During]:
+    filters = blocks.decode(solved.memo["intent"]).filters if solved.memo else ()
+    return [condition for condition in filters if isinstance(condition, During)]
+
+
+def _looks_further(task: Task, periods: list[During], context: Context) -> bool:
+    """Whether the question cannot be about these periods alone, as a monthly trend is not about one month."""
+    if not periods or has(words.WHOLE_HISTORY, task.question) or task.kind == "cause":
+        return True
+    start, end = periods[0].start, periods[0].end
+    days = (date.fromisoformat(end) - date.fromisoformat(start)).days if start and end else math.inf
+    grains = [group.grain for group in read_subject(task.about, context).groups if isinstance(group, Bucket)]
+    return any(days <= (31 * _MONTHS_IN.get(grain, 0) or _DAYS_IN.get(grain, 0)) for grain in grains)
+
+
+def with_figure(about: str, measure: Measure, context: Context, always: bool = False) -> str:
+    """A question such as "and the monthly trend" with the figure put in, if the parser then reads it so."""
+    subject = read_subject(about, context)
+    needs_one = always or subject.intent.measures or subject.has("most", "least") or not subject.is_complete
+    if subject.names_figure or not needs_one:
+        return about
+    figure = Wording(subject.intent, subject.catalog, context.run.language, exact=True).measure(measure)
+    for form in words.WITH_FIGURE:
+        tried = read_subject(candidate := form.format(question=about, figure=figure), context)
+        if measure in tried.intent.measures and not tried.doubts and len(tried.unexplained) <= len(subject.unexplained):
+            return candidate
+    return about
+
+
+def things_of(intent: Intent, catalog: Catalog) -> list[Dimension]:
+    """What each row of a result is one of."""
+    if intent.measures:
+        return list(intent.groups)
+    shown = [c for c in intent.columns if isinstance(c, Ref)] or [f.ref for f in catalog.by_table[intent.table]]
+    names = [ref for ref in shown if not catalog[ref].numeric]
+    return [*([ref for ref in names if ref == catalog.key(intent.table)] or names[:1])]
+
+
+def _take_found(
+    heir: Inheritance, reference: Reference, finding: Finding, intent: Intent, selects: str, work: Work
+) -> None:
+    context, table = work.context, finding.table
+    rows = table.rows[:1] if selects == "first" else table.rows
+    listed = [c for c in intent.columns if isinstance(c, Ref) and reference.names(c)][:1]
+    things = things_of(intent, heir.catalog)
+    things = [thing for thing in things if reference.names(thing)] or [*listed] or things
+    if not rows or not things or table.truncated:
+        raise InputError("analysis.cannot_build_on" if rows else "analysis.nothing_found", number=finding.number)
+    identities = {heir.catalog.identity(thing) if isinstance(thing, Ref) else thing for thing in things}
+    if len(identities) > 1 and len(rows) > 1:
+        things = [thing for thing in things if thing not in intent.within][-1:] or things[-1:]
+        work.warnings.append(context.say("unclear_reference", word=reference.pointer, number=finding.number))
+    step = finding.steps[-1]
+    # An earlier query is repeated inside this one, so that it all runs in the data's own engine.
+    source = f"({step.code}) AS earlier" if step.kind == "sql" and len(finding.steps) == 1 else step.name
+    heir.steps.append(step)
+    for thing in things:
+        place = intent.groups.index(thing) if intent.measures else table.columns.index(_ref(thing).column)
+        values = tuple(dict.fromkeys(row[place] for row in rows if row[place] is not None))
+        if not values:
+            raise InputError("analysis.nothing_found", number=finding.number)
+        condition = _is_one_of(thing, values, heir.catalog)
+        subquery = f"SELECT {name(table.columns[place])} FROM {source}{' LIMIT 1' if selects == 'first' else ''}"
+        home = home_of(thing)
+        heir.found.append(condition)
+        heir.live[condition] = blocks.Term("", f"{Scope(heir.catalog, home, ()).value(thing)} IN ({subquery})", home)
+    question = work.question
+    is_lumped = has(words.TOGETHER, question) or (not intent.measures and not has(words.EACH, question))
+    heir.groups = things if len(rows) > 1 and not is_lumped else []
+    heir.each = has(words.EACH, question)
+    if has(words.OF_THE_WHOLE, heir.about) and not read_subject(heir.about, context).groups:
+        heir.about, heir.as_share = without(heir.about, words.OF_THE_WHOLE), True
+    if has(words.AGAINST_THE_REST, question):
+        work.warnings.append(context.say("no_comparison", number=finding.number))
+
+
+def _name_the_contenders(heir: Inheritance, reference: Reference, intent: Intent, context: Context) -> None:
+    """ "Which of those is highest" does not say what they are."""
+    subject: Subject = read_subject(heir.about, context)
+    things = things_of(intent, heir.catalog)
+    if things and subject.has("most", "least") and not any(i.is_thing or i.kind == "grain" for i in subject.items):
+        heir.about = reference.replaced_by(Wording(intent, heir.catalog, context.run.language, True).name(things[-1]))
+        heir.groups = []
+
+
+def _ref(thing: Dimension) -> Ref:
+    return thing.ref if isinstance(thing, Bucket) else thing
+
+
+def _is_one_of(thing: Dimension, values: tuple[Any, ...], catalog: Catalog) -> Condition:
+    if isinstance(thing, Ref) or catalog[thing.ref].role == "year":
+        return blocks.OneOf(_ref(thing), values)
+    if thing.grain == "weekday":
+        return blocks.OnWeekdays(thing.ref, values)
+    if thing.grain == "hour":
+        hour = Scope(catalog, thing.ref.table, ()).value(thing)
+        return blocks.Term("", f"{hour} IN ({', '.join(str(int(value)) for value in values)})", thing.ref.table)
+    periods = tuple(_period(thing, str(value)) for value in values)
+    return periods[0] if len(periods) == 1 else blocks.AnyOf(periods)
+
+
+def _period(bucket: Bucket, label: str) -> During:
+    if bucket.grain in _DAYS_IN:
+        start = date.fromisoformat(label[:10])
+        end = start + timedelta(_DAYS_IN[bucket.grain])
+    else:
+        length = _MONTHS_IN[bucket.grain]
+        first = int(label[:4]) * 12 + (int(label[5:].lstrip("Q") or 1) - 1) * length
+        start, end = (date(month // 12, month % 12 + 1, 1) for month in (first, first + length))
+    return During(bucket.ref, start.isoformat(), end.isoformat(), label)

@@ -1,0 +1,143 @@
+"""The steps that code derives for each kind of question: SQL fetches the rows, and a tool or a query does the rest."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from sumwise.analysis import words
+from sumwise.analysis.causes import cause
+from sumwise.analysis.jobs import Job, NotDerivableError
+from sumwise.analysis.reconciling import reconcile
+from sumwise.analysis.words import has, pattern
+from sumwise.errors import InputError
+from sumwise.plan import Step
+from sumwise.query.compiling.scope import literal, name
+from sumwise.query.intent import Aggregate, Bucket, Dimension
+
+_DESCRIBING = ["count", "mean", "std", "min", "median", "max"]
+
+
+def outliers(job: Job) -> None:
+    subject, question = job.subject, job.task.question
+    groups, figure = subject.groups, None if subject.names_figure and not subject.figures else job.figure()
+    # "In each region" judges a row among those of its region; "which regions" judges the regions' totals.
+    within = _judged_within(job, groups)
+    judged = [group for group in groups if group not in within]
+    if judged or figure is None:
+        if not judged:
+            raise NotDerivableError
+        table, headings = job.fetch(subject.selecting(groups=(*within, *judged), measures=(subject.measure,)))
+        column = headings[subject.measure]
+    else:
+        refs = [group.ref if isinstance(group, Bucket) else group for group in within]
+        own = [field.ref for field in subject.catalog.by_table[figure.table]]
+        first = [*subject.catalog.label(figure.table), figure]
+        table, headings = job.fetch(replace(job.rows(*first, *refs, *own), table=figure.table))
+        column = headings[figure]
+    args: dict[str, object] = {"by": [_column_for(group, headings) for group in within]} if within else {}
+    if method := pattern(words.OUTLIER_METHOD).search(question):
+        args |= {"method": "zscore"} if not has(r"iqr|四分位|quartile", method[0]) else {}
+        args |= {"threshold": float(method["times"])} if method["times"] else {}
+    found = job.work.tool("find_outliers", df_name=table, column=column, **args)
+    if has(words.ONLY_HIGH, question) != has(words.ONLY_LOW, question):
+        lower, upper = job.work.results[-1].table.columns[-2:]
+        bound = f"> `{upper}`" if has(words.ONLY_HIGH, question) else f"< `{lower}`"
+        job.work.tool("pandas_filter", df_name=found, condition=f"`{column}` {bound}")
+        job.work.results[-1].warnings = []  # to find none is an answer
+    job.selects = "all"
+
+
+def _judged_within(job: Job, groups: list[Dimension]) -> list[Dimension]:
+    subject = job.subject
+    after_each = [item for before, item in zip(subject.items, subject.items[1:], strict=False) if before.kind == "by"]
+    marked = [g for g in groups if g in job.heir.groups or any(item.sense.ref == g for item in after_each)]
+    if subject.tables or subject.has("rows") or len(marked) < len(groups):
+        return marked
+    return [group for group in marked if not isinstance(group, Bucket) and has(words.WITHIN, job.task.question)]
+
+
+def _column_for(group: Dimension, headings: dict[object, str]) -> str:
+    """A tool derives a part of a date from a name such as `order_date_month`."""
+    if isinstance(group, Bucket) and group not in headings:
+        return f"{headings[group.ref]}_{group.grain}"
+    return headings[group]
+
+
+def correlation(job: Job) -> None:
+    subject = job.subject
+    figures = subject.figures
+    if len(figures) == 1 and subject.groups:
+        # Whether a category bears on a figure is shown by the figure's average in each.
+        average = Aggregate("avg", figures[0].table, figures[0])
+        job.fetch(subject.selecting(groups=tuple(subject.groups), measures=(average,)))
+        return
+    if len(figures) == 2 and subject.groups:
+        each = Aggregate("corr", job.rows(*figures).table, figures[0], extra=figures[1])
+        job.fetch(subject.selecting(groups=tuple(subject.groups), measures=(each,)))
+        return
+    columns = figures if len(figures) > 1 else list(dict.fromkeys([*figures, *subject.numbers]))
+    if len(columns) < 2 or (len(figures) < 2 and subject.unexplained):
+        raise NotDerivableError
+    table, _ = job.fetch(job.rows(*columns))
+    method = {"method": "spearman"} if has(words.SPEARMAN, job.task.question) else {}
+    pairs = job.work.tool("correlation", df_name=table, **method)
+    if len(figures) == 1 and len(columns) > 2:
+        first = job.work.results[-1].table.columns[0]
+        job.work.tool("pandas_filter", df_name=pairs, condition=f"`{first}` == {figures[0].column!r}")
+
+
+def describe(job: Job) -> None:
+    subject = job.subject
+    figures = subject.figures or ([] if subject.unexplained else subject.numbers)
+    if not figures:
+        raise NotDerivableError
+    groups = subject.groups
+    table, headings = job.fetch(job.rows(*(g.ref if isinstance(g, Bucket) else g for g in groups), *figures))
+    if groups:
+        by = [_column_for(group, headings) for group in groups]
+        job.work.tool("pandas_groupby", df_name=table, by=by, agg={headings[f]: _DESCRIBING for f in figures})
+    else:
+        job.work.tool("pandas_describe", df_name=table)
+
+
+def distribution(job: Job) -> None:
+    """Of one number column. That of a category, or of a figure over groups, is a plain breakdown."""
+    if len(job.subject.figures) != 1 or job.subject.groups or job.subject.has("count"):
+        raise NotDerivableError
+    describe(job)
+
+
+def pivot(job: Job) -> None:
+    subject = job.subject
+    if len(subject.groups) < 2:
+        raise InputError("analysis.pivot_needs_two")
+    if not subject.names_figure:
+        job.figure()
+    table, headings = job.fetch(subject.selecting(groups=tuple(subject.groups), measures=(subject.measure,)))
+    *rows, columns = (headings[group] for group in subject.groups)
+    # Each cell is one fetched row, which `first` passes on as it is, a blank included.
+    job.work.tool(
+        "pivot", df_name=table, rows=rows, columns=columns, values=headings[subject.measure], function="first"
+    )
+
+
+def quality(job: Job) -> None:
+    subject = job.subject
+    if subject.groups or subject.figures or subject.intent.filters:
+        raise NotDerivableError
+    tables = subject.tables or [table.name for table in subject.catalog.schema.tables if not table.derived_from]
+    table, column, blanks = (name(job.say(f"heading_{key}")) for key in ("table", "column", "blanks"))
+    counts = [
+        f"SELECT {literal(each)} AS {table}, {literal(field.ref.column)} AS {column}, "
+        f"COUNT(*) - COUNT({name(field.ref.column)}) AS {blanks} FROM {name(each)}"
+        for each in tables
+        for field in subject.catalog.by_table[each]
+    ]
+    job.work.run(Step("sql", "\nUNION ALL ".join(counts) + "\nORDER BY 3 DESC, 1, 2"))
+    language = job.work.context.run.language
+    job.work.results[-1].notes += [w.render(language) for each in tables for w in subject.catalog.tables[each].warnings]
+
+
+METHODS: dict[str, Callable[[Job], None]] = {
+    method.__name__: method
+    for method in (outliers, correlation, cause, reconcile, describe, distribution, pivot, quality)
+}

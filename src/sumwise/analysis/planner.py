@@ -1,0 +1,137 @@
+"""Turns a request into its questions. Code splits it; a large model is asked only where code understood too little."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from sumwise.analysis import words
+from sumwise.analysis.clauses import Clause, single_clause, split_request
+from sumwise.analysis.context import Context
+from sumwise.analysis.inheritance import things_of
+from sumwise.analysis.outcome import numbered
+from sumwise.analysis.prompts import described_tables, json_in, request
+from sumwise.analysis.references import find_reference
+from sumwise.analysis.settings import AnalysisSettings
+from sumwise.analysis.subjects import Subject, read_subject
+from sumwise.analysis.tasks import Task, kind_of
+from sumwise.analysis.words import has, without
+from sumwise.errors import InputError, LimitError
+from sumwise.models.base import CutOffError, PromptTooLongError
+from sumwise.query.intent import Aggregate
+from sumwise.query.understanding import LONGEST_QUESTION
+
+_INSTRUCTIONS = """\
+Split a request for a data analysis into at most {most} questions, each of which one SQL query or one statistic answers.
+Use as few as the request needs. Keep its language, conditions and periods, and name columns as the data does.
+Write #1 for the things that question 1 found. Reply with a JSON array of strings and nothing else."""
+
+
+def make_plan(asked: str, context: Context) -> tuple[list[Task], list[str]]:
+    """The questions, and the doubts about them as a whole."""
+    most = most_questions(context)
+    clauses = split_request(asked) or [single_clause(asked)]
+    tasks = _tasks(clauses, context)
+    if context.mode == "auto":
+        subjects = [read_subject(_plain(task, context), context) for task in tasks]
+        if not context.model.small and any(subject.unexplained for subject in subjects):
+            tasks = _tasks(_split_by_model(asked, most, context) or clauses, context)
+        elif len(tasks) == 1:
+            tasks = _survey(tasks[0], subjects[0], context)[:most]
+    for task in tasks:
+        task.merges = has(words.MERGES, asked)
+    dropped = [task.question for task in tasks[most:]]
+    return tasks[:most], [context.say("too_many_questions", most=most, dropped=dropped)] if dropped else []
+
+
+def announce(tasks: list[Task], warnings: list[str], context: Context, thread_id: str = "") -> None:
+    said = "\n".join([context.say("planned"), *numbered(task.question for task in tasks), *warnings])
+    context.run.emit("plan", said, plan=[asdict(task) for task in tasks], warnings=warnings, thread_id=thread_id)
+
+
+def edited_plan(plan: Sequence[Any], planned: list[dict[str, Any]], context: Context) -> list[Task]:
+    """A question that was in the plan keeps its chart and its cleaning."""
+    questions = [entry.get("question") if isinstance(entry, dict) else entry for entry in plan]
+    if not questions or not all(isinstance(question, str) and question.strip() for question in questions):
+        raise InputError("analysis.bad_plan")
+    if len(questions) > (most := most_questions(context)) or max(len(str(q)) for q in questions) > LONGEST_QUESTION:
+        raise LimitError("analysis.plan_too_long", most=most, characters=LONGEST_QUESTION)
+    known = {t["question"]: Clause(t["question"], chart=t["chart"], cleaning=t["cleaning"]) for t in planned}
+    return _tasks([known.get(str(q).strip()) or single_clause(str(q)) for q in questions], context)
+
+
+def most_questions(context: Context) -> int:
+    return max(1, context.settings.group(AnalysisSettings).analysis_max_questions)
+
+
+def _tasks(clauses: list[Clause], context: Context) -> list[Task]:
+    tasks: list[Task] = []
+    for clause in clauses:
+        question = clause.question
+        python = context.mode == "python" or has(words.PYTHON, question)
+        task = Task(question, kind_of(question, clause.chart), [], clause.chart, clause.cleaning, python)
+        if task.kind not in ("query", "statistic", "cleaning") and _purpose_is_in_the_data(task, context):
+            task.kind = "query"
+        task.depends_on = _sources(task, tasks, context)
+        tasks.append(task)
+    return tasks
+
+
+def _purpose_is_in_the_data(task: Task, context: Context) -> bool:
+    """ "Abnormal" may be a status, and "impact" a column."""
+    named = (item for item in read_subject(task.question, context).items if item.kind in ("value", "column", "term"))
+    return any(item.sense.cost <= 0 and kind_of(item.text, "") == task.kind for item in named)
+
+
+def _sources(task: Task, earlier: list[Task], context: Context) -> list[int]:
+    reference = find_reference(task.about, context) if earlier else None
+    if reference is None:
+        return []
+    if reference.number is not None:
+        if not 1 <= reference.number <= len(earlier):
+            raise InputError("analysis.bad_reference", word=reference.pointer)
+        return [reference.number]
+    for number in range(len(earlier), 0, -1) if reference.noun else ():
+        subject = read_subject(_plain(earlier[number - 1], context), context)
+        if any(map(reference.names, things_of(subject.intent, subject.catalog))):
+            return [number]
+    # In "the best region, its trend and its products", the second "its" is still the region.
+    before = earlier[-1]
+    singles_out = before.kind in ("outliers", "cause") or read_subject(before.about, context).has("most", "least")
+    return before.depends_on if before.depends_on and not singles_out else [len(earlier)]
+
+
+def _plain(task: Task, context: Context) -> str:
+    reference = find_reference(task.about, context) if task.depends_on else None
+    return without(reference.replaced_by() if reference else task.about, words.OVERVIEW, words.ANALYSE)
+
+
+def _survey(task: Task, subject: Subject, context: Context) -> list[Task]:
+    """ "Analyse the sales" asks for the total, its course over time and its main breakdowns."""
+    is_open = has(words.OVERVIEW, task.question) or has(words.ANALYSE, task.question)
+    intent, measure = subject.intent, subject.measure
+    is_shaped = subject.groups or intent.order or len(intent.measures) > 1 or subject.has("change", "lag", "share")
+    if task.kind != "query" or task.python or not is_open or is_shaped or subject.unexplained:
+        return [task]
+    about = _plain(task, context)
+    if not subject.names_figure:
+        figure = subject.wording(intent, context).measure(measure)
+        about = context.say("figure_in", figure=figure, scope=about) if intent.filters else figure
+    questions = [about]
+    if (date := subject.date) is not None:
+        questions.append(context.say("by_month" if subject.catalog[date].role == "date" else "by_year", about=about))
+    categories = subject.categories if isinstance(measure, Aggregate) else subject.categories[:2]
+    questions += [context.say("by_column", about=about, column=ref.column) for ref in categories[:4]]
+    understood = [question for question in questions if read_subject(question, context).is_complete]
+    return [Task(question, cleaning=task.cleaning) for question in understood] or [task]
+
+
+def _split_by_model(asked: str, most: int, context: Context) -> list[Clause]:
+    prompt = f"{described_tables(context)}\n\nRequest: {json.dumps(asked, ensure_ascii=False)}"
+    try:
+        questions = json_in(context.model.complete(request(_INSTRUCTIONS.format(most=most), prompt), context.run).text)
+    except (CutOffError, PromptTooLongError):
+        return []
+    if not isinstance(questions, list) or not all(isinstance(each, str) and each.strip() for each in questions):
+        return []
+    return [single_clause(question[:LONGEST_QUESTION]) for question in questions]

@@ -1,0 +1,252 @@
+"""Answers one question of a plan, by a query, by tools or by a script."""
+
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+from sumwise.analysis import words
+from sumwise.analysis.cleaning import over_cleaned_rows
+from sumwise.analysis.conclusions import data_doubts, draw, finding_of
+from sumwise.analysis.context import Context, Work
+from sumwise.analysis.formulas import Problem, statistic_problem
+from sumwise.analysis.inheritance import Inheritance, inherit, with_figure
+from sumwise.analysis.jobs import Job, NotDerivableError
+from sumwise.analysis.methods import METHODS
+from sumwise.analysis.runner import StepResult
+from sumwise.analysis.scripting import keep_checked, query_problem, write_script
+from sumwise.analysis.subjects import read_subject
+from sumwise.analysis.tasks import Solved, Task
+from sumwise.analysis.tool_plans import ToolPlan
+from sumwise.analysis.tool_writing import choose_call, named_tools, write_plan
+from sumwise.analysis.words import has, without
+from sumwise.errors import CancelledError, StorageError, SumwiseError
+from sumwise.messages import Language
+from sumwise.plan import Answer, Step
+from sumwise.query.answers import answer_of_intent, cannot_answer, compute
+from sumwise.query.compiling.select import write_sql
+from sumwise.query.direct import doubted
+from sumwise.query.intent import Intent
+from sumwise.query.pipeline import answer_question
+from sumwise.query.state import State
+from sumwise.query.understanding import Understanding
+from sumwise.query.wording import Wording
+from sumwise.report.charts import MOST_BARS
+from sumwise.report.findings import Finding
+from sumwise.tools.registry import registry
+
+
+def solve(task: Task, earlier: list[Solved], context: Context, folder: Path | None) -> Solved:
+    """A failure is in the finding. With a `folder`, the chart is drawn there."""
+    number, run = len(earlier) + 1, context.run
+    run.emit("task", task.question, number=number)
+    work = Work(context, task.question, (step for solved in earlier for step in solved.finding.steps))
+    if failed := [n for n in task.depends_on if earlier[n - 1].finding.status != "succeeded"]:
+        reason = context.say("skipped", number=failed[0])
+        solved = Solved(Finding(number, task.question, "skipped", reason, "low", outcome="failed"))
+    else:
+        try:
+            solved = _Solver(number, task, inherit(task, earlier, work), work).solve()
+        except (CancelledError, StorageError):
+            raise
+        except SumwiseError as error:
+            steps, output = [result.step for result in work.results], "".join(r.output for r in work.results[-1:])
+            finding = Finding(number, task.question, "failed", error.render(run.language), "low", outcome="failed")
+            solved = Solved(replace(finding, steps=steps, output=output))
+    finding = solved.finding
+    shown = asdict(finding)
+    if folder:
+        draw(finding, folder / f"chart{number}.png", run.language)
+    run.emit("finding", finding.answer, finding=shown)
+    return solved
+
+
+class _Solver:
+    def __init__(self, number: int, task: Task, heir: Inheritance, work: Work) -> None:
+        self.number, self.task, self.heir, self.work, self.context = number, task, heir, work, work.context
+        if task.kind == "query" and has(words.OVERVIEW, task.question):
+            heir.about = without(heir.about, words.OVERVIEW) or heir.about
+            heir.about = with_figure(heir.about, read_subject(heir.about, self.context).measure, self.context)
+        subject = read_subject(heir.about, self.context)
+        self.job = Job(task, replace(subject, intent=heir.amend(subject.intent)), heir, work)
+
+    def solve(self) -> Solved:
+        task, job = self.task, self.job
+        try:
+            if task.kind == "statistic" or (task.python and task.kind == "query"):
+                return self._by_script() if task.kind == "query" else self._statistic()
+            if task.kind == "cleaning":
+                ToolPlan(job.subject.selecting(), job.subject.catalog, self.work, False).run(
+                    task.cleaning, self._enabled
+                )
+                return self._concluded()
+            if task.python:
+                return self._scripted(replace(query_problem(job), purpose=task.question), None)
+            if task.kind in METHODS and not self.heir.given:
+                METHODS[task.kind](job)
+                return self._concluded()
+        except NotDerivableError:
+            self.work.results.clear()
+        if task.kind != "query":
+            self.heir.about = task.question if self.heir.is_empty else self.heir.about
+            if not self.heir.is_empty:
+                self.work.warnings.append(self.context.say("purpose_dropped"))
+            job.subject = read_subject(self.heir.about, self.context)
+        return self._by_tools() if self.context.mode == "tools" else self._by_query(self._answer())
+
+    @property
+    def _enabled(self) -> set[str]:
+        return set(registry(self.context.settings))
+
+    def _answer(self) -> Answer:
+        """The checked query's answer, for the question and what it takes over."""
+        context, heir, subject = self.context, self.heir, self.job.subject
+        run = context.run
+        if (
+            subject.is_complete
+            and not heir.given
+            and (not heir.is_empty or (subject.is_certain and not context.model.small))
+        ):
+            best = Understanding(heir.about, context.dataset, run).best
+            assert best.intent
+            computed = compute(heir.amend(best.intent), subject.catalog, context.dataset, run)
+            answer = answer_of_intent(computed, heir.about, subject.catalog, run)
+            answer.assumptions += [message.render(run.language) for message in best.assumptions]
+            if best.is_certain and not subject.is_certain:
+                self.work.warnings.append(context.say("other_readings", question=self.task.question))
+            return doubted(answer, [*best.all_doubts, *computed.doubts], context.dataset, run)
+        taken = (*heir.conditions, *heir.found)
+        given = heir.given or Wording(subject.intent, subject.catalog, run.language, exact=True).conditions(taken)
+        if given:
+            self.work.warnings.append(context.say("given_in_words"))
+        asked = context.say("given", given=given, question=heir.about) if given else heir.about
+        return answer_question(asked, context.dataset, context.model, run)
+
+    def _by_query(self, answer: Answer) -> Solved:
+        if answer.status != "answered":
+            return self._unanswered(answer)
+        heir, intent, step = self.heir, _intent_of(answer), answer.steps[0]
+        if intent and heir.live:
+            catalog, description = self.job.subject.catalog, step.description
+            live = heir.with_subqueries(intent)
+            headings = Wording(live, catalog, self.context.run.language).headings()
+            step = heir.step(write_sql(live, catalog, dict(zip(headings, answer.table.columns, strict=False))), intent)
+            step.description = description
+        if self.task.cleaning:
+            table = intent.table if intent else self.job.subject.intent.table
+            self.work.run(over_cleaned_rows(step, self.task.cleaning, table, self.work))
+            self.work.results[-1].table.styles = answer.table.styles
+            return self._with_answer(answer, intent)
+        self.work.adopt(step, answer)
+        solved = self._with_answer(answer, intent)
+        solved.finding.answer = answer.answer
+        return solved
+
+    def _by_tools(self) -> Solved:
+        job, context = self.job, self.context
+        tools = registry(context.settings)
+        if not job.subject.is_complete:
+            if not context.model.small:
+                write_plan(job, tools)
+                return self._solved(finding_of(*self._heading))
+            if candidates := named_tools(self.task.question, tools):
+                try:
+                    choose_call(job, candidates, tools)
+                    return self._solved(finding_of(*self._heading))
+                except NotDerivableError:
+                    pass
+        answer = self._answer()
+        if answer.status == "answered" and (intent := _intent_of(answer)):
+            try:
+                plan = ToolPlan(intent, job.subject.catalog, self.work, self.task.merges)
+                if plan.tools <= set(tools):
+                    plan.run(self.task.cleaning, set(tools))
+                    self._plot(set(tools))
+                    return self._with_answer(answer, intent)
+            except NotDerivableError:
+                pass
+        self.work.assumptions.append(context.say("needs_query"))
+        return self._by_query(answer)
+
+    def _plot(self, enabled: set[str]) -> None:
+        """A bar or line chart that was asked for is a step of the action list."""
+        chart = finding_of(*self._heading).chart if self.task.chart else None
+        if chart and (tool := f"plot_{chart['chart_type']}_chart") in enabled:
+            last = self.work.results[-1]
+            self.work.tool(tool, df_name=last.step.name, x=chart["x_axis"], y=chart["y_axis"], hue=chart["group_by"])
+            self.work.results[-1].table.styles = last.table.styles
+
+    def _by_script(self) -> Solved:
+        answer = self._answer() if self.job.subject.is_certain and not self.task.cleaning else None
+        if answer and answer.status != "answered":
+            return self._unanswered(answer)
+        if self.context.model.small and (lacking := self.job.subject.lacking):
+            return self._unanswered(cannot_answer(lacking, self.job.subject.catalog, self.context.run))
+        script = write_script(query_problem(self.job), self.job)
+        if keep_checked(script, answer.table if answer else None, self.work) or not answer:
+            return self._with_answer(answer, _intent_of(answer)) if answer else self._concluded(False)
+        self.work.results.clear()
+        return self._by_query(answer)
+
+    def _statistic(self) -> Solved:
+        problem = statistic_problem(self.job)
+        query = Step("sql", problem.sql) if problem.sql else None
+        if query and not self.task.python:
+            self.work.run(query)
+            return self._concluded()
+        return self._scripted(problem, query)
+
+    def _scripted(self, problem: Problem, query: Step | None) -> Solved:
+        expected = self.work.attempt(replace(query, description=self.context.say("checking"))) if query else None
+        script = write_script(problem, self.job)
+        if not keep_checked(script, expected.table if expected and expected.ok else None, self.work) and query:
+            self.work.run(query)
+        return self._concluded(checks_words=query is not None)
+
+    @property
+    def _heading(self) -> tuple[int, str, list[StepResult], Language, str]:
+        return self.number, self.task.question, self.work.results, self.context.run.language, self.task.chart
+
+    def _concluded(self, checks_words: bool = True) -> Solved:
+        """The finding of steps that started from fetched rows."""
+        job, context = self.job, self.context
+        subject, intent = job.subject, job.intent
+        scope = subject.wording(intent, context).scope() if intent else ""
+        finding = finding_of(*self._heading, scope, len(intent.groups) if intent and intent.groups else None)
+        fetched = [step.description for step in finding.steps if step.kind == "sql"][: bool(intent)]
+        finding.explanation = " ".join(filter(None, [*fetched, finding.explanation]))
+        finding.assumptions += subject.assumptions
+        if checks_words and self.task.kind != "reconcile":
+            finding.warnings += subject.doubts
+            finding.warnings += [context.say("unexplained", words=subject.unexplained)] * bool(subject.unexplained)
+        finding.warnings += data_doubts(context.dataset, finding.steps, context.run.language)
+        return self._solved(finding, self.heir.memo(intent, job.selects) if intent and job.selects else None)
+
+    def _with_answer(self, answer: Answer, intent: Intent | None) -> Solved:
+        """The finding of steps that compute what a checked query does. It shares that query's doubts."""
+        scope = self.job.subject.wording(intent, self.context).scope() if intent else ""
+        finding = finding_of(*self._heading, scope, len(intent.groups) if intent and intent.measures else None)
+        finding.explanation = " ".join(filter(None, [answer.explanation, finding.explanation]))
+        finding.assumptions += answer.assumptions
+        finding.warnings += answer.warnings if answer.confidence == "low" else []
+        if intent is None or finding.steps[-1].kind == "python":
+            return self._solved(finding)
+        return self._solved(finding, self.heir.memo(intent, "all" if _singles_out(intent, finding) else ""))
+
+    def _unanswered(self, answer: Answer) -> Solved:
+        finding = Finding(self.number, self.task.question, "failed", answer.answer, "low", outcome=answer.status)
+        return Solved(replace(finding, choices=answer.choices))
+
+    def _solved(self, finding: Finding, memo: dict[str, Any] | None = None) -> Solved:
+        finding.warnings = list(dict.fromkeys([*finding.warnings, *self.work.warnings]))
+        finding.assumptions = list(dict.fromkeys([*finding.assumptions, *self.work.assumptions]))
+        finding.confidence = "low" if finding.warnings else "high"
+        return Solved(finding, memo)
+
+
+def _intent_of(answer: Answer) -> Intent | None:
+    return State.load(answer.state).intent if answer.state else None
+
+
+def _singles_out(intent: Intent, finding: Finding) -> bool:
+    """Whether "those" would mean the result's rows, and not all that met its conditions."""
+    return bool(intent.limit or intent.tests) or (intent.distinct and finding.rows <= MOST_BARS)

@@ -1,0 +1,142 @@
+"""What a question is about once its purpose is set aside: its figures, its groups and its conditions."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from sumwise.analysis.context import Context
+from sumwise.query.catalog import Catalog
+from sumwise.query.intent import Aggregate, Bucket, Dimension, Intent, Measure, Ref, find
+from sumwise.query.parsing.sentence import Item
+from sumwise.query.understanding import Understanding, linker_for
+from sumwise.query.wording import Wording
+
+_FIGURE_KINDS = ("metric", "count", "money", "units", "howmuch", "verb", "loss", "term")
+_CONDITION_KINDS = ("value", "period", "number", "quote", "term")
+_MOST_GROUPS_WORTH_SHOWING = 40
+
+
+@dataclass
+class Subject:
+    catalog: Catalog
+    intent: Intent
+    items: list[Item]
+    unexplained: list[str]
+    is_certain: bool = False
+    is_complete: bool = False
+    doubts: tuple[str, ...] = ()
+    assumptions: tuple[str, ...] = ()
+    lacking: list[str] = field(default_factory=list)  # words for things that the data does not have
+
+    def has(self, *kinds: str) -> bool:
+        return any(item.kind in kinds for item in self.items)
+
+    @property
+    def figures(self) -> list[Ref]:
+        """The number columns that were named, less those named only to choose rows."""
+        named = _unique(item.ref for item in self.items if item.is_number_column)
+        chosen_by = set(find(self.intent.filters, Ref)) - set(find(self.intent.measures, Ref))
+        return [ref for ref in named if ref not in chosen_by] or named
+
+    @property
+    def names_figure(self) -> bool:
+        ranks_by_concept = any(item.is_superlative and item.argument[:1] not in ("", "@") for item in self.items)
+        return bool(self.figures) or self.has(*_FIGURE_KINDS) or ranks_by_concept
+
+    @property
+    def tables(self) -> list[str]:
+        return list(dict.fromkeys(item.table for item in self.items if item.kind == "table"))
+
+    @property
+    def groups(self) -> list[Dimension]:
+        """What the figures are split by. A column that only names its table's rows splits nothing."""
+        named = (item.ref for item in self.items if item.kind == "column" and not item.is_number_column)
+        chosen_by = set(find(self.intent.filters, Ref))
+        found = self.intent.groups or [ref for ref in _unique(named) if ref not in chosen_by]
+        table = self.intent.table
+        return [g for g in found if isinstance(g, Bucket) or g.table != table or not self.catalog[g].column.unique]
+
+    @property
+    def measure(self) -> Measure:
+        """The one that was named, or else the total of the main figure."""
+        if self.names_figure and self.intent.measures:
+            return self.intent.measures[0]
+        figure = next(iter(self.figures), None) or self.main_figure
+        if figure is None:
+            return Aggregate("count", self.intent.table)
+        return Aggregate("sum" if self.catalog[figure].additive else "avg", figure.table, figure)
+
+    @property
+    def numbers(self) -> list[Ref]:
+        return [field.ref for field in self.catalog.by_table[self.intent.table] if field.numeric]
+
+    @property
+    def main_figure(self) -> Ref | None:
+        def weight(ref: Ref) -> tuple[bool, bool, bool]:
+            field = self.catalog[ref]
+            return field.means("revenue") is not None, field.role == "money", field.additive
+
+        return max(self.numbers, key=weight, default=None)
+
+    @property
+    def date(self) -> Ref | None:
+        named = [ref for ref in find(self.intent, Ref) if self.catalog[ref].role in ("date", "year")]
+        return next(iter(named + [field.ref for table in self._near() for field in self.catalog.dates(table)]), None)
+
+    @property
+    def categories(self) -> list[Ref]:
+        """The columns that the rows could be split by."""
+        fields = [field for table in self._near() for field in self.catalog.by_table[table]]
+        fixed = set(find(self.intent.filters, Ref))
+        return [
+            field.ref
+            for field in fields
+            if field.role in ("category", "name")
+            and field.ref not in fixed
+            and 1 < field.column.distinct <= _MOST_GROUPS_WORTH_SHOWING
+            and not (field.column.unique and field.ref.table == self.intent.table)
+        ]
+
+    def _near(self) -> list[str]:
+        table, joins = self.intent.table, self.catalog.joins
+        reached = [other for other in self.catalog.tables if joins.reaches_up(table, other)]
+        return sorted(reached, key=lambda other: joins.distance(table, other))
+
+    def selecting(self, **parts: object) -> Intent:
+        """A query over the same rows."""
+        intent = self.intent
+        return replace(Intent(intent.table, filters=intent.filters, via=intent.via, words=intent.words), **parts)  # type: ignore[arg-type]
+
+    def wording(self, intent: Intent, context: Context) -> Wording:
+        return Wording(intent, self.catalog, context.run.language)
+
+
+def read_subject(about: str, context: Context) -> Subject:
+    """It calls no model."""
+    if not any(character.isalnum() for character in about):
+        catalog = linker_for(context.dataset.schema).catalog
+        return Subject(catalog, Intent(catalog.main_table), [], [])
+    understanding = Understanding(about, context.dataset, context.run)
+    best, catalog, language = understanding.best, understanding.catalog, context.run.language
+    items, left = list(best.words.items), list(best.left_over)
+    intent = best.intent
+    if intent is None:
+        left += [item for item in items if item.kind in _CONDITION_KINDS and item not in left]
+        tables = [item.table for item in items if item.is_number_column or item.kind == "table"]
+        table = tables[0] if tables else catalog.main_table
+        intent = Intent(table, filters=tuple(understanding.default_filters(table, set())))
+    return Subject(
+        catalog,
+        intent,
+        items,
+        [item.token.text for item in left],
+        best.is_certain and not understanding.readings.rivals,
+        best.is_complete,
+        # A doubt without values is about the shape of a query, which the purpose replaces.
+        tuple(doubt.render(language) for doubt in best.doubts if doubt.values),
+        tuple(assumption.render(language) for assumption in best.assumptions if "word" in assumption.values),
+        list(best.missing),
+    )
+
+
+def _unique(refs: Iterable[Ref]) -> list[Ref]:
+    return list(dict.fromkeys(refs))

@@ -1,0 +1,68 @@
+"""One question of a plan, and the kind of work that its words ask for."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from sumwise.analysis import words
+from sumwise.analysis.words import has, without
+from sumwise.report.chart_words import named_chart
+from sumwise.report.findings import Finding
+
+# Each kind with the words that name it, which are then no part of what it is about.
+_PURPOSE_WORDS = {
+    "reconcile": (words.RECONCILE,),
+    "statistic": (words.WINDOW, *words.STATISTICS.values()),
+    "cause": (words.CAUSE, words.CHANGE, words.CAUSE_FILLER),
+    "outliers": (words.OUTLIERS, words.OUTLIER_METHOD),
+    "correlation": (words.CORRELATION, words.CORRELATION_FILLER),
+    "pivot": (words.PIVOT,),
+    "quality": (words.QUALITY,),
+    "describe": (words.DESCRIBE,),
+    "distribution": (words.DISTRIBUTION,),
+    "cleaning": (words.DEDUPLICATES, words.FILLS_BLANKS),
+    "query": (),
+}
+
+
+@dataclass
+class Task:
+    """JSON values only: it is stored in checkpoints."""
+
+    question: str
+    kind: str = "query"
+    depends_on: list[int] = field(default_factory=list)  # counted from 1
+    chart: str = ""  # the words that ask for a chart
+    cleaning: list[str] = field(default_factory=list)  # the words that ask for the rows to be cleaned first
+    python: bool = False
+    merges: bool = False  # the request says to merge its files, which drops the rows that have no partner
+
+    @property
+    def about(self) -> str:
+        """The question without the words for its purpose."""
+        asked = without(self.question, *[words.PYTHON] * self.python, *_PURPOSE_WORDS[self.kind], words.ANALYSE)
+        return asked or self.question * (self.kind == "query")
+
+
+@dataclass
+class Solved:
+    finding: Finding
+    memo: dict[str, Any] | None = None  # how its question was understood, for the questions that build on it
+
+
+def kind_of(question: str, chart: str) -> str:
+    if has(f"{words.DEDUPLICATES}|{words.FILLS_BLANKS}", question):
+        return "cleaning"
+    for kind, sources in _PURPOSE_WORDS.items():
+        if kind == "cause":
+            asked = has(words.CAUSE, question) and has(words.CHANGE, question)
+        elif kind == "statistic":
+            asked = bool(statistics_in(question))
+        else:
+            asked = bool(sources) and has(sources[0], question)
+        if asked:
+            return kind
+    return {"histogram": "distribution", "scatter": "correlation"}.get(named_chart(chart) or "", "query")
+
+
+def statistics_in(question: str) -> list[str]:
+    return [name for name, source in words.STATISTICS.items() if has(source, question)]
