@@ -2,11 +2,10 @@ import os
 import subprocess
 import sys
 import textwrap
-import time
 from pathlib import Path
 
-import psutil
 import pytest
+from support.processes import ends, eventually
 
 from sumwise.errors import CancelledError, LimitError, NotFoundError, StepError, StorageError
 from sumwise.messages import Message
@@ -48,17 +47,6 @@ def entries(tmp_path, monkeypatch):
 
 def call(name, run=None, **limits):
     return run_in_worker(f"entries:{name}", {}, Limits(**limits), run or Run())
-
-
-def ends(pid):
-    for _ in range(200):
-        try:
-            if psutil.Process(pid).status() == psutil.STATUS_ZOMBIE:
-                return True
-        except psutil.NoSuchProcess:
-            return True
-        time.sleep(0.05)
-    return False
 
 
 def test_values_and_messages_pass_both_ways():
@@ -133,7 +121,7 @@ def test_a_killed_program_leaves_no_worker_and_no_folder(tmp_path):
         pid, folder = parent.stdout.readline().strip().split(" ", 1)
         parent.kill()
     assert ends(int(pid))
-    assert sys.platform == "win32" or not os.path.exists(folder)
+    assert sys.platform == "win32" or eventually(lambda: not os.path.exists(folder))
 
 
 def test_an_unusable_place_is_named(tmp_path):

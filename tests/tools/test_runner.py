@@ -63,7 +63,7 @@ def test_an_action_list_with_a_chart_a_failure_and_its_dependant(settings, tmp_p
         act("pandas_filter", df_name="df3", condition="amount > 5000"),
         act("pandas_groupby", df_name="df4", by=["city"], agg={"amount": "sum"}),
         act("plot_bar_chart", df_name="df5", x="city", y="amount", hue=None, title="总金额"),
-        act("pandas_sort", df_name="df5", by="profit"),
+        act("pandas_agg", df_name="df5", agg={"city": "sum"}),
         act("pandas_describe", df_name="df7"),
         act("plot_line_chart", df_name="df1", x="order_month", y="amount"),
         act("plot_bar_chart", df_name="df1", x="amount", y="region"),
@@ -74,7 +74,7 @@ def test_an_action_list_with_a_chart_a_failure_and_its_dependant(settings, tmp_p
     )
     assert grouped.table.rows == drawn.table.rows == [["上海", 13000], ["北京", 9000]]
     assert drawn.chart["max_point"] == {"x": "上海", "y": 13000, "group": None}
-    assert failed.error == "The table df5 has no column profit. Its columns are: city, amount."
+    assert failed.error == "sum needs numbers, but the column city holds text."
     assert (failed.status, skipped.status) == ("failed", "skipped")
     assert monthly.chart["max_point"]["x"] == "2024-01"
     assert monthly.notes == ["The column order_month was derived from order_date."]
@@ -100,6 +100,9 @@ def test_an_action_list_with_a_chart_a_failure_and_its_dependant(settings, tmp_p
         (act("pandas_sort", df_name="df1", by="amount", ascending="no"), "ascending"),
         (act("pandas_agg", df_name="df1", agg={"amount": "to_csv"}), "median"),
         (act("pandas_filter", df_name="df1", condition="amount.abs() > 1"), "no calls"),
+        (act("pandas_sort", df_name="df1", by="profit"), "table df1 has no column profit.*order_id, customer_id"),
+        (act("pandas_filter", df_name="df1", condition="ship_month == '2024-01'"), "no column ship_month"),
+        (act("load_excel", path="customers.xlsx", sheet_name="Budget"), "Budget.*目标"),
         (act("load_csv", path="absent.csv"), "no file absent.csv"),
         (act("load_csv", path="../outside.csv"), "outside the working folder"),
         ({"kind": "python", "code": "result = (", "inputs": []}, "line 1"),
@@ -115,7 +118,37 @@ def test_nothing_runs_unless_the_whole_plan_is_valid(settings, tmp_path, action,
     with pytest.raises(SumwiseError, match=f"Step 2 .*{named}") as caught:
         run_actions([LOAD, action], settings, Run(on_event=events.append))
     assert "第 2 步" in caught.value.render("zh")
-    assert not events
+    assert not [event for event in events if event.stage.startswith("step")]
+
+
+def test_a_missing_column_is_found_through_the_steps_before_it(settings):
+    actions = [
+        LOAD,
+        act("load_excel", path="customers.xlsx"),
+        act("pandas_merge", left_df="df1", right_df="df2", left_key="customer_id", right_key="id"),
+        act("pandas_groupby", df_name="df3", by=["city", "order_month"], agg={"amount": "sum"}),
+        act("plot_bar_chart", df_name="df4", x="city", y="amount"),
+        act("pandas_sort", df_name="df5", by="region"),
+    ]
+    with Runner(None, settings, Run()) as runner:
+        with pytest.raises(InputError) as caught:
+            runner.run_all(parse_actions(actions).steps)
+        assert not runner.results
+    assert str(caught.value) == (
+        "Step 6 (pandas_sort): The table df5 has no column region. Its columns are: city, order_month, amount."
+    )
+
+
+def test_columns_that_only_the_data_gives_are_checked_when_the_step_runs(settings):
+    actions = [
+        LOAD,
+        act("pivot", df_name="df1", rows="order_year", columns="region", values="amount"),
+        act("pandas_sort", df_name="df2", by="华东"),
+        act("pandas_sort", df_name="df2", by="西北"),
+    ]
+    *_, found, missing = run_actions(actions, settings)
+    assert found.table.rows == [[2024, 13000, 9000, 4000]]
+    assert missing.error == "The table df2 has no column 西北. Its columns are: order_year, 华东, 华北, 华南."
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege")
@@ -131,6 +164,41 @@ def test_a_file_outside_is_reached_only_when_it_is_given(settings, tmp_path):
             assert loaded.table.rows == [[1, 2]]
         with pytest.raises(InputError, match="not one of the files"):
             run_actions([LOAD], settings, dataset=dataset, local_files=False)
+
+
+@pytest.mark.parametrize(
+    "path", ["../outside.csv", "below/../../outside.csv", "..\\outside.csv", "{outside}", "../x.csv"]
+)
+def test_a_path_that_leaves_the_working_folder_is_refused_whether_or_not_it_exists(settings, tmp_path, path):
+    (tmp_path / "outside.csv").write_text("a\n1\n")
+    with pytest.raises(InputError, match="outside the working folder"):
+        run_actions([act("load_csv", path=path.format(outside=tmp_path / "outside.csv"))], settings)
+
+
+def test_a_neighbour_whose_name_begins_like_the_working_folder_is_outside(settings, tmp_path):
+    (tmp_path / "work [1]2").mkdir()
+    (tmp_path / "work [1]2/a.csv").write_text("a\n1\n")
+    with pytest.raises(InputError, match="outside the working folder"):
+        run_actions([act("load_csv", path="../work [1]2/a.csv")], settings)
+
+
+@pytest.mark.parametrize("path", ["", ".", "*.csv", "a\0.csv", "x" * 5000], ids=lambda path: repr(path[:9]))
+def test_a_path_names_one_file(settings, path):
+    with pytest.raises(InputError, match="no file"):
+        run_actions([act("load_csv", path=path)], settings)
+
+
+def test_loading_reads_a_file_as_any_source_is_read(settings, tmp_path):
+    below = tmp_path / "work [1]" / "三月"
+    below.mkdir()
+    (below / "报表.csv").write_text(
+        "三月报表\t\n编号\t金额\n007\t￥1,200\n008\t￥300\n009\t￥50\n合计\t￥1,550\n", encoding="gbk"
+    )
+    actions = [act("load_csv", path="三月\\报表.csv"), act("load_excel", path="./customers.xlsx", sheet_name="目标")]
+    report, targets = run_actions(actions, settings)
+    assert report.table.rows == [["007", 1200], ["008", 300], ["009", 50]]
+    assert any("合计" in note for note in report.notes)
+    assert targets.table.rows == [["华东", 5, "a"], ["华南", 6, "b"]]
 
 
 @linux_only

@@ -64,7 +64,7 @@ def default_name(number: int) -> str:
 def _step(number: int, action: Any) -> Step:
     if not isinstance(action, dict):
         raise InputError("tools.bad_action", number=number)
-    kind = action.get("kind") or "tool"
+    kind: Any = action.get("kind") or "tool"
     given = {field: action[field] for field in _FIELD_EXAMPLES if action.get(field) is not None}
     if kind not in ("tool", "python", "sql") or not given.get("tool" if kind == "tool" else "code"):
         raise InputError("tools.bad_action", number=number)
@@ -72,4 +72,5 @@ def _step(number: int, action: Any) -> Step:
         example = _FIELD_EXAMPLES[field]
         if not isinstance(value, type(example)) or (field == "inputs" and not all(isinstance(v, str) for v in value)):
             raise InputError("tools.bad_action_field", number=number, field=field, example=json.dumps(example))
-    return Step(kind, **given | {"name": given.get("name") or default_name(number)})
+    given["name"] = given.get("name") or default_name(number)
+    return Step(kind, **given)

@@ -16,19 +16,23 @@ from sqlglot import exp
 from sumwise.analysis.action_lists import default_name
 from sumwise.analysis.step_checks import StepChecker
 from sumwise.analysis.step_results import ResultFolder, StepResult
-from sumwise.analysis.step_tables import query_tables, read_table
+from sumwise.analysis.step_tables import query_tables, read_kinds, read_table
 from sumwise.datasets.dataset import Dataset
+from sumwise.datasets.store import Store
 from sumwise.engines.guard import parse_sql
 from sumwise.engines.sources import stored_tables
 from sumwise.errors import CancelledError, InputError, LimitError, StorageError, SumwiseError
 from sumwise.messages import text
 from sumwise.plan import Run, Step, Table
-from sumwise.sandbox.limits import temporary_folder
+from sumwise.sandbox.cleanup import temporary_folder
+from sumwise.sandbox.portable import pack
 from sumwise.sandbox.scripts import run_script
 from sumwise.sandbox.settings import WorkerSettings
 from sumwise.sandbox.worker import Worker
 from sumwise.schema import NumberStyle, TableSchema
 from sumwise.settings import Settings
+from sumwise.tools.binding import bind
+from sumwise.tools.columns import Kinds
 from sumwise.tools.loading import Loader, export_table
 from sumwise.tools.outcomes import Remarks
 from sumwise.tools.registry import Tool, registry
@@ -60,12 +64,14 @@ class Runner:
         working_folder: Path | None = None,
     ) -> None:
         self._dataset, self._settings, self._run = dataset, settings, run
-        self._loader = Loader(dataset, (working_folder or Path.cwd()) if local_files else None, settings)
+        store = Store(settings)
+        self._loader = Loader(dataset, (working_folder or Path.cwd()) if local_files else None, store)
         self._tools = registry(settings)
         self._checker = StepChecker(dataset, self._tools, self._loader, settings, run)
         chosen = settings.group(WorkerSettings)
         self._cleanup = ExitStack()
-        self._scratch = Path(self._cleanup.enter_context(temporary_folder(chosen.work_folder)))
+        self._cleanup.callback(store.close)
+        self._scratch = self._cleanup.enter_context(temporary_folder(chosen.work_folder))
         self._worker = Worker(chosen.limits, place=chosen.work_folder, preload=[_TOOL_MODULE])
         self._cleanup.enter_context(self._worker)
         self._exported: dict[str, Path] = {}
@@ -92,25 +98,28 @@ class Runner:
         if len(steps) > MOST_STEPS:
             raise LimitError("tools.too_many_steps", limit=MOST_STEPS)
         named = [replace(step, name=step.name or default_name(number)) for number, step in enumerate(steps, 1)]
-        earlier = [name for name in self.results if name not in {step.name for step in named}]
+        earlier: dict[str, Kinds | None] = {
+            name: dict(zip(result.table.columns, result.table.kinds, strict=True))
+            for name, result in self.results.items()
+            if name not in {step.name for step in named}
+        }
         checked = []
         for number, step in enumerate(named, 1):
             try:
                 checked.append(self._checker.check(step, earlier))
+                earlier[step.name] = self._checker.foresee(checked[-1], earlier)
             except CancelledError:
                 raise
             except SumwiseError as error:
                 what = step.tool[:80] or step.kind
                 raise type(error)("tools.in_step", number=number, what=what, error=error.message) from error
-            earlier.append(step.name)
         return checked
 
     def run_all(self, steps: Sequence[Step]) -> list[StepResult]:
         """Nothing runs unless the whole plan is valid. After that, a failed step stops only those that need it."""
-        checked = self.validate(steps)
-        if any(step.kind == "tool" and self._tools[step.tool].role != "load" for step in checked):
+        if any(step.tool in self._tools and self._tools[step.tool].role != "load" for step in steps if step.tool):
             self._worker.start()  # it imports pandas while this process reads the files
-        return [self.run_step(step) for step in checked]
+        return [self.run_step(step) for step in self.validate(steps)]
 
     def run_step(self, step: Step) -> StepResult:
         """A step's own fault is in its result. Running a name again replaces its result."""
@@ -161,7 +170,7 @@ class Runner:
         tool = self._tools[step.tool]
         if tool.role == "load":
             remarks = Remarks()
-            wanted = tool.function(**{p.python_name: step.args[p.name] for p in tool.parameters if p.name in step.args})
+            wanted = tool.function(**tool.for_python(step.args))
             return self._succeeded(step, remarks, _styles_of(self._loader.load(wanted, output, remarks, self._run)))
         if tool.role == "chart":
             return self._draw(step, tool, output)
@@ -178,8 +187,18 @@ class Runner:
 
     def _call(self, step: Step, tool: Tool, output: Path) -> tuple[Remarks, dict[str, Any]]:
         self._worker.start()
-        call = {"name": tool.name, "module": tool.function.__module__, "args": step.args, "output": output}
-        reply = self._worker.call(f"{_TOOL_MODULE}:run_tool", call | {"tables": self._paths(step)}, self._run)
+        paths = self._paths(step)
+        binding = bind(tool, step.args, {name: read_kinds(self._reader, path) for name, path in paths.items()})
+        python_names = {each.name: each.python_name for each in tool.parameters}
+        call = {
+            "name": tool.name,
+            "function": pack(tool.function),
+            "arguments": tool.for_python(binding.args),
+            "tables": tool.for_python({parameter: paths[name] for parameter, name in tool.tables(step.args).items()}),
+            "derived": [[python_names[parameter], *rest] for parameter, *rest in binding.derived],
+            "output": output,
+        }
+        reply = self._worker.call(f"{_TOOL_MODULE}:run_tool", call, self._run)
         return Remarks(**reply["remarks"]), reply["chart"]
 
     def _draw(self, step: Step, tool: Tool, output: Path) -> StepResult:

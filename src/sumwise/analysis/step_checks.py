@@ -2,7 +2,7 @@
 
 import ast
 import warnings
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 from sqlglot import exp
@@ -12,14 +12,14 @@ from sumwise.engines.guard import guard, parse_sql
 from sumwise.engines.sources import stored_tables
 from sumwise.errors import InputError, LimitError
 from sumwise.plan import Run, Step
+from sumwise.sandbox.portable import pack
 from sumwise.sandbox.scripts import check_isolation
 from sumwise.schema import Schema, TableSchema
 from sumwise.settings import Settings
-from sumwise.tools.columns import find_column, listed
-from sumwise.tools.expressions import parse
+from sumwise.tools.binding import foreseen_columns
+from sumwise.tools.columns import Kinds, listed
 from sumwise.tools.loading import Loader
-from sumwise.tools.parameters import Refers
-from sumwise.tools.registry import Registry, Tool
+from sumwise.tools.registry import Registry
 
 MOST_SCRIPT_CHARACTERS = 100_000
 _LONGEST_NAME = 64
@@ -41,6 +41,18 @@ class StepChecker:
         checks = {"tool": self._tool, "python": self._python, "sql": self._sql}
         return checks[step.kind](step, earlier)
 
+    def foresee(self, step: Step, earlier: Mapping[str, Kinds | None]) -> Kinds | None:
+        """Check the file or the columns that a checked step names. Gives its own columns, if they can be known yet."""
+        if step.kind != "tool":
+            return None
+        tool = self.tools[step.tool]
+        if tool.role == "load":
+            return _kinds(self.loader.describe(tool.function(**tool.for_python(step.args)), self.run))
+        inputs = {name: earlier[name] if name in earlier else _kinds(self.stored_table(name)) for name in step.inputs}
+        if tool.role == "chart":  # whose faults fail nothing else
+            return inputs[step.inputs[0]]
+        return foreseen_columns(tool, step.args, {name: kinds for name, kinds in inputs.items() if kinds})
+
     def stored_table(self, name: str) -> TableSchema | None:
         return self.dataset.schema.table(name) if self.dataset else None
 
@@ -52,29 +64,12 @@ class StepChecker:
 
     def _tool(self, step: Step, earlier: Collection[str]) -> Step:
         tool = self.tools.require(step.tool)
-        if tool.function.__module__ == "__main__" or "<locals>" in tool.function.__qualname__:
-            raise InputError("tools.not_importable", tool=tool.name)
+        pack(tool.function)
         args = tool.check(step.args)
         tables = {parameter: self._real_name(name, earlier) for parameter, name in tool.tables(args).items()}
-        self._check_references(tool, args, {key: name for key, name in tables.items() if name not in earlier})
         args |= tables
         code = f"{step.name} = {tool.name}({', '.join(f'{name}={value!r}' for name, value in args.items())})"
         return replace(step, args=args, inputs=list(dict.fromkeys(tables.values())), code=code)
-
-    def _check_references(self, tool: Tool, args: dict[str, object], stored: dict[str, str]) -> None:
-        """Files, and the columns of the dataset's tables. An earlier step's columns are known only once it has run."""
-        first_table = next(iter(tool.tables(args)), "")
-
-        def check(text: str, refers: Refers) -> str:
-            name = stored.get(refers.table or first_table)
-            if refers.to == "path":
-                self.loader.locate(text)
-            elif name and tool.role != "chart" and (table := self.stored_table(name)):
-                for column in [text] if refers.to == "column" else parse(text).columns:
-                    find_column(column, table.name, {each.name: each.kind for each in table.columns})
-            return text
-
-        tool.check(args, check)
 
     def _python(self, step: Step, earlier: Collection[str]) -> Step:
         if len(step.code) > MOST_SCRIPT_CHARACTERS:
@@ -100,6 +95,10 @@ class StepChecker:
         inputs = list(dict.fromkeys(self._real_name(name, earlier) for name in read))
         guard(_without_names(tree), Schema(()))
         return replace(step, inputs=inputs)
+
+
+def _kinds(table: TableSchema | None) -> Kinds | None:
+    return {column.name: column.kind for column in table.columns} if table else None
 
 
 def _without_names(tree: exp.Expression) -> exp.Expression:

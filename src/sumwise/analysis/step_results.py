@@ -45,7 +45,7 @@ class StepResult:
     @classmethod
     def from_dict(cls, values: dict[str, Any]) -> "StepResult":
         step, table = values["step"], values["table"]
-        typed = {
+        typed: dict[str, Any] = {
             "step": Step(**step | {"periods": [RelativePeriod(**period) for period in step["periods"]]}),
             "table": Table(**table | {"styles": [NumberStyle(**style) for style in table["styles"]]}),
             "path": values["path"] and Path(values["path"]),

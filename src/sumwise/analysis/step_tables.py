@@ -11,11 +11,12 @@ from sumwise.engines.duck import DuckEngine
 from sumwise.engines.guard import guard
 from sumwise.engines.results import kind_of, result_table
 from sumwise.plan import Run, Table, json_value
-from sumwise.sandbox.limits import temporary_folder
+from sumwise.sandbox.cleanup import temporary_folder
 from sumwise.sandbox.script_data import identifier, parquet_source, quoted
 from sumwise.sandbox.settings import WorkerSettings
 from sumwise.schema import Column, Schema, TableSchema
 from sumwise.settings import Settings
+from sumwise.tools.columns import Kinds
 
 
 def read_table(connection: duckdb.DuckDBPyConnection, path: Path, limit: int) -> tuple[Table, int]:
@@ -32,10 +33,14 @@ def read_table(connection: duckdb.DuckDBPyConnection, path: Path, limit: int) ->
     return table, count
 
 
+def read_kinds(connection: duckdb.DuckDBPyConnection, path: Path) -> Kinds:
+    return {name: kind_of(sql_type) for name, sql_type in _columns(connection, parquet_source(path))}
+
+
 def query_tables(query: exp.Expression, tables: Mapping[str, Path], output: Path, settings: Settings, run: Run) -> None:
     """The tables are copied into a database of their own, so the query meets the same guard and locked engine."""
     with temporary_folder(settings.group(WorkerSettings).work_folder) as folder:
-        database, schemas = Path(folder) / "tables.duckdb", []
+        database, schemas = folder / "tables.duckdb", []
         with duckdb.connect() as connection:
             connection.execute(f"ATTACH {quoted(database)} AS steps")
             for name, path in tables.items():

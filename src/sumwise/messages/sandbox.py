@@ -27,6 +27,11 @@ TEXTS = {
         "The worker process ended unexpectedly (status {status}). {detail}",
         "工作进程意外退出（状态 {status}）。{detail}",
     ),
+    "not_portable": (
+        "A tool runs in another process, and {name} ({kind}) cannot be taken there. Make it inside the function, or "
+        "define the tool in a module that can be imported.",
+        "工具在另一个进程中运行，而 {name}（{kind}）无法带过去。请在函数内部创建它，或把工具定义在可导入的模块中。",
+    ),
     "out_of_disk": (
         "The script was stopped at its limit of {megabytes} MB of files (SUMWISE_PYTHON_DISK_MB).",
         "脚本写入的文件已达到 {megabytes} MB 的上限（SUMWISE_PYTHON_DISK_MB），已停止。",

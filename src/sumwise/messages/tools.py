@@ -76,11 +76,6 @@ TEXTS = {
         "The tools in {name} cannot be loaded: {error}. Repair or uninstall that package.",
         "无法加载 {name} 中的工具：{error}。请修复或卸载该软件包。",
     ),
-    "not_importable": (
-        "The tool {tool} runs in another process, so it must be defined at the top level of a module that can be "
-        "imported, not in the main script or inside a function.",
-        "工具 {tool} 在另一个进程中运行，因此必须定义在可导入模块的顶层，不能定义在主脚本或函数内部。",
-    ),
     "unknown_argument": (
         "{tool} has no argument {name}. It takes: {signature}",
         "{tool} 没有参数 {name}。用法：{signature}",
@@ -115,7 +110,7 @@ TEXTS = {
     ),
     "file_is_empty": ("{path} holds no table.", "{path} 中没有表。"),
     "first_table": (
-        "{path} holds {count} tables there, and only the first was loaded. Give the file as a source to use the others.",
+        "{path} holds {count} tables there, and only the first was loaded. Give the file as a source for the others.",
         "{path} 的该位置有 {count} 张表，只加载了第一张。要使用其他表，请把文件作为数据源给出。",
     ),
     # Columns
@@ -145,7 +140,8 @@ TEXTS = {
     "expression_refused": (
         "This is not allowed: {text}. Use only columns, constants, comparisons and arithmetic: no calls and no "
         "attributes. Put `backticks` around a column name that has brackets or dots.",
-        "不允许这样写：{text}。只能使用列、常量、比较和算术运算，不能调用函数或访问属性。含括号或点的列名要用 `反引号` 括起来。",
+        "不允许这样写：{text}。只能使用列、常量、比较和算术运算，不能调用函数或访问属性。"
+        "含括号或点的列名要用 `反引号` 括起来。",
     ),
     "expression_too_large": (
         "A condition or formula may have at most {characters} characters and {depth} levels.",
@@ -162,6 +158,16 @@ TEXTS = {
     "kinds_differ": (
         "In {text}, {first} and {second} cannot be used together like this. Text and dates go in quotes.",
         "在 {text} 中，{first}和{second}不能这样一起使用。文字和日期要加引号。",
+    ),
+    "compared_with_text": (
+        "In {text}, the column holds text such as {example}. Compare it with text of that form, in quotes.",
+        "在 {text} 中，该列的内容是 {example} 这样的文字。请用同样形式的文字加引号来比较。",
+    ),
+    "first_moment": (
+        "'{text}' was taken as {moment}, and {count:,} rows lie later in that period. To include it whole, compare "
+        "with < '{next}'; to start after it, with >= '{next}'.",
+        "'{text}' 按 {moment} 处理，而该期间内还有 {count:,} 行晚于这一时刻。要包含整个期间，请写 < '{next}'；"
+        "要从该期间之后开始，请写 >= '{next}'。",
     ),
     # What single tools refuse
     "lengths_differ": (
@@ -183,6 +189,7 @@ TEXTS = {
         "{column} 有 {count} 个不同的值，而透视表最多 {limit} 列。请把它放在 rows 中。",
     ),
     "needs_two_numbers": ("A correlation needs at least two columns of numbers.", "计算相关性至少需要两个数字列。"),
+    "needs_name": ("The new column needs a name.", "新列需要一个名称。"),
     "needs_groups": ("by must name at least one column.", "by 至少要指定一列。"),
     "no_dates": ("The column {column} has no dates.", "列 {column} 中没有日期。"),
     "not_a_period": (
@@ -212,6 +219,10 @@ TEXTS = {
     "too_few_to_judge": (
         "Rows not judged, because their group has fewer than {least} values: {count:,}.",
         "有 {count:,} 行所在的组少于 {least} 个值，未作判断。",
+    ),
+    "no_spread": (
+        "Most values of {column} are the same, so every other value counts as an outlier. Try the method zscore.",
+        "{column} 的大多数值都相同，因此其余的值全部被判为异常。可以改用 zscore 方法。",
     ),
     "outliers_iqr": (
         "Values of {column} more than {threshold:g} interquartile ranges outside the quartiles: {count:,} of {rows:,}.",

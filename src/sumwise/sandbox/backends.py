@@ -2,10 +2,8 @@
 
 import os
 import site
-import subprocess
 import sys
 import sysconfig
-from contextlib import suppress
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
@@ -20,11 +18,12 @@ _PYTHON_FLAGS = ("-I", "-B", "-X", "utf8")
 _SYSTEM_FILES = {
     "linux": (
         "/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/etc/ld.so.cache", "/etc/localtime",
-        "/usr/share/zoneinfo", "/dev/urandom", "/proc/cpuinfo", "/sys/devices/system/cpu",
+        "/usr/share/zoneinfo", "/etc/mime.types", "/dev/urandom", "/proc/cpuinfo", "/sys/devices/system/cpu",
     ),
     "darwin": (
         "/usr/lib", "/System/Library", "/System/Volumes/Preboot/Cryptexes", "/private/var/db/dyld",
         "/private/var/db/timezone", "/usr/share/zoneinfo", "/dev/urandom", "/opt/homebrew/Cellar", "/usr/local/Cellar",
+        "/etc/apache2/mime.types",
     ),
 }  # fmt: skip
 
@@ -34,6 +33,13 @@ class Place:
     """The folders of one script: it reads `work` and writes `scratch`."""
 
     root: Path
+
+    @classmethod
+    def make(cls, root: Path) -> "Place":
+        place = cls(root)
+        place.work.mkdir()
+        place.scratch.mkdir()
+        return place
 
     @property
     def work(self) -> Path:
@@ -72,13 +78,17 @@ class Backend:
         python = [sysconfig.get_path("stdlib"), os.path.join(sys.base_prefix, "lib"), *self.libraries()]
         return _existing([str(place.work), *python, *_SYSTEM_FILES[self.platform]])
 
-    def stop(self, place: Place) -> None:
-        """End what killing the started process does not end."""
+    def stop_command(self, place: Place, pid: int) -> list[str]:
+        """What ends the script from outside, for when this program can no longer do it."""
+        return ["kill", "-s", "KILL", str(pid)]
 
 
 class Landlock(Backend):
     name = "landlock"
     platform = "linux"
+
+    def stop_command(self, place: Place, pid: int) -> list[str]:
+        return []  # the kernel ends it with its parent
 
 
 class SandboxExec(Backend):
@@ -140,9 +150,8 @@ class Docker(Backend):
     def readable(self, place: Place) -> list[str]:
         return []
 
-    def stop(self, place: Place) -> None:
-        with suppress(OSError, subprocess.TimeoutExpired):
-            subprocess.run(["docker", "rm", "--force", place.root.name], capture_output=True, timeout=20, check=False)
+    def stop_command(self, place: Place, pid: int) -> list[str]:
+        return ["docker", "rm", "--force", place.root.name]
 
 
 def choose_backend(settings: ScriptSettings) -> Backend:

@@ -28,7 +28,7 @@ def set_limits(limits: dict[str, int]) -> None:
     for name, wanted in limits.items():
         kind = getattr(resource, name)
         ceiling = resource.getrlimit(kind)[1]
-        value = wanted if ceiling == resource.RLIM_INFINITY else min(wanted, ceiling)
+        value = min(wanted, sys.maxsize if ceiling == resource.RLIM_INFINITY else ceiling)
         resource.setrlimit(kind, (value, value))
 
 
@@ -42,7 +42,10 @@ def main() -> None:
     sys.path += [*job["libraries"], work]
     set_limits(job["limits"])
     if job["landlock"]:
-        import_module("linux").confine(job["readable"], scratch)
+        try:
+            import_module("linux").confine(job["readable"], scratch)
+        except OSError as error:
+            sys.exit(str(error))
     site.setquit()
     verdict: dict[str, str] = {}
     try:

@@ -4,7 +4,6 @@ import json
 import math
 import os
 import shutil
-import stat
 import subprocess
 import threading
 from collections.abc import Iterator, Mapping
@@ -17,9 +16,11 @@ from sumwise.errors import LimitError
 from sumwise.plan import Run
 from sumwise.sandbox import guest
 from sumwise.sandbox.backends import MOST_THREADS, Backend, Landlock, Place, unavailable
+from sumwise.sandbox.cleanup import if_killed
 from sumwise.sandbox.limits import MEGABYTE, WATCH_SECONDS, Limits, Watch, end_process
 
 _GUEST_FILES = ("guest.py", "frames.py", "linux.py")
+_SECONDS_TO_REMOVE = 20
 _BYTES_OF_AN_EMPTY_FILE = 16 << 10  # so that the disk limit also bounds the number of files
 
 
@@ -67,13 +68,14 @@ def launch(
             raise unavailable(backend, f"{error.filename or backend.name}: {error.strerror}") from error
     assert process.stdout and process.stderr
     streams = [_Capture(stream, limits.output_kb << 10) for stream in (process.stdout, process.stderr)]
-    breach = None
+    breach, stop = None, backend.stop_command(place, process.pid)
     try:
         # Docker itself limits a container's memory and processes; here, only its client could be measured.
         watch = Watch(None if backend.in_container else process.pid, limits, run, MOST_THREADS)
-        while not _has_ended(process, streams[0]):
-            watch.check()
-            _check_writing(place, process.pid, streams, limits)
+        with if_killed(stop):
+            while not _has_ended(process, streams[0]):
+                watch.check()
+                _check_writing(place, process.pid, streams, limits)
         for stream in streams:
             stream.join(WATCH_SECONDS * 10)
         _check_writing(place, None, streams, limits)
@@ -82,15 +84,14 @@ def launch(
     finally:
         interrupted = process.poll() is None
         end_process(process)
-        if interrupted:
-            backend.stop(place)
+        if interrupted and backend.in_container:  # which outlives its client
+            with suppress(OSError, subprocess.TimeoutExpired):
+                subprocess.run(stop, capture_output=True, timeout=_SECONDS_TO_REMOVE, check=False)
     output, errors = (stream.text() for stream in streams)
     return Ending(process.returncode, output, errors, breach)
 
 
 def _lay_out(backend: Backend, place: Place, code: str, inputs: Mapping[str, Path], limits: ScriptLimits) -> None:
-    place.work.mkdir()
-    place.scratch.mkdir()
     for name in _GUEST_FILES:
         shutil.copyfile(Path(__file__).with_name(name), place.work / name)
     files = {name: f"input{number}.parquet" for number, name in enumerate(inputs)}
@@ -140,9 +141,11 @@ def _has_ended(process: "subprocess.Popen[bytes]", output: _Capture) -> bool:
 def _check_writing(place: Place, pid: int | None, streams: list[_Capture], limits: ScriptLimits) -> None:
     if any(stream.overflowed for stream in streams):
         raise limits.out_of_output()
+    if pid and _bytes_written(pid) > limits.disk_mb * MEGABYTE + len(streams) * (limits.output_kb << 10):
+        raise limits.out_of_disk()
     used = 0
     try:
-        for size in _file_sizes(place.scratch, pid):
+        for size in _file_sizes(place.scratch):
             used += max(size, _BYTES_OF_AN_EMPTY_FILE)
             if used > limits.disk_mb * MEGABYTE:
                 raise limits.out_of_disk()
@@ -150,7 +153,7 @@ def _check_writing(place: Place, pid: int | None, streams: list[_Capture], limit
         raise limits.out_of_disk() from error
 
 
-def _file_sizes(scratch: Path, pid: int | None) -> Iterator[int]:
+def _file_sizes(scratch: Path) -> Iterator[int]:
     folders = [str(scratch)]
     while folders:
         with suppress(FileNotFoundError, NotADirectoryError), os.scandir(folders.pop()) as entries:
@@ -159,10 +162,11 @@ def _file_sizes(scratch: Path, pid: int | None) -> Iterator[int]:
                     yield entry.stat(follow_symlinks=False).st_size
                     if entry.is_dir(follow_symlinks=False):
                         folders.append(entry.path)
-    # Temporary files have no name, but take room for as long as they are open. Only Linux shows them.
-    with suppress(OSError), os.scandir(f"/proc/{pid}/fd") as descriptors:
-        for descriptor in descriptors:
-            with suppress(OSError):
-                facts = descriptor.stat()
-                if stat.S_ISREG(facts.st_mode) and not facts.st_nlink:
-                    yield facts.st_size
+
+
+def _bytes_written(pid: int) -> int:
+    """A deleted file takes room for as long as it is open or mapped, so all that is written counts. Linux only."""
+    with suppress(OSError):
+        counters = dict(line.split(":") for line in Path(f"/proc/{pid}/io").read_text().splitlines())
+        return int(counters["wchar"])
+    return 0

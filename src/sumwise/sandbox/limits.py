@@ -7,10 +7,8 @@ import sys
 import time
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from sumwise.errors import LimitError, StorageError
+from sumwise.errors import LimitError
 from sumwise.plan import Run
 
 MEGABYTE = 1 << 20
@@ -86,14 +84,3 @@ def end_process(process: "subprocess.Popen[bytes]") -> None:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(process.pid, signal.SIGKILL)
     process.wait()
-
-
-def temporary_folder(place: str | Path | None = None) -> "TemporaryDirectory[str]":
-    """A private folder in `place`, or in the system's place for temporary files."""
-    try:
-        if place:
-            place = Path(place).expanduser().absolute()
-            place.mkdir(parents=True, exist_ok=True)
-        return TemporaryDirectory(prefix="sumwise-", dir=place or None, ignore_cleanup_errors=True)
-    except OSError as error:
-        raise StorageError("sandbox.no_folder", path=str(place or error.filename), reason=error.strerror) from error

@@ -21,7 +21,7 @@ _ALLOWED: dict[str, tuple[int, int | None]] = {
     "renameat2": (316, 276), "ftruncate": (77, 46), "fsync": (74, 82), "fdatasync": (75, 83), "fadvise64": (221, 223),
     "dup": (32, 23), "dup2": (33, None), "dup3": (292, 24), "pipe": (22, None), "pipe2": (293, 59), "umask": (95, 166),
     # Memory
-    "mmap": (9, 222), "mprotect": (10, 226), "munmap": (11, 215), "brk": (12, 214), "mremap": (25, 216),
+    "mprotect": (10, 226), "munmap": (11, 215), "brk": (12, 214), "mremap": (25, 216),
     "msync": (26, 227), "madvise": (28, 233), "mbind": (237, 235), "get_mempolicy": (239, 236),
     "membarrier": (324, 283),
     # Threads, signals and waiting
@@ -38,7 +38,7 @@ _ALLOWED: dict[str, tuple[int, int | None]] = {
 }  # fmt: skip
 _CONDITIONAL: dict[str, tuple[int, int | None]] = {
     "open": (2, None), "openat": (257, 56), "clone": (56, 220), "clone3": (435, 435), "ioctl": (16, 29),
-    "fcntl": (72, 25), "kill": (62, 129), "tgkill": (234, 131), "prlimit64": (302, 261),
+    "fcntl": (72, 25), "kill": (62, 129), "tgkill": (234, 131), "prlimit64": (302, 261), "mmap": (9, 222),
 }  # fmt: skip
 _ARCHITECTURES = {"x86_64": (0, 0xC000003E), "aarch64": (1, 0xC00000B7)}  # place in the pairs above, audit number
 
@@ -46,6 +46,7 @@ _LOAD, _AND, _JUMP_IF_EQUAL, _RETURN = 0x20, 0x54, 0x15, 0x06
 _ALLOW, _KILL, _FAIL_WITH = 0x7FFF0000, 0x80000000, 0x00050000
 _NUMBER_AT, _ARCHITECTURE_AT, _ARGUMENTS_AT = 0, 4, 16
 _CLONE_THREAD = 0x10000
+_MAP_PRIVATE, _MAP_TYPE = 0x2, 0xF
 _HARMLESS_IOCTLS = (0x5401, 0x5413, 0x541B, 0x5421, 0x5450, 0x5451)  # TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIO(N)CLEX
 _HARMLESS_FCNTLS = (0, 1, 2, 3, 4, 1030)  # duplicate, get and set flags; F_SETOWN could signal another process
 
@@ -62,8 +63,8 @@ Instruction = tuple[int, int, int, int]
 
 def confine(readable: list[str], scratch: str) -> None:
     machine = os.uname().machine
-    if machine not in _ARCHITECTURES:
-        raise OSError(f"no seccomp filter for {machine}")
+    if machine not in _ARCHITECTURES or ctypes.sizeof(ctypes.c_long) != 8:
+        raise OSError(f"it needs a 64-bit Python on x86_64 or aarch64, and this is {machine}")
     _call("prctl", _SET_PDEATHSIG, _SIGKILL, 0, 0, 0)
     _call("prctl", _SET_NO_NEW_PRIVS, 1, 0, 0, 0)
     _restrict_files(readable, scratch)
@@ -71,7 +72,11 @@ def confine(readable: list[str], scratch: str) -> None:
     _call("capset", struct.pack("Ii", _CAPABILITY_VERSION, 0), bytes(24))
     program = b"".join(struct.pack("HBBI", *instruction) for instruction in seccomp_filter(machine, os.getpid()))
     held = ctypes.create_string_buffer(program)
-    _call("prctl", _SET_SECCOMP, _SECCOMP_FILTER, struct.pack("HP", len(program) // 8, ctypes.addressof(held)), 0, 0)
+    described = struct.pack("HP", len(program) // 8, ctypes.addressof(held))
+    try:
+        _call("prctl", _SET_SECCOMP, _SECCOMP_FILTER, described, 0, 0)
+    except OSError as error:
+        raise OSError(f"this kernel does not offer seccomp filters ({error.strerror})") from None
 
 
 def seccomp_filter(machine: str, pid: int) -> list[Instruction]:
@@ -91,6 +96,8 @@ def seccomp_filter(machine: str, pid: int) -> list[Instruction]:
         "clone": only_if(0, (_CLONE_THREAD,), _CLONE_THREAD),
         # A filter cannot see clone3's flags. This answer makes the C library use clone.
         "clone3": [(_RETURN, 0, 0, _FAIL_WITH | errno.ENOSYS)],
+        # What is written through a shared mapping is counted neither as memory nor as writing.
+        "mmap": only_if(3, (_MAP_PRIVATE,), _MAP_TYPE),
         "ioctl": only_if(1, _HARMLESS_IOCTLS),
         "fcntl": only_if(1, _HARMLESS_FCNTLS),
         "kill": only_if(0, (pid,)),

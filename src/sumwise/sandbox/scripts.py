@@ -15,8 +15,8 @@ from sumwise.messages import Message
 from sumwise.plan import Run
 from sumwise.sandbox import guest, script_data
 from sumwise.sandbox.backends import Backend, Place, choose_backend, unavailable
+from sumwise.sandbox.cleanup import temporary_folder
 from sumwise.sandbox.launch import Ending, ScriptLimits, launch
-from sumwise.sandbox.limits import temporary_folder
 from sumwise.sandbox.settings import ScriptSettings, WorkerSettings
 from sumwise.settings import Settings
 
@@ -63,8 +63,8 @@ def run_script(code: str, inputs: Mapping[str, Path], output: Path, settings: Se
         output_kb=chosen.python_output_kb,
     )
     with temporary_folder(shared.work_folder) as folder:
-        place = Place(Path(folder).resolve())
-        records = place.root / "records.json"
+        place = Place.make(folder)
+        records = place.work / "records.json"
         # JSON is many times the size of Parquet, so it is written only for a script that might read it.
         if inputs and _MAY_READ_STDIN.search(code):
             script_data.write_records(next(iter(inputs.values())), records)
@@ -81,7 +81,7 @@ def run_script(code: str, inputs: Mapping[str, Path], output: Path, settings: Se
 
 def _probe(backend: Backend, work_folder: str, run: Run) -> None:
     with temporary_folder(work_folder) as folder:
-        place = Place(Path(folder).resolve())
+        place = Place.make(folder)
         outside = place.root / "outside.txt"
         outside.touch()
         limits = ScriptLimits(memory_mb=512)

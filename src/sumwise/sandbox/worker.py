@@ -18,7 +18,8 @@ from typing import IO, Any, Self
 from sumwise import errors
 from sumwise.plan import Run
 from sumwise.sandbox import wire
-from sumwise.sandbox.limits import WATCH_SECONDS, Limits, Watch, end_process, temporary_folder
+from sumwise.sandbox.cleanup import temporary_folder
+from sumwise.sandbox.limits import WATCH_SECONDS, Limits, Watch, end_process
 
 __all__ = ["Limits", "Worker", "run_in_worker"]
 
@@ -51,7 +52,7 @@ class Worker:
         """Start without waiting, so that the worker's imports overlap with the caller's own work."""
         if self._process:
             return self._process
-        self._folder = Path(self._cleanup.enter_context(temporary_folder(self._place)))
+        self._folder = self._cleanup.enter_context(temporary_folder(self._place))
         environment = {**os.environ, **LEAN_LIBRARIES, "PYTHONPATH": _import_path()}
         environment |= dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(self._folder))
         with (self._folder / _LOG).open("wb") as log:
@@ -67,7 +68,7 @@ class Worker:
         self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         threading.Thread(target=_collect, args=(process.stdout, self._replies), daemon=True).start()
         path = [os.path.abspath(entry) for entry in sys.path]
-        setup = {"path": path, "folder": self._folder, "limits": self._limits.for_kernel(), "preload": self._preload}
+        setup = {"path": path, "limits": self._limits.for_kernel(), "preload": self._preload}
         _send(process, setup)
         return process
 

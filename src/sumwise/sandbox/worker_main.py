@@ -4,7 +4,7 @@ import errno
 import inspect
 import os
 import queue
-import shutil
+import signal
 import sys
 import threading
 import traceback
@@ -40,16 +40,17 @@ def main() -> None:
         import_module(module)
     # Only now: on Windows, a thread that is reading a pipe can stall the loading of a library.
     calls: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(incoming, calls, setup["folder"]), daemon=True).start()
+    threading.Thread(target=_listen, args=(incoming, calls), daemon=True).start()
     while True:
         _answer(wire.decode(calls.get()), send)
 
 
-def _listen(incoming: BinaryIO, calls: "queue.SimpleQueue[bytes]", folder: str) -> None:
+def _listen(incoming: BinaryIO, calls: "queue.SimpleQueue[bytes]") -> None:
     for line in incoming:
         calls.put(line)
-    # The program was killed, so nobody else is left to clean up.
-    shutil.rmtree(folder, ignore_errors=True)
+    # The program was killed, so nobody else is left to end this process and those that it started.
+    if sys.platform != "win32":
+        os.killpg(os.getpid(), signal.SIGKILL)
     os._exit(1)
 
 

@@ -10,6 +10,8 @@ from sumwise.messages import Message
 from sumwise.schema import Kind
 from sumwise.tools.words import CHINESE_LABELS, DATE_PARTS, DATE_WORDS
 
+Kinds = dict[str, Kind]  # a table's columns, in order
+
 _MOST_LISTED = 60
 _HAN = re.compile(r"[\u3400-\u9fff]")
 _DATE_WORD = re.compile(f"^(?:dateof|date|日期)|(?:{'|'.join(DATE_WORDS)})$")

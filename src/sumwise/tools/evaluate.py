@@ -13,6 +13,7 @@ import pandas as pd
 from sumwise.errors import InputError
 from sumwise.tools.columns import find_column, kind_name
 from sumwise.tools.expressions import parse
+from sumwise.tools.outcomes import remarks
 from sumwise.tools.series import Series, kind_of, kinds_of
 
 _COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
@@ -25,6 +26,8 @@ _ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
     ast.FloorDiv: operator.floordiv, ast.Mod: operator.mod, ast.Pow: operator.pow,
 }  # fmt: skip
 _YEAR_FIRST = re.compile(r"\d{4}(?:[-/.]\d\d?(?:[-/.]\d\d?(?:[ T]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?)?)?)?")
+_UNIT_OF_PARTS = "YMD"
+_SECONDS_IN_A_DAY = 86_400
 _EXACT_IN_A_FLOAT = 2**53
 
 
@@ -111,6 +114,10 @@ class _Evaluator:
             left = self._spread(left)
         if left is not right and any(isinstance(side, pd.Series) and side.isna().all() for side in (left, right)):
             return self._spread(False)
+        if isinstance(right, str) and compare in (operator.eq, operator.le, operator.gt):
+            _doubt_first_moment(left, right)
+        elif isinstance(left, str) and compare in (operator.eq, operator.ge, operator.lt):
+            _doubt_first_moment(right, left)
         right = _fitted(right, left, written) if isinstance(left, pd.Series) else right
         outcome: Series = compare(_fitted(left, right, written) if isinstance(right, pd.Series) else left, right)
         return outcome.fillna(False).astype(bool)
@@ -122,7 +129,7 @@ class _Evaluator:
             return left.astype("str") + right.astype("str")
         if set(kinds) in ({"date"}, {"date", "text"}) and sign is ast.Sub:
             first, second = (side if kind_of(side) == "date" else _dates(side) for side in (left, right))
-            days: Series = (first - second) / pd.Timedelta(days=1)
+            days: Series = (first - second).dt.total_seconds() / _SECONDS_IN_A_DAY
             return days
         if kinds == ("date", "number") and sign in (ast.Add, ast.Sub):
             try:
@@ -148,9 +155,22 @@ def _fitted(value: Any, column: Series, written: str) -> Any:
     if isinstance(value, str) and wanted == "number" and pd.notna(number := pd.to_numeric(value, errors="coerce")):
         return number
     kind = kind_of(value if isinstance(value, pd.Series) else pd.Series([value]))
+    if (wanted, kind) == ("text", "number") and not isinstance(value, pd.Series) and column.notna().any():
+        raise InputError("tools.compared_with_text", text=written, example=repr(column.dropna().iloc[0])[:80])
     if kind != wanted and {kind, wanted} != {"number", "boolean"}:
         raise _mismatch(written, wanted, kind)
     return value
+
+
+def _doubt_first_moment(dates: Series, text: str) -> None:
+    """As in pandas, '2024-01' is the month's first moment. Whoever wrote `<= '2024-01'` may have meant all of it."""
+    parts = len(re.findall(r"\d+", text))
+    if kind_of(dates) != "date" or parts > len(_UNIT_OF_PARTS):
+        return
+    start = as_date(text)
+    following = (start.to_period(_UNIT_OF_PARTS[parts - 1]) + 1).start_time
+    if count := int(dates.between(start, following, inclusive="neither").sum()):
+        remarks().warn("first_moment", text=text, moment=str(start), count=count, next=str(following.date()))
 
 
 def _dates(texts: Series) -> Series:

@@ -48,6 +48,7 @@ FilePath: TypeAlias = Annotated[str, Refers("path")]
 Function: TypeAlias = Literal[
     "sum", "mean", "median", "min", "max", "count", "nunique", "size", "std", "var", "first", "last"
 ]
+IN_OTHER_UNITS = ("count", "nunique", "size", "var")  # than the column that they aggregate
 Aggregations: TypeAlias = dict[Column, Function | list[Function]]
 
 Resolve = Callable[[str, Refers], str]
@@ -188,9 +189,9 @@ def _converted(annotation: Any, value: Any, resolve: Resolve) -> Any:
         return resolve(value, refers) if refers else value
     elif origin is Literal:
         spelled = _OTHER_SPELLINGS.get(value.lower(), value.lower()) if isinstance(value, str) else value
-        for candidate in (value, spelled):
-            if candidate in arguments:
-                return candidate
+        alike = [choice for choice in arguments if choice == value]
+        if alike := alike or [choice for choice in arguments if str(choice).lower() == spelled]:
+            return alike[0]
     elif origin is list:
         items = value if isinstance(value, list | tuple) else [value]  # one column where several may be given
         if len(items) <= _MOST_ITEMS:

@@ -52,7 +52,7 @@ def written_period(value: object) -> pd.Period:
 
 def earlier(periods: Series, compare: str) -> Series:
     """For each period, the one before it or the same one a year before."""
-    unit = periods.dt.freq.name[0]
+    unit = pd.PeriodIndex(periods).freqstr[0]
     if compare == "year" and unit == "D":
         shifted: Series = (periods.dt.start_time - pd.DateOffset(years=1)).dt.to_period(unit)
         return shifted

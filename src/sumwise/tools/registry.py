@@ -10,6 +10,7 @@ from typing import Any, Literal, TypeVar, get_args, get_type_hints
 
 from sumwise.errors import InputError, StepError
 from sumwise.settings import Settings
+from sumwise.tools.forecasts import Forecast
 from sumwise.tools.outcomes import Drawing, FileToLoad
 from sumwise.tools.parameters import Function, Parameter, Refers, Resolve, is_supported, is_table, plan_name
 from sumwise.tools.settings import ToolSettings
@@ -39,6 +40,7 @@ class Tool:
     function: Callable[..., Any]
     parameters: tuple[Parameter, ...]
     role: Literal["load", "table", "chart"]
+    forecast: Forecast | None = None
 
     @property
     def doc(self) -> str:
@@ -61,6 +63,10 @@ class Tool:
         """For each table parameter that is given, the table's name."""
         return {each.name: args[each.name] for each in self.parameters if each.kind == "table" and args.get(each.name)}
 
+    def for_python(self, args: Mapping[str, Any]) -> dict[str, Any]:
+        """Under the names that the function has for them."""
+        return {each.python_name: args[each.name] for each in self.parameters if each.name in args}
+
     def check(self, args: Mapping[str, Any], resolve: Resolve | None = None) -> dict[str, Any]:
         """The given arguments as the tool takes them. An optional one that is null is left out."""
         known = [each.name for each in self.parameters]
@@ -75,8 +81,11 @@ class Tool:
         }
 
 
-def tool(name: str) -> Callable[[ToolFunction], ToolFunction]:
-    """Register a typed function with a docstring as a tool. The function itself is left as it is."""
+def tool(name: str, *, forecast: Forecast | None = None) -> Callable[[ToolFunction], ToolFunction]:
+    """Register a typed function with a docstring as a tool. The function itself is left as it is.
+
+    Without a `forecast` of its result's columns, the steps that read it have theirs checked only when they run.
+    """
 
     def register(function: ToolFunction) -> ToolFunction:
         if not name.isidentifier() or not inspect.getdoc(function):
@@ -88,7 +97,7 @@ def tool(name: str) -> Callable[[ToolFunction], ToolFunction]:
         hints = get_type_hints(function, include_extras=True)
         returns = hints.get("return")
         role: Any = "load" if returns is FileToLoad else "chart" if returns is Drawing else "table"
-        _tools[name] = Tool(name, function, _parameters(name, function, hints), role)
+        _tools[name] = Tool(name, function, _parameters(name, function, hints), role, forecast)
         return function
 
     return register
@@ -138,12 +147,6 @@ class Registry(Mapping[str, Tool]):
 
 def registry(settings: Settings) -> Registry:
     return Registry(settings.group(ToolSettings))
-
-
-def registered(name: str, module: str) -> Tool:
-    """A tool by its name and home, as the worker finds it."""
-    import_module(module)
-    return _tools[name]
 
 
 def _parameters(name: str, function: Callable[..., Any], hints: dict[str, Any]) -> tuple[Parameter, ...]:

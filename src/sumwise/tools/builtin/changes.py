@@ -4,16 +4,17 @@ import math
 from typing import Any, Literal
 
 from sumwise.errors import InputError
+from sumwise.tools import forecasts
 from sumwise.tools.columns import new_column
 from sumwise.tools.outcomes import remarks
-from sumwise.tools.parameters import Column, Frame, Function, NumberColumn, Source
+from sumwise.tools.parameters import IN_OTHER_UNITS, Column, Frame, Function, NumberColumn, Source
 from sumwise.tools.registry import tool
 
 Period = Literal["day", "week", "month", "quarter", "year"]
 _PERIOD = "\0period"
 
 
-@tool("period_change")
+@tool("period_change", forecast=forecasts.changed)
 def period_change(
     table: Source,
     date: Column,
@@ -44,13 +45,13 @@ def period_change(
     change = totals[value] - previous
     totals[_PERIOD] = period_labels(totals[_PERIOD])
     totals = totals.rename(columns={_PERIOD: new_column("period", totals.columns)})
-    shown_like = remarks().shown_like[value] = "" if function in ("count", "nunique", "size", "var") else value
+    shown_like = remarks().shown_like[value] = "" if function in IN_OTHER_UNITS else value
     _add_amounts(totals, {"previous": previous, "change": change}, shown_like)
     _add_rates(totals, {"change_rate": change.astype(float) / previous.astype(float).abs()})
     return totals
 
 
-@tool("explain_change")
+@tool("explain_change", forecast=forecasts.explained)
 def explain_change(
     table: Source,
     date: Column,

@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from sumwise.errors import InputError
+from sumwise.tools import forecasts
 from sumwise.tools.columns import kind_name, label, new_column
 from sumwise.tools.outcomes import remarks
 from sumwise.tools.parameters import Column, Frame, Left, NumberColumn, Right, RightColumn, RightNumberColumn
@@ -11,7 +12,7 @@ from sumwise.tools.registry import tool
 _BLANK_KEY = "\0blank"
 
 
-@tool("pandas_merge")
+@tool("pandas_merge", forecast=forecasts.merged)
 def merge(
     left: Left,
     right: Right,
@@ -36,10 +37,7 @@ def merge(
         remarks().warn("many_to_many", left=left_keys, right=right_keys)
     # pandas matches a blank with a blank. One more key, which differs between the sides, keeps them apart.
     left[_BLANK_KEY], right[_BLANK_KEY] = left_blank * 1, right_blank * 2
-    shared = set(left.columns) & set(right.columns)
-    taken, endings = {*left.columns, *right.columns}, ("_x", "_y")
-    while any(name + ending in taken for name in shared for ending in endings):
-        endings = (endings[0] + "x", endings[1] + "y")
+    shared, endings = set(left.columns) & set(right.columns), forecasts.merge_endings(left.columns, right.columns)
     remarks().shown_like.update({name + ending: name for name in shared for ending in endings})
     joined = left.merge(
         right, how, left_on=[*left_keys, _BLANK_KEY], right_on=[*right_keys, _BLANK_KEY], suffixes=endings
@@ -47,7 +45,7 @@ def merge(
     return joined.drop(columns=_BLANK_KEY)
 
 
-@tool("reconcile")
+@tool("reconcile", forecast=forecasts.reconciled)
 def reconcile(
     left: Left,
     right: Right,
@@ -107,9 +105,7 @@ def _comparable_keys(
     """Both sides' keys as lists. Where one file holds a code as a number and the other as text, both become text."""
     from sumwise.tools.series import kind_of
 
-    left_keys, right_keys = (
-        [key] if isinstance(key, str) else list(dict.fromkeys(key)) for key in (left_key, right_key)
-    )
+    left_keys, right_keys = forecasts.key_list(left_key), forecasts.key_list(right_key)
     if not left_keys or len(left_keys) != len(right_keys):
         raise InputError("tools.lengths_differ", first="left_key", second="right_key")
     for ours, theirs in zip(left_keys, right_keys, strict=True):

@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from sumwise.errors import InputError
+from sumwise.tools import forecasts
 from sumwise.tools.columns import new_column, require_kind
 from sumwise.tools.outcomes import remarks
 from sumwise.tools.parameters import Column, Condition, Formula, Frame, NumberColumn, Source
@@ -12,7 +13,7 @@ _USUAL_THRESHOLDS = {"iqr": 1.5, "zscore": 3.0}
 _LEAST_VALUES_TO_JUDGE = 4
 
 
-@tool("pandas_filter")
+@tool("pandas_filter", forecast=forecasts.unchanged)
 def filter_rows(table: Source, condition: Condition) -> Frame:
     """Keep the rows that meet a condition, such as `amount > 5000 and region == 'East'`."""
     from sumwise.tools.evaluate import matching_rows
@@ -23,7 +24,7 @@ def filter_rows(table: Source, condition: Condition) -> Frame:
     return kept
 
 
-@tool("pandas_sort")
+@tool("pandas_sort", forecast=forecasts.unchanged)
 def sort_rows(table: Source, by: list[Column], ascending: bool | list[bool] = True) -> Frame:
     """Sort the rows.
 
@@ -34,7 +35,7 @@ def sort_rows(table: Source, by: list[Column], ascending: bool | list[bool] = Tr
     return table.sort_values(by, ascending=ascending, kind="stable")
 
 
-@tool("pandas_drop_duplicates")
+@tool("pandas_drop_duplicates", forecast=forecasts.unchanged)
 def drop_duplicates(table: Source, subset: list[Column] | None = None) -> Frame:
     """Keep the first of the rows that are alike in the subset of columns, by default in all."""
     kept = table.drop_duplicates(subset or None)
@@ -42,7 +43,7 @@ def drop_duplicates(table: Source, subset: list[Column] | None = None) -> Frame:
     return kept
 
 
-@tool("pandas_fillna")
+@tool("pandas_fillna", forecast=forecasts.unchanged)
 def fill_blanks(table: Source, value: bool | float | str | dict[Column, bool | float | str]) -> Frame:
     """Fill blank cells with one value, or with a value for each named column.
 
@@ -71,7 +72,7 @@ def fill_blanks(table: Source, value: bool | float | str | dict[Column, bool | f
     return table
 
 
-@tool("add_column")
+@tool("add_column", forecast=forecasts.with_formula)
 def add_column(table: Source, name: str, formula: Formula) -> Frame:
     """Add a column computed by a formula, such as `price * quantity`.
 
@@ -80,13 +81,15 @@ def add_column(table: Source, name: str, formula: Formula) -> Frame:
     """
     from sumwise.tools.evaluate import computed_column
 
+    if not name.strip():
+        raise InputError("tools.needs_name")
     name = next((column for column in table.columns if column.casefold() == name.casefold()), name)
     table[name] = computed_column(formula, table)
     remarks().shown_like[name] = ""
     return table
 
 
-@tool("top_n")
+@tool("top_n", forecast=forecasts.unchanged)
 def top_n(table: Source, by: Column, n: int = 10, largest: bool = True, per: list[Column] | None = None) -> Frame:
     """Keep the n rows with the largest (or smallest) values of a column, overall or per group.
 
@@ -103,7 +106,7 @@ def top_n(table: Source, by: Column, n: int = 10, largest: bool = True, per: lis
     return kept.sort_values(groups, kind="stable")
 
 
-@tool("find_outliers")
+@tool("find_outliers", forecast=forecasts.with_bounds)
 def find_outliers(
     table: Source,
     column: NumberColumn,
@@ -132,11 +135,13 @@ def find_outliers(
     judged = groups.transform("count") >= _LEAST_VALUES_TO_JUDGE
     if unjudged := int((~judged & values.notna()).sum()):
         remarks().warn("too_few_to_judge", count=unjudged, least=_LEAST_VALUES_TO_JUDGE)
-    for word, bound in (("lower_bound", low - reach), ("upper_bound", high + reach)):
+    for word, bound in zip(forecasts.OUTLIER_WORDS, (low - reach, high + reach), strict=True):
         name = new_column(word, table.columns)
         table[name] = bound
         remarks().shown_like[name] = column
     excess = (values - high).clip(lower=low - values) - reach
+    if (judged & (excess > 0) & (reach == 0)).any():
+        remarks().warn("no_spread", column=column)
     found = table.loc[excess[judged & (excess > 0)].sort_values(ascending=False, kind="stable").index]
     remarks().note(f"outliers_{method}", count=len(found), rows=int(values.count()), column=column, threshold=threshold)
     return found

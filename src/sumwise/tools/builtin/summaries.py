@@ -4,17 +4,17 @@ from itertools import combinations
 from typing import Any, Literal
 
 from sumwise.errors import InputError, LimitError
+from sumwise.tools import forecasts
 from sumwise.tools.columns import label, new_column
 from sumwise.tools.outcomes import remarks
-from sumwise.tools.parameters import Aggregations, Column, Frame, Function, NumberColumn, Source
+from sumwise.tools.parameters import IN_OTHER_UNITS, Aggregations, Column, Frame, Function, NumberColumn, Source
 from sumwise.tools.registry import tool
 
 MOST_PIVOT_COLUMNS = 500
 _LEAST_PAIRS = 3
-_IN_OTHER_UNITS = ("count", "nunique", "size", "var")
 
 
-@tool("pandas_groupby")
+@tool("pandas_groupby", forecast=forecasts.aggregated)
 def group_rows(table: Source, by: list[Column], agg: Aggregations) -> Frame:
     """Group the rows and aggregate columns, as in {"amount": "sum"}. An aggregated column keeps its name.
 
@@ -24,10 +24,11 @@ def group_rows(table: Source, by: list[Column], agg: Aggregations) -> Frame:
     by = list(dict.fromkeys(by))
     if not by:
         return aggregate(table, agg)
-    return table.groupby(by, dropna=False).agg(**_named(table, agg, by)).reset_index()
+    groups: Frame = table.groupby(by, dropna=False).agg(**_named(table, agg, by))
+    return groups.reset_index()
 
 
-@tool("pandas_agg")
+@tool("pandas_agg", forecast=forecasts.aggregated)
 def aggregate(table: Source, agg: Aggregations) -> Frame:
     """Aggregate whole columns into one row, as in {"amount": "sum"}."""
     import pandas as pd
@@ -41,7 +42,7 @@ def aggregate(table: Source, agg: Aggregations) -> Frame:
     return pd.DataFrame([{name: whole(table[column], function) for name, (column, function) in named.items()}])
 
 
-@tool("pandas_describe")
+@tool("pandas_describe", forecast=forecasts.described)
 def describe(table: Source) -> Frame:
     """Give the count, mean, standard deviation, minimum, quartiles and maximum of each number column.
 
@@ -69,11 +70,11 @@ def pivot(table: Source, rows: list[Column], columns: Column, values: Column, fu
         raise LimitError("tools.pivot_too_wide", column=columns, count=count, limit=MOST_PIVOT_COLUMNS)
     wide = table.groupby([*rows, columns], dropna=False)[values].agg(function).unstack(columns)
     wide.columns = wide.columns.astype("str").fillna(label("blank", table.columns))
-    remarks().shown_like.update(dict.fromkeys(wide.columns, "" if function in _IN_OTHER_UNITS else values))
+    remarks().shown_like.update(dict.fromkeys(wide.columns, "" if function in IN_OTHER_UNITS else values))
     return wide.reset_index(allow_duplicates=True)
 
 
-@tool("correlation")
+@tool("correlation", forecast=forecasts.correlated)
 def correlation(
     table: Source, columns: list[NumberColumn] | None = None, method: Literal["pearson", "spearman"] = "pearson"
 ) -> Frame:
@@ -91,22 +92,18 @@ def correlation(
     present = numbers.notna().astype(float)
     shared = present.T @ present
     pairs = [(a, b, matrix.at[a, b], shared.at[a, b]) for a, b in combinations(numbers.columns, 2)]
-    names = [label(word, table.columns) for word in ("column_a", "column_b", "correlation", "rows")]
+    names = [label(word, table.columns) for word in forecasts.CORRELATION_WORDS]
     found = pd.DataFrame(pairs, columns=names).astype({names[3]: int})
     return found.sort_values(names[2], key=abs, ascending=False, kind="stable")
 
 
 def _named(table: Frame, agg: Aggregations, by: list[str]) -> dict[str, Any]:
-    """Each output column's name, with its input column and function."""
     from sumwise.tools.series import check_function
 
-    named = {}
-    for column, functions in agg.items():
-        for function in functions if isinstance(functions, list) else [functions]:
-            check_function(table, column, function)
-            name = f"{column}_{function}" if isinstance(functions, list) or column in by else column
-            named[name] = (column, function)
-            remarks().shown_like[name] = "" if function in _IN_OTHER_UNITS else column
+    named = forecasts.aggregate_names(agg, by)
+    for name, (column, function) in named.items():
+        check_function(table, column, function)
+        remarks().shown_like[name] = "" if function in IN_OTHER_UNITS else column
     if not named:
         raise InputError("tools.nothing_to_aggregate")
     return named
