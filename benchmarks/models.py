@@ -10,17 +10,18 @@ import time
 import uuid
 from concurrent.futures import ProcessPoolExecutor
 
-from sumwise.models.base import Request
+from sumwise.models.base import OffGrammarError, Request
 from sumwise.models.choose import choose_model
 from sumwise.models.grammar import Choice
 from sumwise.plan import Run
 from sumwise.settings import Settings
 
 MOST_RATIO = 0.6
+RANKING = "SELECT genre, SUM(days_late) FROM loans GROUP BY genre ORDER BY SUM(days_late)"
 TABLE = "CREATE TABLE loans (loan_id INT, branch TEXT, genre TEXT, days_late INT, fine DOUBLE, lent_on DATE);"
 
 
-def writing(tag, question):
+def writing(tag, question, grammar=None):
     rules = f"[{tag}] You write one DuckDB query that answers the question. Reply with SQL only.\n{TABLE}"
     turns = [
         ("system", rules),
@@ -30,35 +31,36 @@ def writing(tag, question):
         ("assistant", "SELECT MAX(fine) FROM loans WHERE genre = 'poetry';"),
         ("user", question),
     ]
-    return Request([{"role": role, "content": content} for role, content in turns], stop=(";",))
-
-
-def choosing(tag, word):
-    rules = f"Which column does the word mean? Reply with its number. [{tag}]\n1 branch\n2 genre\n3 days_late\n4 fine"
-    return Request([{"role": "system", "content": rules}, {"role": "user", "content": word}], Choice(*"1234"))
+    return Request([{"role": role, "content": content} for role, content in turns], grammar, stop=(";",))
 
 
 def timed(name, request):
     started, run = time.perf_counter(), Run()
-    reply = choose_model(Settings.load(model=name), run).complete(request, run)
+    try:
+        reply = choose_model(Settings.load(model=name), run).complete(request, run)
+    except OffGrammarError as error:
+        reply = f"not one of the choices: {error.text!r}"
     return time.perf_counter() - started, reply
 
 
 def measure(name):
     tag = uuid.uuid4().hex[:3]  # keeps an earlier run's cache from helping
+    other = Request([{"role": "system", "content": "Count."}, {"role": "user", "content": "Say 1."}], Choice("1", "2"))
+    rankings = Choice(*(f"{RANKING} {direction} LIMIT 1" for direction in ("ASC", "DESC")))
     calls = {
-        "load": Request([{"role": "user", "content": "Say 1."}], Choice("1", "2")),
-        "query, prompt unread": writing(tag, "What is the average fine for each genre?"),
-        "choice, prompt unread": choosing(tag, "penalty"),
-        "choice": choosing(tag, "category"),
-        "query": writing(tag, "What is the average fine for each branch?"),
+        "load": other,
+        "first query": writing(tag, "What is the average fine for each genre?"),
+        "later query": writing(tag, "What is the total fine for each genre?"),
+        "choice of two queries": writing(tag, "Which genre has the most days late in total?", rankings),
+        "another prompt": other,
+        "query after that": writing(tag, "What is the highest fine for each genre?"),
     }
     seconds = {}
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
         for label, request in calls.items():
             seconds[label], reply = pool.submit(timed, name, request).result()
             print(f"{name}  {label:<22} {seconds[label]:5.2f} s  {reply}", flush=True)
-    return seconds["query"] / seconds["query, prompt unread"]
+    return seconds["later query"] / seconds["first query"]
 
 
 def main(names):

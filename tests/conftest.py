@@ -41,6 +41,27 @@ def isolated_home(isolated_session, tmp_path_factory, monkeypatch):
     return home
 
 
+@pytest.fixture
+def chosen_model(monkeypatch):
+    """Whatever the settings name, an Analyst in this process gets this small scripted model."""
+    from support.scripted import ScriptedModel
+
+    model = ScriptedModel(small=True, constrains=True)
+    monkeypatch.setattr("sumwise.models.choose.choose_model", lambda settings, run: model)
+    return model
+
+
+@pytest.fixture
+def tickets(tmp_path):
+    path = tmp_path / "tickets.csv"
+    path.write_text(
+        "city,venue,revenue,sold_on\n"
+        "Oslo,Hall,100,2025-12-05\nOslo,Park,50,2026-01-07\nBergen,Hall,70,2025-12-20\nTurku,Park,10,2026-01-09\n",
+        encoding="utf-8",
+    )
+    return path
+
+
 def _fail_if_skipped(report):
     """In CI everything is installed, so a skip means that a test has silently stopped running."""
     if report.skipped and not hasattr(report, "wasxfail") and os.environ.get("SUMWISE_TEST_NO_SKIPS"):

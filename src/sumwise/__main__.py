@@ -1,6 +1,8 @@
-"""`python -m sumwise` is the same as `sumwise`."""
+"""`python -m sumwise` is the `sumwise` command."""
+
+import sys
 
 from sumwise.cli import main
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    sys.exit(main())

@@ -32,8 +32,8 @@ def ask(request=REQUEST, model="deepseek", **settings):
 
 
 def test_deepseek_is_sent_the_prompt_and_nothing_else(server):
-    server.replies = [completion("**2**.")]
-    assert ask(Request(MESSAGES, Choice("1", "2"), max_tokens=9)) == "2"
+    server.replies = [completion("2")]
+    assert ask(Request(MESSAGES, max_tokens=9)) == "2"
     (call,) = server.calls
     assert (call.path, call.headers["Authorization"]) == ("/v1/chat/completions", f"Bearer {KEY}")
     assert call.body == {
@@ -44,6 +44,16 @@ def test_deepseek_is_sent_the_prompt_and_nothing_else(server):
         "max_tokens": 9,
         "thinking": {"type": "disabled"},
     }
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"), [("**2**.", "2"), ("2. the second", "2"), ("```sql\nb = 'x';\n```", "b = 'x'")]
+)
+def test_choices_are_listed_since_no_grammar_is_sent(server, written, meant):
+    server.replies = [completion(written)]
+    assert ask(Request(MESSAGES, Choice("1", "2", "b = 'x'"))) == meant
+    assert server.calls[0].body["messages"][0]["content"].endswith("\n1\n2\nb = 'x'")
+    assert "response_format" not in server.calls[0].body
 
 
 def test_the_name_comes_from_the_settings_and_others_get_no_deepseek_field(server, monkeypatch):

@@ -61,6 +61,10 @@ def test_replies_keep_to_the_grammar_and_limits():
     assert choice.text in ("yes", "no")
     assert 0.5 <= choice.probability <= 1
     assert ask(Choice("华东", "华南")).text in ("华东", "华南")
+    queries = ("SELECT SUM(a) FROM t", "SELECT SUM(a) FROM u WHERE b", "SELECT SUM(a) FROM u")
+    chosen = ask(Choice(*queries))
+    assert chosen.text in queries
+    assert chosen.probability > 0
     grammar = Seq('SUM("金额")\n> ', Chars("0-9", 1, 3))
     assert matches(grammar, ask(grammar).text)
     with pytest.raises(CutOffError):

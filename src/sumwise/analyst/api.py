@@ -3,7 +3,7 @@
 import copy
 import os
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -11,8 +11,8 @@ from sumwise.analyst.caller import Caller, Day, Reading, Source
 from sumwise.analyst.datasets import Datasets
 from sumwise.analyst.exchange import Exchange, checked_query, checked_question
 from sumwise.analyst.result import Result
-from sumwise.analyst.settings import setting_groups
-from sumwise.analyst.threads import Threads, choice_numbered, find_analysis
+from sumwise.analyst.settings import unknown_settings
+from sumwise.analyst.threads import Threads, as_reply, find_analysis
 from sumwise.analyst.workspace import Workspace
 from sumwise.errors import InputError
 from sumwise.messages import Language
@@ -42,10 +42,13 @@ class Analyst:
         on_event: Callable[[Event], None] | None = None,
         **settings: Any,
     ) -> None:
-        if settings and (unknown := settings.keys() - {f.name for group in setting_groups() for f in fields(group)}):
-            raise InputError("analyst.unknown_setting", name=min(unknown))
+        if complaints := unknown_settings(settings):
+            raise InputError(complaints[0].key, **complaints[0].values)
         workspace = Workspace(Settings.load(home, model=model, language=language, **settings))
         self._caller = Caller(workspace, workspace.options.language, on_event=on_event)
+        # Only a notice, since a newer Sumwise may share the file.
+        for complaint in unknown_settings(workspace.settings.stored):
+            self.new_run().emit("notice", f"settings.toml: {complaint.render(self.language_for())}")
 
     def __enter__(self) -> Self:
         return self
@@ -83,8 +86,8 @@ class Analyst:
         question = checked_question(question, self._caller)
         if mode not in MODES:
             raise InputError("analyst.bad_choice", name="mode", given=mode, choices=MODES)
-        question = choice_numbered(self._caller, thread, question) or question
-        exchange = Exchange(self._caller, question, today, thread)
+        question, caller = as_reply(self._caller, thread, question) if thread else (question, self._caller)
+        exchange = Exchange(caller, question, today, thread)
         with exchange.open(sources, reading) as dataset:
             model = self.workspace.model_when_needed(exchange.run)
             if mode in ("auto", "sql"):

@@ -1,11 +1,11 @@
-"""A table's cells as text for the eye: digits grouped, and decimal points in line."""
+"""Cells and steps as text for the eye: digits grouped, and decimal points in line."""
 
 import json
 from collections.abc import Sequence
 from typing import Any
 
 from sumwise.messages import Language
-from sumwise.plan import Table
+from sumwise.plan import Step, Table
 from sumwise.report import chart_words
 from sumwise.report.numbers import format_number
 from sumwise.schema import NumberStyle
@@ -13,6 +13,13 @@ from sumwise.schema import NumberStyle
 _MOST_EXACT_DECIMALS = 6
 _TRUSTED_DIGITS = 14  # the rest of a float's digits are the noise of adding
 _MIDNIGHT = "T00:00:00"
+
+
+def code_of(step: Step) -> str:
+    if step.code or step.kind != "tool":
+        return step.code
+    arguments = ", ".join(f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in step.args.items())
+    return f"{step.tool}({arguments})"
 
 
 def number_columns(table: Table) -> set[int]:
@@ -37,6 +44,8 @@ def _column(table: Table, index: int, cells: list[Any], language: Language) -> l
     decimals = _exact_decimals(filled)
     if style == NumberStyle() and decimals is not None:
         return ["" if cell is None else _fixed(cell, decimals, _is_label(table.columns[index])) for cell in cells]
+    if style == NumberStyle() and all(cell == 0 or abs(cell) >= 0.1 for cell in filled):
+        return ["" if cell is None else f"{cell:,.2f}" for cell in cells]
     return ["" if cell is None else format_number(cell, style, language) for cell in cells]
 
 

@@ -1,8 +1,11 @@
 """A result as HTML for a notebook."""
 
+from base64 import b64encode
 from html import escape
+from typing import Any
 
-from sumwise.analyst.cells import formatted_rows, number_columns
+from sumwise.analyst.cells import code_of, formatted_rows, number_columns
+from sumwise.errors import SumwiseError
 from sumwise.messages import Language, text
 from sumwise.plan import Answer, Table
 
@@ -25,16 +28,23 @@ def answer_html(answer: Answer) -> str:
         parts.append(f"<ol>{''.join(f'<li>{escape(choice)}</li>' for choice in answer.choices)}</ol>")
     if answer.table.columns:
         parts.append(_table_html(answer.table, language))
-    parts += [
-        f'<img style="max-width:640px" alt="" src="data:image/png;base64,{escape(chart["image_base64"])}">'
-        for chart in answer.charts
-        if chart.get("image_base64")
-    ]
+    parts += map(_chart_html, answer.charts)
     parts += [f"<p>{escape(note)}</p>" for note in (answer.explanation, *answer.assumptions) if note]
-    if code := "\n\n".join(step.code for step in answer.steps if step.code):
+    if code := "\n\n".join(map(code_of, answer.steps)):
         parts.append(f"<details><summary>{text('analyst.code', language)}</summary><pre>{escape(code)}</pre></details>")
     # Notebooks would otherwise typeset whatever lies between two dollar signs.
     return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
+
+
+def _chart_html(chart: dict[str, Any]) -> str:
+    """A quick answer's chart is only a spec until it is shown."""
+    from sumwise.report.images import render_chart
+
+    try:
+        image = chart.get("image_base64") or b64encode(render_chart(chart, "png")).decode()
+    except SumwiseError:
+        return ""
+    return f'<img style="max-width:min(640px,100%)" alt="" src="data:image/png;base64,{escape(image)}">'
 
 
 def _table_html(table: Table, language: Language) -> str:

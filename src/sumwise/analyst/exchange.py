@@ -36,7 +36,8 @@ class Exchange:
         dataset = self._caller.open(sources, self.run, reading)
         self._reopen = list(dataset.sources)
         live = sources if not self._reopen else self._reopen
-        self.origin = replace(self.origin, dataset_id=dataset.id, sources=live, reading=_stored(reading))
+        files = [str(path) for path in dataset.files]
+        self.origin = replace(self.origin, dataset_id=dataset.id, sources=live, reading=_stored(reading), files=files)
         return dataset
 
     def reopen(self, origin: Origin) -> "Dataset":
@@ -98,21 +99,23 @@ class Exchange:
 
 
 def checked_question(question: str, caller: Caller) -> str:
-    question, limit = question.strip(), caller.workspace.options.max_question_length
+    question, limit = _whole(question).strip(), caller.workspace.options.max_question_length
     if not question:
         raise InputError("analyst.empty_question")
     if len(question) > limit:
         raise LimitError("analyst.long_question", length=len(question), limit=limit)
-    return _whole(question)
+    return question
 
 
 def checked_query(query: str) -> str:
-    if not query.strip():
+    if not _whole(query).strip():
         raise InputError("analyst.empty_query")
-    return _whole(query)
+    return query
 
 
-def _whole(words: str) -> str:
+def _whole(words: object) -> str:
+    if not isinstance(words, str):
+        raise InputError("analyst.not_text", kind=type(words).__name__)
     if "\0" in words or words.encode(errors="replace").decode() != words:
         raise InputError("analyst.broken_text")
     return words

@@ -31,6 +31,7 @@ class Origin:
     reading: dict[str, Any] | None = None
     today: str | None = None
     folder: str | None = None  # what an action list's paths are relative to
+    files: Sequence[str] = ()
 
     def open(self, caller: Caller, run: Run) -> "Dataset":
         return caller.open([self.dataset_id] if caller.stored_only else self.sources, run, self.reading)
@@ -148,7 +149,7 @@ class Result:
         from sumwise.analysis.downloads import save
 
         destination, origin, caller = Path(path).expanduser(), self._origin, self._caller
-        if destination.exists() and any(_is_same_file(source, destination) for source in origin.sources):
+        if destination.exists() and any(path.exists() and path.samefile(destination) for path in self._files_read()):
             raise InputError("analyst.would_overwrite_source", path=str(destination))
         run = replace(caller.new_run(today=origin.today), language=self.language)
         tables = [self.table, *(finding.table for finding in getattr(self.raw, "results", ()))]
@@ -160,6 +161,10 @@ class Result:
         with data as dataset:
             save(self.raw, dataset, destination, caller.workspace.settings, run, step=step, folder=folder)
         return destination
+
+    def _files_read(self) -> list[Path]:
+        loaded = [step.args["path"] for step in self.steps if isinstance(step.args.get("path"), str)]
+        return [Path(self._origin.folder or "", path) for path in (*self._origin.files, *loaded)]
 
     def __repr__(self) -> str:
         return f"<Result {self.status}, {self.confidence} confidence: {self.answer!r}>"
@@ -180,7 +185,3 @@ def _as_dates(column: Any) -> Any:
         return pd.to_datetime(column, format="ISO8601")
     except ValueError:  # times of day, or mixed zones
         return column
-
-
-def _is_same_file(source: Source, path: Path) -> bool:
-    return isinstance(source, str | os.PathLike) and os.path.exists(source) and path.samefile(source)

@@ -1,6 +1,7 @@
 """`Analyst.threads`: the conversations, and the checkpoints of their analyses."""
 
-from dataclasses import asdict
+import re
+from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any
 
 from sumwise.analyst.caller import Caller
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
 
 Descriptions = list[dict[str, Any]]
 Results = list[Result]
+
+_WORD = re.compile(r"[A-Za-z]{2}|[\u3400-\u9fff]")
 
 
 class Threads:
@@ -73,13 +76,14 @@ def find_analysis(caller: Caller, analysis: str) -> tuple[str, Origin]:
     return analysis_id, Origin(**analyses[analysis_id])
 
 
-def choice_numbered(caller: Caller, thread: str | None, reply: str) -> str | None:
-    """The choice that a reply such as `2` picks from the thread's open question back."""
-    number = reply.rstrip(".。")
-    if not thread or not number.isdecimal() or len(number) > 2:
-        return None
-    choices = Threads(caller).result(thread).choices
-    return choices[int(number) - 1] if 1 <= int(number) <= len(choices) and reply not in choices else None
+def as_reply(caller: Caller, thread: str, said: str) -> tuple[str, Caller]:
+    """A number picks a choice of the open question back. What has no words, such as `Q3?`, keeps the language."""
+    if _WORD.search(said):
+        return said, caller
+    latest, number = Threads(caller).result(thread), said.rstrip(".。")
+    if number.isdecimal() and len(number) <= 2 and 1 <= int(number) <= len(latest.choices):
+        said = said if said in latest.choices else latest.choices[int(number) - 1]
+    return said, replace(caller, language=latest.language) if caller.language == "auto" else caller
 
 
 def erase_thread(workspace: Workspace, thread_id: str) -> None:

@@ -1,15 +1,15 @@
 """Prints a result or a failure, for people or as the one JSON object."""
 
 import argparse
-import json
 import sys
 from typing import TYPE_CHECKING, Any
 
+from sumwise.analyst.cells import code_of, formatted_rows, number_columns
 from sumwise.cli.progress import clear_status
 from sumwise.cli.terminal import write, write_json, write_table
 from sumwise.errors import SumwiseError
 from sumwise.messages import Language, text
-from sumwise.plan import Answer, Step, Table
+from sumwise.plan import Answer, Table
 
 if TYPE_CHECKING:
     from sumwise.analyst import Result
@@ -81,14 +81,12 @@ def show_answer(answer: Answer) -> None:
         write(text("cli.assumed", language, assumption=assumption))
     for step in answer.steps:
         write()
-        write(_code_of(step), "code")
+        write(code_of(step), "code")
     if answer.chart_error:
         write(answer.chart_error, "warning")
 
 
 def show_table(table: Table, language: Language) -> None:
-    from sumwise.analyst.cells import formatted_rows, number_columns
-
     most = _ROWS_IN_A_TERMINAL if sys.stdout.isatty() else len(table.rows)
     write_table(table.columns, formatted_rows(table, language, most), number_columns(table))
     if table.truncated:
@@ -110,10 +108,3 @@ def show(args: argparse.Namespace, value: dict[str, Any], key: str, **values: An
 def _show_list(items: list[str], mark: str) -> None:
     for item in items:
         write(f"  {mark} {item}", "warning")
-
-
-def _code_of(step: Step) -> str:
-    if step.code or step.kind != "tool":
-        return step.code
-    arguments = ", ".join(f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in step.args.items())
-    return f"{step.tool}({arguments})"

@@ -22,7 +22,7 @@ _CODES: dict[Style, str] = {
 }
 # Control characters other than the line break, and the marks that reorder the text around them.
 _UNSAFE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
-_NARROWEST_COLUMN = 12
+_NARROWEST_COLUMN = 16
 _GAP = "  "
 
 
@@ -77,27 +77,42 @@ def write_table(
     stream: TextIO | None = None,
     whole: Collection[int] = (),
 ) -> None:
-    """Aligned columns. Text is cut to fit a terminal, except in the numbers of `right` and the columns of `whole`."""
+    """Aligned columns. Text is cut to fit a terminal, except in the numbers of `right` and the columns of `whole`.
+
+    A table that is still too wide is folded into several, each of which repeats the first column.
+    """
     stream = stream or sys.stdout
     lines = [[safe(cell).replace("\n", " ") for cell in line] for line in (header, *rows)]
     widths = [max(width(line[i]) for line in lines) for i in range(len(header))]
+    parts = [list(range(len(header)))]
     if stream.isatty():
-        widths = _fitted(widths, {*right, *whole}, shutil.get_terminal_size().columns)
-
-    def placed(index: int, cell: str) -> str:
-        return padded(shortened(cell, widths[index]), widths[index], index in right)
-
-    head, *body = (_GAP.join(placed(i, cell) for i, cell in enumerate(line)).rstrip() for line in lines)
-    write(head, "bold", stream)
-    write(_GAP.join("-" * size for size in widths), "dim", stream)
-    if body:
-        write("\n".join(body), None, stream)
+        available = shutil.get_terminal_size().columns
+        widths = _fitted(widths, {*right, *whole}, available)
+        parts = _folded(widths, available)
+    for number, part in enumerate(parts):
+        head, *body = (
+            _GAP.join(padded(shortened(line[i], widths[i]), widths[i], i in right) for i in part).rstrip()
+            for line in lines
+        )
+        write("\n" * (number > 0) + head, "bold", stream)
+        write(_GAP.join("-" * widths[i] for i in part), "dim", stream)
+        if body:
+            write("\n".join(body), None, stream)
 
 
 def _fitted(widths: list[int], fixed: Collection[int], available: int) -> list[int]:
     def capped(most: int) -> list[int]:
         return [size if i in fixed else min(size, most) for i, size in enumerate(widths)]
 
-    available -= len(_GAP) * (len(widths) - 1)
-    most = next((m for m in range(available, _NARROWEST_COLUMN, -1) if sum(capped(m)) <= available), _NARROWEST_COLUMN)
-    return capped(most)
+    room = available - len(_GAP) * (len(widths) - 1)
+    fitting = (most for most in range(room, _NARROWEST_COLUMN - 1, -1) if sum(capped(most)) <= room)
+    return capped(next(fitting, available // 3))
+
+
+def _folded(widths: list[int], available: int) -> list[list[int]]:
+    parts = [[0]]
+    for index in range(1, len(widths)):
+        if len(parts[-1]) > 1 and sum(widths[i] + len(_GAP) for i in parts[-1]) + widths[index] > available:
+            parts.append([0])
+        parts[-1].append(index)
+    return parts

@@ -18,11 +18,12 @@ from sumwise.settings import Settings
 
 _TABLES = """
     SELECT schema_name, table_name, comment, estimated_size, false FROM duckdb_tables() WHERE database_name = 'db0'
-    UNION ALL SELECT schema_name, view_name, comment, 0, true FROM duckdb_views() WHERE database_name = 'db0' AND NOT internal
-    ORDER BY 1, 2"""
+    UNION ALL SELECT schema_name, view_name, comment, 0, true FROM duckdb_views()
+    WHERE database_name = 'db0' AND NOT internal ORDER BY 1, 2"""
 _COMMENTS = "SELECT schema_name, table_name, column_name, comment FROM duckdb_columns() WHERE database_name = 'db0'"
 _KEYS = """
-    SELECT schema_name, table_name, constraint_column_names[1], constraint_type, referenced_table, referenced_column_names[1]
+    SELECT schema_name, table_name, constraint_column_names[1], constraint_type,
+        referenced_table, referenced_column_names[1]
     FROM duckdb_constraints() WHERE database_name = 'db0' AND len(constraint_column_names) = 1"""
 
 

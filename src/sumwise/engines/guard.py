@@ -43,9 +43,9 @@ def parse_sql(sql: str) -> exp.Expression:
         raise QueryError("engines.not_text")
     try:
         parsed = sqlglot.parse(sql, dialect="duckdb")
-    except RecursionError:
-        raise LimitError("engines.too_deep") from None
-    except (SqlglotError, ValueError, IndexError, AttributeError, TypeError) as error:
+    except (SqlglotError, RecursionError, ValueError, IndexError, AttributeError, TypeError) as error:
+        if isinstance(error.__cause__ or error, RecursionError):
+            raise LimitError("engines.too_deep") from None
         # sqlglot's builders for single functions raise the built-in errors when arguments are missing or odd.
         raise _syntax_error(error) from error
     statements = [tree for tree in parsed if isinstance(tree, exp.Expression) and not isinstance(tree, exp.Semicolon)]

@@ -1,4 +1,4 @@
-"""Profiles a database's tables: small ones exactly, large ones from a sample and what exact queries there is time for."""
+"""Profiles a database's tables: small ones exactly, large ones from a sample and such totals as time allows."""
 
 import time
 from collections import Counter
@@ -174,8 +174,10 @@ def _column(remote: RemoteColumn, cells: Sequence[Any], rows: int, complete: boo
     scale = rows / len(cells) if cells else 1
     figures = _value_figures(remote.sql_type, counts, complete=complete)
     never_repeats = len(counts) == len(values) > 0
-    if never_repeats and not complete:
-        figures["distinct"] = round(len(values) * scale)
+    if values and not complete:
+        # Haas and Stokes's estimator, as in PostgreSQL: the more values were seen only once, the more went unseen.
+        once = sum(count == 1 for count in counts.values())
+        figures["distinct"] = round(len(values) * len(counts) / (len(values) - once + once / scale))
     if values and kind in ("number", "date"):
         figures |= {"minimum": min(values), "maximum": max(values)}
     if values and kind == "number":

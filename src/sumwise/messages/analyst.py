@@ -28,6 +28,14 @@ TEXTS = {
         "today 不能是 {given!r}，请写成 2026-01-15 这样。",
     ),
     "unknown_setting": ("There is no setting called {name!r}.", "没有名为 {name!r} 的设置。"),
+    "misspelt_setting": (
+        "There is no setting called {name!r}. Did you mean {near}?",
+        "没有名为 {name!r} 的设置。是不是想写 {near}？",
+    ),
+    "not_text": (
+        "The question or query comes first and must be text, not a {kind}. The data comes after it.",
+        "第一个参数是问题或查询，应当是文字，而不是 {kind}。数据写在它后面。",
+    ),
     "no_dataset": ("There is no dataset {id!r}.", "没有数据集 {id!r}。"),
     "not_owner": (
         "The dataset {id} is shared with everyone, so only the server's operator can change it.",

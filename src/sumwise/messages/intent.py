@@ -82,6 +82,7 @@ TEXTS = {
     "computed": ("From {table}: {figures}", "从“{table}”计算{figures}"),
     "listed": ("From {table}: {columns} of each row", "从“{table}”列出每行的{columns}"),
     "listed_distinct": ("From {table}: each different {columns}", "从“{table}”列出不重复的{columns}"),
+    "records": ("records", "记录"),
     "rows": ("number of rows", "行数"),
     "combined": ("Several queries over {tables}, combined", "合并了对“{tables}”的几个查询"),
     "all_columns": ("all columns", "所有列"),

@@ -161,6 +161,15 @@ TEXTS = {
         "The columns on either side of an empty one were read as separate tables. If they are one, give --header-row.",
         "空列两侧的内容被读成了两张表。如果它们是同一张表，请用 --header-row 指明表头行。",
     ),
+    "unsure_join": (
+        "The columns on either side of an empty one were read as one table. If they are two, give each a title. "
+        "If they are one, --header-row says so.",
+        "空列两侧的内容被读成了一张表。如果它们是两张表，请给每张表加上标题；如果确是一张，可用 --header-row 指明表头行。",
+    ),
+    "parts_of_rows": (
+        "Rows such as {texts} are part of the row above them. They were kept, so a column's sum counts them twice.",
+        "{texts} 等行是上一行的组成部分，已保留，因此对整列求和会重复计算。",
+    ),
     "unsure_sections": (
         "Rows that hold only a label ({texts}) were taken for group headings, not for records.",
         "只有一个名称的行（{texts}）被当作分组标题，而不是记录。",
@@ -249,13 +258,13 @@ TEXTS = {
     ),
     "stray_in_numbers": (
         "{column} is mostly numbers but also holds {values}, so it was kept as text. "
-        "With --type {column}=number those count as missing.",
-        "“{column}”列大多是数字，但含有 {values}，所以保留为文本。加 --type {column}=number 可把这些值当作缺失。",
+        "With --column-type {column}=number those count as missing.",
+        "“{column}”列大多是数字，但含有 {values}，所以保留为文本。加 --column-type {column}=number 可把这些值当作缺失。",
     ),
     "stray_in_dates": (
         "{column} is mostly dates but also holds {values}, so it was kept as text. "
-        "With --type {column}=date those count as missing.",
-        "“{column}”列大多是日期，但含有 {values}，所以保留为文本。加 --type {column}=date 可把这些值当作缺失。",
+        "With --column-type {column}=date those count as missing.",
+        "“{column}”列大多是日期，但含有 {values}，所以保留为文本。加 --column-type {column}=date 可把这些值当作缺失。",
     ),
     "mixed_numbers": (
         "{column} mixes decimal points and decimal commas, so it was kept as text. Write its numbers in one way.",

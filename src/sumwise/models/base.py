@@ -11,6 +11,8 @@ from sumwise.plan import Run
 SMALL_BELOW_PARAMETERS = 5e9
 
 _PIECE = re.compile(r"[A-Za-z]{1,6}|\s{2,8}|[!-~\n]")
+_FENCE = re.compile(r"```(?:\w*\n)?")
+_GLOSSED_NUMBER = re.compile(r"(\d+)[.):]?\s\D*\Z")
 _SIZE_IN_NAME = re.compile(r"(?<![a-z\d.])(\d+(?:\.\d+)?)([bm])(?![a-z])", re.IGNORECASE)
 
 
@@ -102,10 +104,18 @@ def named_as_small(name: str) -> bool:
 
 
 def on_grammar(text: str, grammar: Grammar | None) -> str:
-    """The reply as the grammar spells it, less any spaces, quotes or full stop that a free model put around it."""
+    """The reply as the grammar spells it, less what a free model put around it: a fence, quotes, a gloss."""
     if grammar is None:
         return text
-    for candidate in (text, text.strip(), text.strip().strip("`*\"'“”.。").strip()):
+    bare = _FENCE.sub("", text).strip()
+    number = _GLOSSED_NUMBER.match(bare)
+    for candidate in (
+        text,
+        bare,
+        bare.rstrip(";"),
+        bare.strip("`*\"'“”.。").strip(),
+        *(number.groups() if number else ()),
+    ):
         if matches(grammar, candidate):
             return candidate
     raise OffGrammarError(text)

@@ -1,12 +1,13 @@
 """The model that needs no server of the user's: a GGUF file run by llama.cpp in a resident process."""
 
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from sumwise.errors import ModelError, SumwiseError
 from sumwise.models.base import CutOffError, Reply, Request, named_as_small
-from sumwise.models.grammar import to_gbnf
+from sumwise.models.grammar import split_opening, to_gbnf
 from sumwise.models.resident import Launch, Resident
 from sumwise.models.served import ServedModel
 from sumwise.models.settings import ModelSettings
@@ -74,11 +75,17 @@ class EmbeddedModel(ServedModel):
                     self._resident.start()
 
     def _generate(self, request: Request, deadline: Deadline, run: Run) -> Reply:
+        opening, rest = ("", None) if request.grammar is None else split_opening(request.grammar)
+        if opening:
+            # Reading a token takes a third of the time of writing one, so what the grammar forces is given.
+            begun = [*request.messages, {"role": "assistant", "content": opening}]
+            request = replace(request, messages=begun, grammar=rest)
         try:
-            return self._ask(request, deadline, run)
+            reply = self._ask(request, deadline, run)
         except (UnreachableError, BrokenReplyError):
             # The process may have reached its idle time just as it was found.
-            return self._ask(request, deadline, run)
+            reply = self._ask(request, deadline, run)
+        return replace(reply, text=opening + reply.text)
 
     def _ask(self, request: Request, deadline: Deadline, run: Run) -> Reply:
         assert self._resident is not None

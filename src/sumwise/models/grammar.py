@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from os.path import commonprefix
 from typing import TypeAlias, Union
 
 Grammar: TypeAlias = Union[str, "Seq", "Choice", "Repeat", "Chars"]
@@ -115,6 +116,14 @@ def first_choice(grammar: Grammar) -> str:
         case Chars():
             allowed = re.compile(grammar.bracketed)
             return next(filter(allowed.match, map(chr, range(ord("!"), 0x110000))), " ") * grammar.least
+
+
+def split_opening(grammar: Grammar) -> tuple[str, Grammar]:
+    """The whole words with which every alternative starts, and the grammar of what follows them."""
+    options = alternatives(grammar) or []
+    shared = commonprefix(options)  # noqa: RUF071 - not paths
+    opening = shared[: max(shared.rfind(" "), 0)].rstrip()
+    return (opening, Choice(*(option[len(opening) :] for option in options))) if opening else ("", grammar)
 
 
 def alternatives(grammar: Grammar, limit: int = 512) -> list[str] | None:

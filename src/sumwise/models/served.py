@@ -2,6 +2,7 @@
 
 import time
 from abc import ABC, abstractmethod
+from dataclasses import replace
 from pathlib import Path
 
 from sumwise.errors import ModelError
@@ -14,6 +15,17 @@ from sumwise.plan import Run
 
 _TOKENS_AROUND_A_MESSAGE = 5
 _CONTEXT_COMPLAINTS = ("context length", "context size", "context window", "context_length")
+_MOST_CHOICES_LISTED = 20
+
+
+def _with_choices_listed(request: Request) -> Request:
+    """A model that no grammar holds can only keep to one that it is shown."""
+    options = None if request.grammar is None else alternatives(request.grammar, _MOST_CHOICES_LISTED)
+    if not options:
+        return request
+    *earlier, last = request.messages
+    content = "\n".join((last["content"], "", "Reply with exactly one of these, and nothing else:", *options))
+    return replace(request, messages=[*earlier, last | {"content": content}])
 
 
 class ServedModel(ABC):
@@ -46,6 +58,8 @@ class ServedModel(ABC):
             return Reply(only[0], 1.0)
         if not self._prepared:
             self.prepare(run)
+        if not self.constrains:
+            request = _with_choices_listed(request)
         size = sum(estimate_tokens(message["content"]) + _TOKENS_AROUND_A_MESSAGE for message in request.messages)
         if size >= self.context_tokens:
             raise PromptTooLongError(self.name, self.context_tokens)

@@ -26,7 +26,8 @@ class Computed:
 
     @property
     def doubts(self) -> list[Message]:
-        return [Message("checks.tie")] * self.tied + [Message("checks.empty")] * is_empty(self.table)
+        empty = is_empty(self.table) or (self.table.rows == [[0]] and bool(self.intent.filters))
+        return [Message("checks.tie")] * self.tied + [Message("checks.empty")] * empty
 
 
 def is_empty(table: Table) -> bool:

@@ -1,12 +1,13 @@
 """What each table and column of a dataset means, as far as its name and profile tell."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
 from sumwise.language import vocabulary
 from sumwise.query.intent import Ref
 from sumwise.query.joins import Joins
-from sumwise.query.lexicon import word_list
+from sumwise.query.lexicon import Unit, units, word_list
 from sumwise.schema import Column, Schema, TableSchema
 
 ADDITIVE = ("money", "quantity", "number")
@@ -18,15 +19,28 @@ class Word:
     text: str
     stem: str
     concepts: frozenset[str]
+    chiefly: frozenset[str] = frozenset()  # the concepts whose main name it is
 
 
 def word(text: str) -> Word:
-    return Word(text, vocabulary.stem(text), frozenset(c.id for c in vocabulary.lookup(text)))
+    stem, concepts = vocabulary.stem(text), vocabulary.lookup(text)
+    chiefly = (c.id for c in concepts if stem in (vocabulary.stem(c.english[0]), c.chinese[0]))
+    return Word(text, stem, frozenset(c.id for c in concepts), frozenset(chiefly))
 
 
 def words_of(name: str) -> tuple[Word, ...]:
-    parts = vocabulary.name_words(name)
+    parts = vocabulary.name_words(name) + ["no"] * ("#" in name[1:])
     return tuple(word(part) for part in [p for p in parts if p not in word_list("name_joiners")] or parts)
+
+
+def names_people(words: tuple[Word, ...]) -> bool:
+    """Whether a name's last word is one for persons."""
+    if not words:
+        return False
+    head = words[-1]
+    wider = {broader for concept in head.concepts for broader in vocabulary.concept(concept).broader}
+    by_ending = head.text.endswith(tuple(word_list("person_endings"))) and not head.text.isascii()
+    return by_ending or head.text == "by" or bool((head.concepts | wider) & word_list("people"))
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,12 +59,29 @@ class Field:
     def additive(self) -> bool:
         return self.role in ADDITIVE
 
+    @cached_property
+    def unit(self) -> Unit | None:
+        """As the header gives it: "Weight (kg)", "reply_mins", 时长(分钟)."""
+        name = self.column.name.lower()
+        bracketed = re.findall(r"[(（\[]\s*([^)）\]]+?)\s*[)）\]]", name)
+        names = [*bracketed, *(w.text for w in reversed(self.words)), name[-2:]]
+        ambiguous = {"year", "month", "week", "day", "hour", "年", "周", "分", "平", "方", "度", name[-2:] * name.isascii()}
+        found = (units()[each] for each in names if each in units() and (each in bracketed or each not in ambiguous))
+        return next(found, None) if self.numeric else None
+
+    @cached_property
+    def is_person(self) -> bool:
+        heads = [w for w in self.words if w.text not in word_list("identifier_words") | word_list("label_words")]
+        return self.role in ("name", "category", "identifier") and names_people(tuple(heads))
+
     def means(self, concept: str) -> float | None:
         """How far this column is from a concept: 0 when it is its whole name, None when it is unrelated."""
         if concept in self.concepts:
             return 0
         if any(concept in w.concepts for w in self.words):
             return 0.1 * len(self.words)
+        if self.unit and self.unit.concept == concept:
+            return 0.3
         return 0.7 if any(concept in vocabulary.concept(c).broader for c in self.concepts) else None
 
     def flag_values(self) -> tuple[str | float | bool, str | float | bool]:
@@ -117,6 +148,7 @@ class Catalog:
             personal if len(personal) > 1 else [],
             [f.ref for f in texts if about_table(f)][:1],
             [f.ref for f in names if nearly_unique(f) and (key is None or key in self.joins.parent.values())][:1],
+            [f.ref for f in texts if key in self.joins.parent.values() and f.column.unique][:1],
             [key] if key else [],
             [f.ref for f in texts][:1],
         ):
@@ -177,9 +209,10 @@ def _role(table: TableSchema, column: Column, words: tuple[Word, ...], concepts:
         return "identifier" if is_key and column.unique and not whole and not by_word[-1] else "category"
     if is_key or (named_as_key and not set(whole) & set(NUMERIC)):
         return "identifier"
-    whole_numbers = "INT" in column.sql_type.upper()
+    ends = (column.minimum, column.maximum, *(column.quartiles or ())[1:2])
+    whole_numbers = "INT" in column.sql_type.upper() or all(end is not None and end * 2 % 1 == 0 for end in (*ends, column.sum))
     in_years = whole_numbers and column.minimum is not None and column.maximum <= 2100 and column.maximum >= 1800
-    names_year = any("year" in w.concepts for w in words) or "date" in whole
+    names_year = any("year" in w.concepts or w.text == "season" for w in words) or "date" in whole
     if in_years and (names_year or (column.minimum >= 1800 and not set(whole + by_word[-1]) & set(NUMERIC))):
         return "year"
     if column.style.percent or set(texts) & word_list("level_words"):

@@ -14,6 +14,13 @@ class StandardMetric:
     formulas: tuple[str, ...]  # the first that the data has columns for is used
 
 
+@dataclass(frozen=True)
+class Unit:
+    concept: str
+    size: float
+    in_questions: bool
+
+
 def _records(file: str) -> Iterator[list[str]]:
     text = (Path(__file__).parent / "data" / file).read_text(encoding="utf-8")
     for line in text.replace("\n    ", " ").splitlines():
@@ -33,7 +40,18 @@ def operators() -> dict[str, list[tuple[str, str]]]:
         tag, _, argument = heading.partition(":")
         for phrase in _items(phrases):
             found[phrase].append((tag, argument))
-    return dict(found)
+    for phrase, unit in units().items():
+        found[phrase] += [("unit", unit.concept)] * unit.in_questions
+    return {phrase: tags for phrase, tags in found.items() if tags}
+
+
+@cache
+def units() -> dict[str, Unit]:
+    return {
+        name.removeprefix("~"): Unit(concept, float(size), name[0] != "~")
+        for concept, size, names in _records("units.txt")
+        for name in _items(names)
+    }
 
 
 @cache

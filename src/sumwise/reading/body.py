@@ -47,6 +47,8 @@ def _end_of_records(block: Block) -> int:
     sample = rows[first : min(block.end, first + 60)]
     columns = value_columns(sample)
     usual = sorted(map(count_filled, sample))[len(sample) * 3 // 4] if sample else 0
+    if block.end - first > 2 and _is_trailer(*rows[block.end - 2 : block.end]):
+        return block.end - 2
     tail = block.end
     while tail > first and not _is_record(region, tail - 1, columns, usual):
         tail -= 1
@@ -72,6 +74,16 @@ def _end_of_records(block: Block) -> int:
                 texts=examples(row_text(rows[i]) for i in lone),
             )
     return block.end
+
+
+def _is_trailer(names: Row, figures: Row) -> bool:
+    """Payment services end a statement with a row that names its totals and a row that gives them."""
+    return (
+        count_filled(names) == count_filled(figures) > 1
+        and all(map(is_value, filled(figures)))
+        and not any(map(is_value, names))
+        and sum(bool(words.TRAILER_NAME.search(text_of(cell))) for cell in names) > 1
+    )
 
 
 def _is_record(region: Region, index: int, columns: dict[int, Look], usual: int) -> bool:

@@ -18,6 +18,7 @@ from sumwise.schema import NumberStyle
 
 _LEADING_ZERO = re.compile(r"0\d+|\+\d{11,}")
 _ROUNDED_ID = re.compile(r"\d[.,]\d+E\+[12]\d")
+_MOBILE = re.compile(r"1[3-9]\d{9}")
 _CODE = re.compile(r"[A-Za-z]+[-_]?\d[\w-]*")
 _DAY_AND_MONTH = re.compile(r"\d{1,2}[-/.] ?\d{1,2}[-/.]")
 _LOOSE_TRIPLE = re.compile(r"(?!\d\d[-.]\d\d[-.]\d\d$)\d{1,2}[-.]\d{1,2}[-.]\d{1,2}")  # a version or a score
@@ -131,7 +132,8 @@ def _explained(typed: Typed, name: str, cells: Collection[Cell], values: list[Ce
     counted = [looks[cell] for cell in cells if cell in looks]
     look = max(("number", "date"), key=counted.count)
     strays = [text_of(cell) for cell in values if looks[cell] != look]
-    if counted.count(look) < _MOSTLY * len(counted) or words.ID_NAME.search(name):
+    expected = (words.MEASURE_NAME if look == "number" else words.DATE_NAME).search(name)
+    if counted.count(look) < (0.5 if expected else _MOSTLY) * len(counted) or words.ID_NAME.search(name):
         return typed
     if not strays:
         if look == "number" or not any(_LOOSE_TRIPLE.fullmatch(text_of(cell)) for cell in values):
@@ -208,6 +210,8 @@ def _are_codes(name: str, values: list[Cell]) -> bool:
     lengths = {len(text_of(cell)) for cell in values}
     if measure and not named:
         return max(lengths) > 18
+    if all(_MOBILE.fullmatch(text_of(cell)) for cell in values):
+        return True
     return max(lengths) > 15 or min(lengths) >= (11 if named else 14)
 
 

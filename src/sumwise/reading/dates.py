@@ -9,7 +9,7 @@ from sumwise.reading.numbers import narrowed
 _ISO_DAY = re.compile(r"[12][0-9]{3}-[0-9]{2}-[0-9]{2}")
 _WEEKDAY = re.compile(rf"\(?(?:{words.WEEKDAY})\)?,?", re.IGNORECASE)
 _TIME = re.compile(
-    r"(?:,? +|T|(?<=日))(?P<half>上午|下午)? ?(?P<hour>\d{1,2})[:时点](?P<minute>\d{1,2})分?"
+    r"(?:,? +(?:at )?|T|(?<=日))(?P<half>上午|下午)? ?(?P<hour>\d{1,2})[:时点](?P<minute>\d{1,2})分?"
     r"(?::?(?P<second>\d{1,2})秒?(?:[.,](?P<fraction>\d{1,9}))?)? ?(?P<meridiem>[ap])?(?(meridiem)\.?m\.?)"
     r" ?(?P<zone>Z|UTC|GMT|[-+]\d{2}(?::?\d{2})?)?$",
     re.IGNORECASE,

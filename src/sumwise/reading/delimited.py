@@ -33,7 +33,14 @@ def find_separator(text: str, asked: str | None) -> str:
     lines = split_lines(text[:_SAMPLE_CHARACTERS])
     scores = {mark: _score(lines, mark) for mark in _SEPARATORS if mark in text[:_SAMPLE_CHARACTERS]}
     best = max(scores, key=scores.__getitem__, default="")
-    return best if best and scores[best] else ""
+    return best if best and scores[best] else " " if _is_aligned(lines[:50]) else ""
+
+
+def _is_aligned(lines: list[str]) -> bool:
+    """Whether runs of spaces set the values in columns."""
+    rows = [line.split() for line in lines if line.strip()]
+    gaps = sum("  " in line.strip() for line in lines)
+    return len(rows) > 2 and len(set(map(len, rows))) == 1 and gaps * 2 > len(rows)
 
 
 def _score(lines: list[str], separator: str) -> float:

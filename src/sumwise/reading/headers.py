@@ -44,7 +44,7 @@ def header_at(region: Region, anchor: int, start: int) -> Header:
     while top > start and leaf - top + 1 < _MOST_ROWS and _is_group_row(region, top - 1, leaf):
         top -= 1
     if leaf + 1 < len(region.rows):
-        if _is_unit_row(region, leaf + 1):
+        if _is_unit_row(region, leaf + 1) or (top < leaf and _names_index(region, top, leaf + 1)):
             leaf += 1
         elif top == leaf and _is_second_naming(region, leaf + 1):
             leaf, doubt = leaf + 1, "unsure_header"
@@ -89,7 +89,7 @@ def _row_of_stub_names(region: Region, leaf: int, start: int) -> int:
 def _opens_table(region: Region, index: int) -> bool:
     row = region.rows[index]
     count = count_filled(row)
-    if count < 2 or is_note(row):
+    if count < 2 or is_note(row) or words.PAGE_MARK.fullmatch(one_line(filled(row)[-1])):
         return False
     below = region.below(index)
     if not below:
@@ -106,8 +106,13 @@ def _is_preamble(region: Region, index: int) -> bool:
         if end - index > 20:
             return False
     facts = region.rows[index:end]
-    if count_filled(facts[0]) > 2 or not any(count_filled(row) > 2 for row in region.rows[end : end + 4]):
+    if count_filled(facts[0]) > 2:
         return False
+    if not any(count_filled(row) > 2 for row in region.rows[end : end + 4]):
+        # Above a table of two columns, as above a pivot table, only a header after the gap sets them apart.
+        if len(facts) > 2 or end + 2 >= len(region.rows) or any(map(is_value, facts[-1][1:] * (len(facts) - 1))):
+            return False
+        return all(look_of(cell) == "text" for cell in region.rows[end]) and region.votes(end)[0] > 0
     pairs = [filled(row) for row in facts if count_filled(row) == 2]
     is_table = len(pairs) > 2 and not is_value(pairs[0][1]) and len({look_of(pair[1]) for pair in pairs[1:]}) == 1
     if is_table and (is_value(pairs[1][1]) or is_value(pairs[1][0]) or len(pairs) > 6):
@@ -158,7 +163,7 @@ def _continues(region: Region, index: int) -> bool:
         repeats = any(upper[c] == upper[c - 1] != "" and lower[c] != lower[c - 1] for c in range(1, len(upper)))
         every_value_column = as_header >= sum(lower[c] != "" for c in value_columns(region.below(index + 1)))
         return (
-            every_value_column and bool(gaps or repeats or any(map(is_value, names))) and not _recurs(region, index + 1)
+            every_value_column and bool(gaps or repeats or (any(map(is_value, names)) and is_naming(lower))) and not _recurs(region, index + 1)
         )
     if region.gap_before(index + 1) or any(map(is_value, lower)):
         return False
@@ -176,7 +181,7 @@ def _recurs(region: Region, index: int) -> bool:
 
 def _is_group_row(region: Region, index: int, leaf: int) -> bool:
     row, lower = region.rows[index], region.rows[index + 1]
-    if is_note(row) or region.gap_before(index + 1):
+    if is_note(row) or region.gap_before(index + 1) or words.PAGE_MARK.fullmatch(one_line(filled(row)[-1])):
         return False
     places = [c for c, cell in enumerate(row) if cell != ""]
     spans = [region.span(index, c) for c in places]
@@ -202,6 +207,13 @@ def _is_group_row(region: Region, index: int, leaf: int) -> bool:
         return False
     repeats = any(row[c] == row[c - 1] != "" for c in range(1, len(row)))
     return repeats or any(across for _, across in spans) or row[first_filled(region.rows[leaf])] == ""
+
+
+def _names_index(region: Region, top: int, index: int) -> bool:
+    """pandas writes the name of its index in a row of its own, under a header of several levels."""
+    unnamed = all(row[0] == "" for row in region.rows[top:index])
+    lone = [row for row in region.rows[index : index + 40] if count_filled(row) == 1]
+    return unnamed and lone == [region.rows[index]] and look_of(lone[0][0]) == "text"
 
 
 def _is_unit_row(region: Region, index: int) -> bool:

@@ -79,13 +79,29 @@ def _side_by_side(region: Region, cut: int) -> list[Block]:
     if not lefts or not rights:
         return []
     first, second = lefts[0], rights[0]
+    if _share_total(first, second):
+        return []
     certain = _are_apart(first, second)
     if not certain and not _look_alike_tables(first, second):
         return []
+    unsure = not certain and right.columns[0] - left.columns[-1] == 2
+    if unsure and _record_lines(first) == _record_lines(second) and (whole := _stacked(region)):
+        whole[0].notes.doubt("unsure_join")
+        return whole
     blocks = lefts + _tables_in(right, look_within=True)
-    if not certain and right.columns[0] - left.columns[-1] == 2:
+    if unsure:
         blocks[0].notes.doubt("unsure_split")
     return blocks
+
+
+def _share_total(left: Block, right: Block) -> bool:
+    """Whether the figures of a total on the left go on, without a label of their own, on the right."""
+    rows = dict(zip(right.region.lines, right.region.rows, strict=True))
+    for index in range(max(left.end - 6, left.header.body), left.end):
+        beside = rows.get(left.region.lines[index])
+        if beside and has_total_label(left.region.rows[index]) and beside[0] == "" and all(map(is_value, filled(beside))):
+            return left.region.lines[left.top] == right.region.lines[right.top] and _title_line(right) is None
+    return False
 
 
 def _record_lines(block: Block) -> list[int]:
@@ -209,7 +225,8 @@ def _heads_values(region: Region, index: int, start: int, earlier: list[Row], ti
         return False
     columns = value_columns(region.below(header.rows[-1]))
     named = [c for c in columns if any(look_of(region.rows[i][c]) != "blank" for i in header.rows)]
-    return (titled or len(header.rows) > 1) and bool(named) and len(named) >= len(columns) - 1
+    different = {region.rows[index][c] for c in named}
+    return (titled or len(header.rows) > 1 or len(different) > 1) and len(named) >= max(len(columns) - 1, 1)
 
 
 def _is_new_header(region: Region, index: int, header: Header, titled: bool, spaced: bool) -> bool:

@@ -13,6 +13,7 @@ _DRESSED = re.compile(
     r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?)(?:\.|[.,]-{1,2})?(?:[eE](?P<exponent>[-+]?[0-9]{1,3}))?"
     rf" ?(?P<scale>{'|'.join(words.SCALES)}|%|‰)? ?(?P<close>\)?) ?(?P<after>{_CURRENCY})?(?P<trail>[-)]?)"
 )
+_TWO_SCALES = re.compile(r"(\d{1,5})亿(\d{1,4})万(元?)")
 _PLAIN = re.compile(r"-?[0-9]{1,30}(\.[0-9]+)?")
 _DIGITS = {
     ".": re.compile(
@@ -43,6 +44,8 @@ def parse_number(text: str, decimal: str) -> Number | None:
     """The number that `text` spells with this decimal mark, if it spells one."""
     if (plain := _PLAIN.fullmatch(text)) and (decimal == "." or not plain[1]):
         return Number(float(text) if plain[1] else int(text))
+    if mixed := _TWO_SCALES.fullmatch(text):
+        return Number(int(mixed[1]) * 10**8 + int(mixed[2]) * 10**4, words.CURRENCIES.get(mixed[3], ""), "亿")
     found = _DRESSED.fullmatch(narrowed(text)) if len(text) < 60 else None
     if not found or not _DIGITS[decimal].fullmatch(found["digits"]) or (found["before"] and found["after"]):
         return None

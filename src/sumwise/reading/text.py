@@ -6,8 +6,9 @@ from pathlib import Path
 from sumwise.errors import InputError
 from sumwise.reading.settings import MEGABYTE
 
-# Unrestricted, the library takes short Western files for Central European ones.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "cp950", "cp1252"]
+# Unrestricted, the library takes short Western files for Central European ones, and short Chinese ones for UTF-16
+# without a byte-order mark.
+_ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp950", "cp1252"]
 
 
 def encoding_of(sample: bytes, asked: str | None, file: str) -> str:
@@ -17,7 +18,7 @@ def encoding_of(sample: bytes, asked: str | None, file: str) -> str:
 
     matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
     # The matches come best first, but a few lines of UTF-8 can score worse than their own mojibake.
-    best = max(matches, key=lambda match: match.encoding == "utf_8" and "\0" not in str(match), default=None)
+    best = max(matches, key=lambda match: match.encoding == "utf_8", default=None)
     if best is None:
         raise InputError("reading.not_text", file=file)
     return codecs.lookup(best.encoding).name

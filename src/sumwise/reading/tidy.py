@@ -8,7 +8,7 @@ from sumwise.reading import words
 from sumwise.reading.body import find_body
 from sumwise.reading.cells import count_filled, is_note, row_text
 from sumwise.reading.columns import Habits, Typed, type_columns
-from sumwise.reading.grid import Cell, Grid, Notes, row_list
+from sumwise.reading.grid import Cell, Grid, Notes, examples, row_list
 from sumwise.reading.headers import header_names
 from sumwise.reading.labels import fill_labels
 from sumwise.reading.layout import Block, find_tables
@@ -93,6 +93,9 @@ def _point_out(records: Records, block: Block, headers: list[str]) -> None:
         names := [name for name, given in zip(records.names, headers, strict=True) if name != given]
     ):
         notes.warn("renamed", columns=names)
+    labels = records.columns[0][:1000] if records.columns else []
+    if parts := [cell for cell in labels if isinstance(cell, str) and words.OF_WHICH.match(cell)]:
+        notes.warn("parts_of_rows", texts=examples(parts))
     if not grid.lengths or not lines:
         return
     usual = Counter(grid.lengths[line] for line in lines).most_common(1)[0][0]

@@ -39,13 +39,16 @@ def label_of(cell: Cell) -> Label | None:
 
 
 def labels_in(cells: list[Cell]) -> dict[Cell, Label]:
-    """The labels among a column's cells. "Total East" is a likely one where East is in the column too."""
-    texts = {cell for cell in set(cells) if type(cell) is str}
+    """The labels among a column's cells. "Total East" is a likely one below East, and so is "Q1" among months."""
+    texts = {cell for cell in set(cells) if type(cell) is str and cell}
     found: dict[Cell, Label] = {}
     for text in filter(_HINT.search, texts):
         if label := label_of(text):
             names_group = label == Label("sum", "possible") and text.partition(" ")[2] in texts
             found[text] = Label("sum", "likely") if names_group else label
+    if longer := list(filter(words.SEVERAL_MONTHS.fullmatch, texts)):
+        months = sum(map(bool, map(words.MONTH_LABEL.fullmatch, texts)))
+        found |= dict.fromkeys(longer if months > 1 else (), Label("sum", "likely"))
     return found
 
 

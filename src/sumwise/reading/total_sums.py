@@ -111,9 +111,12 @@ class Arithmetic:
             return False
         if shape == "bare" and label.strength != "none":
             return rows > 1 or matched > 1 or largest >= 30
+        if shape == "full" and label.strength == "possible" and matched == 1:
+            candidate.coincides |= rows > 1 and largest >= 30
+            return False
         if label.strength != "none":
-            is_sum = label.operation == "sum" and (matched > 1 or largest >= 30 or label.strength == "exact")
-            return rows > 1 and (is_sum or largest >= 1000)
+            is_sum = label.operation == "sum" and (largest >= 30 or label.strength == "exact")
+            return rows > 1 and (is_sum or matched > 1 or largest >= 1000)
         if shape == "bare":
             is_last = candidate.index == len(self._rows) - 1
             return self._has_unlabelled or (rows > 1 and (matched > 1 or largest >= 100 or (rows > 2 and is_last)))

@@ -6,14 +6,14 @@ from typing import Literal
 
 from sumwise.reading import words
 from sumwise.reading.cells import HAN, look_of, row_text, text_of
-from sumwise.reading.grid import Notes, Row, examples, row_list
+from sumwise.reading.grid import Cell, Notes, Row, examples, row_list
 from sumwise.reading.region import value_columns
 from sumwise.reading.total_labels import Label, has_total_label, labels_in
 from sumwise.reading.total_sums import Arithmetic, Candidate
 
 _UNLABELLED = Label("sum", "none")
 _CODE_OR_DAY = re.compile(r"0\d+|\d{15,}|(?:19|20)\d\d[01]\d[0-3]\d")
-_MOST_CLOSING_ROWS = 6
+_MOST_CLOSING_ROWS = 8
 
 
 def find_totals(rows: list[Row], lines: list[int], notes: Notes, *, complete: bool = True) -> set[int]:
@@ -36,17 +36,16 @@ def find_totals(rows: list[Row], lines: list[int], notes: Notes, *, complete: bo
                     unconfirmed.append(candidate.index)
             elif verdict == "unsure":
                 suspected.append(candidate.index)
-    for index in _closing_rows(candidates, table, set(removed)):
-        if table.lacks_description(index):
-            removed[index] = ""
-        elif len(table.descriptive) < 2:
-            suspected.append(index)
+    removed |= {index: "" for index in table.closing_rows(set(removed)) if index not in removed}
+    grand = [c for c in candidates if c.confirmed and c.grand and c.label.is_clear and c.label.operation == "sum"]
+    if grand and table.is_near_end(grand[-1]) and len(table.descriptive) < 2 and not _is_subtotal(grand[-1]):
+        suspected += range(grand[-1].index + 1, len(rows))
     texts = {c.index: c.text for c in candidates}
     for index, text in removed.items():
         notes.remove("total", lines[index], text or row_text(rows[index]))
     # A total that does not add up may be stale, or there may be subtotals among the rows that nothing marks.
     sums = [c.index for c in candidates if c.index in removed and c.label.operation == "sum"]
-    doubled = any(
+    doubled = not (grand and table.is_near_end(grand[-1])) and any(
         table.arithmetic.is_doubled(index, set(removed))
         for index in unconfirmed
         if len(sums) == 1 or (index == sums[-1] and texts[index] != texts[sums[-2]] and index > len(rows) - 4)
@@ -78,13 +77,8 @@ def _share_verdicts(candidates: list[Candidate], count: int) -> None:
                 candidate.confirmed = False
 
 
-def _closing_rows(candidates: list[Candidate], table: "_Table", removed: set[int]) -> list[int]:
-    """What follows the grand total, such as the tax and the amount due, or each column's share."""
-    grand = [c for c in candidates if c.confirmed and c.grand and c.label.is_clear and c.label.operation == "sum"]
-    if not grand or grand[-1].index < 2 or words.PARTIAL_SUM.search(grand[-1].text):
-        return []
-    rest = [index for index in range(grand[-1].index + 1, len(table.rows)) if index not in removed]
-    return rest if len(rest) <= min(_MOST_CLOSING_ROWS, grand[-1].index) else []
+def _is_subtotal(candidate: Candidate) -> bool:
+    return candidate.label.strength != "exact" or bool(words.PARTIAL_SUM.search(candidate.text))
 
 
 def _judge_by_wording(candidate: Candidate, table: "_Table", removed: set[int]) -> Literal["total", "record", "unsure"]:
@@ -135,7 +129,7 @@ class _Table:
         records = [rows[index] for index in range(0, len(rows), step) if index not in clear] or sample
         # The names, codes and dates that nearly every record has. A serial number in front is one of them.
         shares = {
-            column: sum(look_of(row[column]) != "blank" for row in records)
+            column: sum(not _is_void(row[column]) for row in records)
             for column in range(len(rows[0]))
             if column not in self.numeric or column == 0
         }
@@ -165,14 +159,26 @@ class _Table:
     def _is_nameless(self, index: int) -> bool:
         """Whether the row says nothing of itself, but perhaps the name of the group that it adjoins."""
         row, beside = self.rows[index], self.rows[max(index - 1, 0) : index + 2]
-        named = [column for column in self._telling if look_of(row[column]) != "blank"]
+        named = [column for column in self._telling if not _is_void(row[column])]
         return named == self._telling[: len(named)] and all(
             sum(other[column] == row[column] for other in beside) > 1 for column in named
         )
 
-    def lacks_description(self, index: int) -> bool:
-        blanks = sum(look_of(self.rows[index][column]) == "blank" for column in self.descriptive)
-        return blanks > 0 and blanks >= len(self.descriptive) - 1
+    def closing_rows(self, totals: set[int]) -> range:
+        """The rows from a total to the end, if none is like the records: the tax, the amount due, the pass rate."""
+        end = len(self.rows)
+        for first in sorted(index for index in totals if index >= max(end - _MOST_CLOSING_ROWS, 1)):
+            records = [self.rows[index] for index in range(max(first - 50, 0), first) if index not in totals]
+            always = [c for c in range(len(self.rows[0])) if not any(_is_void(row[c]) for row in records)]
+            needed = [c for c in always if c not in self.numeric or c == 0]
+            if records and all(
+                index in totals
+                or (index in self.labelled and self.labelled[index][1].strength == "exact" and len(needed) < 2)
+                or any(_is_void(self.rows[index][c]) for c in needed)
+                for index in range(first, end)
+            ):
+                return range(first, end)
+        return range(0)
 
     def group_openings(self, lines: list[int]) -> set[int]:
         rows = self.rows
@@ -189,7 +195,7 @@ class _Table:
         lacking = [
             c
             for c in others
-            if look_of(row[c]) == "blank" or row[c] == row[label_column] or has_total_label([row[c]])
+            if _is_void(row[c]) or row[c] == row[label_column] or has_total_label([row[c]])
         ]
         # The group that a subtotal belongs to stands to its left, so only the columns to its right must be blank.
         after = [column for column in others if column > label_column]
@@ -207,6 +213,11 @@ class _Table:
 
     def is_unique(self, candidate: Candidate) -> bool:
         return sum(row[candidate.column] == candidate.text for row in self.rows) == 1
+
+
+def _is_void(cell: Cell) -> bool:
+    """A dash stands for nothing in any column, but NA or 无 may be a name."""
+    return cell == "" or (isinstance(cell, str) and bool(words.MISSING_SIGNS.fullmatch(cell)))
 
 
 def _holds_codes(rows: list[Row], column: int) -> bool:

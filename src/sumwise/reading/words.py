@@ -94,6 +94,11 @@ SUM_ENDING = _pattern(
 )
 SUM_BEGINNING = _pattern(rf"(?:{_SUM_ZH}|共 ?\d).+|(?:{_SUM_EN}) .+")
 AVERAGE_PART = _pattern(r".+(?:平均[值数分]?|均值| average| avg)|(?:平均|average |avg ).+")
+# Among months, these are subtotals.
+SEVERAL_MONTHS = _pattern(r"(?:\d{4}[年 ]?)?(?:q[1-4]|第?[一二三四1-4]季度|h[12]|[上下]半年|全年)(?: \d{4})?|ytd|full year")
+MONTH_LABEL = _pattern(rf"(?:\d{{4}}年)?\d\d?月份?|(?:{'|'.join(MONTHS)})(?:[ -]\d+)?|\d{{4}}-\d\d")
+OF_WHICH = _pattern(r"其中|of which\b|thereof\b|davon\b")
+TRAILER_NAME = _pattern(r"总|合计|total")
 PARTIAL_SUM = _pattern(r"小\s*[计計]|本[页月日周季]|sub|page|zwischen|sous")
 WHOLE_LABEL = _pattern(r"全[国省市县区年部校公司体]+|总体|整体|所有.*|all(?: .+)?|overall|world|ytd|full year")
 # A cheap test that every label above passes.
@@ -104,7 +109,7 @@ NOTE = _pattern(
     r"|经办人?|负责人|(?:导出|打印|统计|查询|生成)\w{0,2}|notes?|sources?|remarks?|n\.?b\.?|quelle|hinweis|stand)\s*\d?\s*[:：]"
     r"|(?:prepared|approved|reviewed|checked|signed|generated|exported|printed|downloaded|created|last updated)"
     r"(?: (?:by|on|at|from)\b|\s*:| \d)|report (?:generated|run)|end of (?:report|statement|file|data)|导出于|以下空白|©|copyright "
-    r"|confidential\b|共\s*\d+\s*[条笔行页]|\(?\d+ (?:rows?|records?)\b|[*※†]+\s*\w|# "
+    r"|confidential\b|共\s*\d+\s*[条笔行页人家个项件名户]|\(?\d+ (?:rows?|records?)\b|[*※†]+\s*\w|# "
 )
 PAGE_MARK = _pattern(r"第\s*\d+\s*页.*|page \d+(?: ?(?:of|/) ?\d+)?|seite \d+.*|续表.*|.*[(（](?:续|continued)[)）]")
 RULE = _pattern(r"[-=_*~—─+]{3,}(?:.*[-=_*~—─+]{3,})?")

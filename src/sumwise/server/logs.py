@@ -26,12 +26,12 @@ def log_bug(error: BaseException, request_id: str) -> None:
 
 def log_to_standard_error() -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(_JsonFormatter())
+    handler.setFormatter(JsonFormatter())
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     _logger.setLevel(logging.INFO)
 
 
-class _JsonFormatter(logging.Formatter):
+class JsonFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         # A library's message is left unfilled, since its arguments may be a request's content.
         line = {"time": _now(), "level": record.levelname.lower(), "event": str(record.msg).strip()}

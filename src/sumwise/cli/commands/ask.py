@@ -30,7 +30,7 @@ def execute(args: argparse.Namespace, analyst: Analyst) -> int:
         reading=reading_options(args),
     )
     status = finish(result, args)
-    if not args.json:
+    if not args.json and result.status in ("answered", "needs_clarification"):
         sys.stdout.flush()
         hint = "cli.reply_hint" if result.status == "needs_clarification" else "cli.thread_hint"
         write("\n" + text(hint, result.language, thread=result.thread_id), "dim", sys.stderr)

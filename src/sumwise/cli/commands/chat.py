@@ -118,13 +118,11 @@ class _Chat:
         return commands[name.lower()](rest.strip())
 
     def _ask(self, question: str) -> None:
-        if not question.isdecimal():
-            self._language = self._analyst.language_for(question)
         mode, today = self._args.mode, self._args.today
         result = self._analyst.ask(
             question, *self._sources, mode=mode, thread=self._thread, today=today, reading=self._reading
         )
-        self._thread = result.conversation_id
+        self._thread, self._language = result.conversation_id, result.language
         self._show(result)
 
     def _run_query(self, query: str) -> None:

@@ -9,6 +9,7 @@ _REAL = "CAST({0} AS DOUBLE PRECISION)"
 _CLOCK = "CAST({0} AS TIMESTAMP)"
 _PARTS = {name: name for name in ("year", "quarter", "month", "day", "hour", "minute", "isodow", "isoyear", "week")}
 _NUMBER = "'^ *[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9][0-9]?)? *$'"
+_START = "CAST(CASE WHEN {1} < 0 THEN LENGTH({0}) + {1} + 1 ELSE {1} END AS INT)"
 _FIRST_BY = "(ARRAY_AGG({{0}} ORDER BY {{1}} {}) FILTER (WHERE {{0}} IS NOT NULL AND {{1}} IS NOT NULL){{over}})[1]"
 
 _TEMPLATES = {
@@ -37,8 +38,8 @@ _TEMPLATES = {
     "pow": f"POWER({_REAL}, {{1}})",
     "sqrt": f"CASE WHEN {{0}} >= 0 THEN SQRT({_REAL}) END",
     "ln": f"LN(NULLIF(GREATEST({_REAL}, 0), 0))",
-    "substring/2": "SUBSTR({0}, CAST(CASE WHEN {1} < 0 THEN LENGTH({0}) + {1} + 1 ELSE {1} END AS INT))",
-    "substring/3": "SUBSTR({0}, CAST(CASE WHEN {1} < 0 THEN LENGTH({0}) + {1} + 1 ELSE {1} END AS INT), CAST({2} AS INT))",
+    "substring/2": f"SUBSTR({{0}}, {_START})",
+    "substring/3": f"SUBSTR({{0}}, {_START}, CAST({{2}} AS INT))",
     "trim": "BTRIM({all})",
     "split_part": "SPLIT_PART({0}, {1}, CAST({2} AS INT))",
     "regexp_matches": "({0} ~ {1})",

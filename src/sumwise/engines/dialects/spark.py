@@ -21,7 +21,8 @@ _TEMPLATES = {
     "quantile_cont": f"PERCENTILE({_REAL}, {{1}})",
     "quantile_disc": "PERCENTILE_DISC({1}) WITHIN GROUP (ORDER BY {0})",
     # CORR itself fails on a constant column.
-    "corr": "(SIGN(COVAR_POP({0}, {1}){over}) * SQRT(CASE WHEN REGR_SYY({0}, {1}){over} > 0 THEN REGR_R2({0}, {1}){over} END))",
+    "corr": "(SIGN(COVAR_POP({0}, {1}){over}) * "
+    "SQRT(CASE WHEN REGR_SYY({0}, {1}){over} > 0 THEN REGR_R2({0}, {1}){over} END))",
     "arg_max": "MAX_BY({0}, IF({0} IS NULL, NULL, {1}))",
     "arg_min": "MIN_BY({0}, IF({0} IS NULL, NULL, {1}))",
     "string_agg": "LISTAGG({distinct}{0}, {1})",
@@ -43,7 +44,8 @@ _TEMPLATES = {
     "like/3": "({0} LIKE {1} ESCAPE {2})",
     "isodow": "(WEEKDAY({0}) + 1)",
     "week": "WEEKOFYEAR({0})",
-    "epoch": "(UNIX_MICROS(TO_UTC_TIMESTAMP(FROM_UTC_TIMESTAMP(CAST({0} AS TIMESTAMP), CURRENT_TIMEZONE()), 'UTC')) / 1e6)",
+    "epoch": "(UNIX_MICROS(TO_UTC_TIMESTAMP("
+    "FROM_UTC_TIMESTAMP(CAST({0} AS TIMESTAMP), CURRENT_TIMEZONE()), 'UTC')) / 1e6)",
     "instant_epoch": "(UNIX_MICROS({0}) / 1e6)",
     "date_diff(day)": "DATEDIFF(CAST({1} AS DATE), CAST({0} AS DATE))",
     "add_months": "TIMESTAMPADD(MONTH, CAST({1} AS INT), CAST({0} AS TIMESTAMP_NTZ))",

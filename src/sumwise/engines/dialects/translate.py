@@ -134,7 +134,7 @@ class _Translation:
             raise self._dialect.lacks(node.sql("duckdb"))
 
     def _align_operands(self, node: exp.Expr) -> None:
-        """A quoted value beside a date, a number or a boolean is one, and text is ordered by code point, as in DuckDB."""
+        """As in DuckDB, a quoted value takes the type of what is beside it, and text is ordered by code point."""
         operands = list(node.iter_expressions())
         family = widest(map(family_of, operands))
         for operand in operands:

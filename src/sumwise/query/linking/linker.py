@@ -18,11 +18,12 @@ from sumwise.query.linking.values import LookUp, ValueIndex
 
 Span = tuple[int, int]
 
-_UNIT = re.compile(r"'s\b|[a-zà-ÿ]+(?:'(?:t|ve|re|d|m)\b)?|\d+|\S")
+_UNIT = re.compile(r"'(?:s|ve|re|d|ll|m)\b|[a-zà-ÿ]+(?:'t\b)?|\d+|\S")
 _QUOTED = re.compile(r"\"([^\"]+)\"|“([^”]+)”|(?<![a-z])'([^']+)'(?![a-z])|‘([^’]+)’|「([^」]+)」|《([^》]+)》")
 _WORDS_ONLY = re.compile(r"[\w\- ]+")
 _LONGEST_NAME, _LONGEST_VALUE = 10, 24
 _ABSENT, _UNKNOWN = 1.7, 2.2
+_SHAPING = ("most", "least", "not", "compare", "verb", "when", "where", "who", "filler")
 _CLAUSE_MARKS = ",;:?!。()"
 
 
@@ -60,17 +61,30 @@ class Linker:
             lattice.offer(match.span(), [*senses, Sense("quote", 1.1, argument=inside)])
         for span, length in lattice.spans(_LONGEST_VALUE):
             phrase = text[span[0] : span[1]]
+            if length > 1 and phrase[-1] in "-_":
+                continue
             senses = self.values.senses(phrase)
             if length <= _LONGEST_NAME:
                 spaced = re.sub(r"(?<=\w)[\s\-]+(?=\w)", " ", phrase)
                 senses += [Sense(tag, argument=argument) for tag, argument in operators().get(spaced, ())]
                 if metric := standard_metrics().get(spaced):
                     senses.append(Sense("metric", 0.25, data=metric))
-                senses += self.names.senses(spaced, words_only=bool(_WORDS_ONLY.fullmatch(spaced)))
-                senses += _absent(spaced) if not senses else ()
+                senses += self.names.senses(spaced, bool(_WORDS_ONLY.fullmatch(spaced)), self._is_taken)
+                for other in vocabulary.value_synonyms(spaced)[:4] if not senses else ():
+                    senses += [replace(s, cost=s.cost + 0.2, literal=False) for s in self.names.senses(other, True) if s.literal]
+                senses += _absent(spaced) if not senses and spaced[-1].isalnum() else ()
             else:
                 senses += self.names.senses(phrase, words_only=False)
             lattice.offer(span, senses)
+        # In "the invoice numbers of …" nothing is counted.
+        for match in re.finditer(r"\b[a-z]+ (numbers?) of\b", text):
+            named = lattice.senses.get((match.start(), match.end(1)), ())
+            if any(s.ref and s.cost < 0.3 and self.catalog[s.ref].role == "identifier" for s in named):
+                lattice.senses.pop((match.start(1), match.end()), None)
+
+    def _is_taken(self, word: str) -> bool:
+        shapes = any(tag in _SHAPING for tag, _ in operators().get(word, ()))
+        return (shapes and word.isascii()) or any(sense.literal for sense in self.values.senses(word))
 
     def _offer_looked_up(self, lattice: "_Lattice", tokens: list[Token], look_up: LookUp) -> None:
         spans = defaultdict(list)
@@ -96,6 +110,8 @@ class Linker:
 
     def _offer_slips(self, lattice: "_Lattice", tokens: list[Token]) -> None:
         unknown = [token for token in tokens if token.has("unknown", "quote") and len(token.text) > 2]
+        for start, end in lattice.around([t for t in tokens if t.has("unknown") and not t.text.isascii()], 8):
+            lattice.offer((start, end), list(self.names.mistyped(lattice.text[start:end])))
         if not unknown:
             return
         from rapidfuzz import distance, process
@@ -130,7 +146,8 @@ def _absent(phrase: str) -> list[Sense]:
     """A word that is known, for something this data does not have."""
     if concepts := vocabulary.lookup(phrase):
         return [Sense("absent", _ABSENT, argument=concepts[0].role, data=concepts)]
-    return [Sense("absent", _ABSENT, argument="value", data=())] if vocabulary.value_synonyms(phrase) else []
+    cost = _ABSENT if len(phrase) > 1 else 1.05
+    return [Sense("absent", cost, argument="value", data=())] if vocabulary.value_synonyms(phrase) else []
 
 
 class _Lattice:
@@ -187,6 +204,7 @@ class _Lattice:
                 "了",
                 "过",
             )
+            verbal = verbal or (len(text) > 1 and text[-1] in "了过")
             verbal = verbal or bool(before and before[0] in word_list("subjects") - {"to", "not", "did", "does", "do"})
             ordered = tuple(sorted(senses, key=lambda sense: sense.cost))
             tokens.append(Token(start, end, self.typed[start:end], ordered, verbal))

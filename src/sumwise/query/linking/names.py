@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from sumwise.language import vocabulary
 from sumwise.query.catalog import NUMERIC, Catalog, Field, Word, words_of
@@ -10,7 +11,7 @@ from sumwise.query.intent import Ref
 from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import Sense
 
-_SYNONYM, _BROADER = 0.1, 0.45
+_SYNONYM, _SIDE_NAME, _BROADER = 0.1, 0.06, 0.45
 _JOINED = re.compile(r"\b(of|in|per|the|an?)\b|的")
 _HAN = re.compile(r"[\u3400-\u9fff]{2,}")
 
@@ -35,7 +36,10 @@ def _concept_cost(asked: frozenset[str], named: frozenset[str]) -> float | None:
 
 
 def _word_cost(asked: Word, named: Word) -> float | None:
-    return 0 if asked.stem == named.stem else _concept_cost(asked.concepts, named.concepts)
+    if asked.stem == named.stem:
+        return 0
+    cost = _concept_cost(asked.concepts, named.concepts)
+    return cost and cost + _SIDE_NAME * (not asked.concepts & named.chiefly)
 
 
 def _cover(asked: tuple[Word, ...], named: tuple[Word, ...]) -> tuple[float, list[Word]] | None:
@@ -55,16 +59,20 @@ class NameIndex:
         self.catalog = catalog
         self.exact: dict[str, list[Sense]] = defaultdict(list)
         self.by_key: dict[str, list[Field]] = defaultdict(list)
+        # A table's rows have a name even where its header is "company" or "title".
+        labels = (catalog[ref] for table in catalog.tables for ref in catalog.label(table))
+        self.labels = {field.ref for field in labels if field.column.kind == "text" and field.role != "identifier"}
         for field in catalog.fields.values():
             column = field.column
             for spelling in {column.name, re.sub(r"[(（\[].*", "", column.name), column.comment} - {""}:
-                self.exact[plain(spelling)].append(Sense("column", ref=field.ref))
+                self.exact[plain(spelling)].append(Sense("column", ref=field.ref, literal=True))
             concepts = field.concepts.union(*(w.concepts for w in field.words))
+            concepts |= {field.unit.concept} if field.unit else {"name"} if field.ref in self.labels else set()
             for key in {*(w.stem for w in field.words), *concepts, *_broader(concepts)}:
                 self.by_key[key].append(field)
         for name, table in catalog.tables.items():
             for spelling in {name, table.comment, table.reading.file.replace("\\", "/").rsplit("/")[-1]} - {""}:
-                self.exact[plain(spelling)].append(Sense("table", argument=name))
+                self.exact[plain(spelling)].append(Sense("table", argument=name, literal=True))
         self._add_glossary()
 
     def _add_glossary(self) -> None:
@@ -72,24 +80,30 @@ class NameIndex:
         for target, names in glossary.columns.items():
             refs = [ref for ref in self.catalog.fields if target in (ref.column, f"{ref.table}.{ref.column}")]
             for name in names:
-                self.exact[plain(name)] += [Sense("column", -0.3, ref) for ref in refs]
+                self.exact[plain(name)] += [Sense("column", -0.3, ref, literal=True) for ref in refs]
         for table, names in glossary.tables.items():
             for name in names:
-                self.exact[plain(name)].append(Sense("table", -0.3, argument=table))
+                self.exact[plain(name)].append(Sense("table", -0.3, argument=table, literal=True))
         for metric in glossary.metrics:
             for name in (metric.name, *metric.synonyms):
                 self.exact[plain(name)].append(Sense("metric", -0.6, data=metric))
         for term, sql in glossary.terms.items():
             self.exact[plain(term)].append(Sense("term", -0.6, argument=term, data=sql))
 
-    def senses(self, phrase: str, words_only: bool) -> list[Sense]:
-        """`words_only` says that the phrase has no punctuation, so that its words may be matched one by one."""
+    def senses(self, phrase: str, words_only: bool, is_taken: Callable[[str], bool] = lambda _: False) -> list[Sense]:
+        """`words_only` says that the phrase has no punctuation, so that its words may be matched one by one.
+
+        A word that `is_taken` has a meaning of its own, so it is part of a longer name only if the name has it too.
+        """
         found = list(self.exact.get(plain(phrase), ()))
         found += self.exact.get(plain(vocabulary.stem(phrase)), ()) if " " not in phrase and not found else ()
+        found += self.exact.get(plain(phrase).removesuffix("s"), ()) if len(phrase) > 4 and not found else ()
         if words_only:
             asked = words_of(phrase)
             concepts = frozenset(c.id for c in vocabulary.lookup(phrase))
-            if asked and (concepts or len(asked) == 1 or not _starts_or_ends_loosely(phrase)):
+            if len(asked) > 1:
+                asked = tuple(Word(w.text, w.stem, frozenset()) if is_taken(w.text) else w for w in asked)
+            if asked and (concepts or not _starts_or_ends_loosely(phrase)):
                 found += self._columns(phrase, asked, concepts)
                 found += self._tables(asked, concepts) if not _JOINED.search(phrase) else ()
         best: dict[tuple[str, Ref | None, str], Sense] = {}
@@ -99,11 +113,23 @@ class NameIndex:
 
     def inside_names(self, phrase: str) -> Iterator[Sense]:
         """Columns whose Chinese name holds the phrase, or its characters in order, where no known word does."""
-        if _HAN.fullmatch(phrase):
+        if len(phrase) == 1 and not phrase.isascii() and phrase.isalpha():
+            # Speech shortens 科室 to 科 and 产线 to 线.
+            for field in self.catalog.fields.values():
+                if field.role == "category" and len(field.ref.column) == 2 and phrase in field.ref.column:
+                    yield Sense("column", 0.7, field.ref)
+        elif _HAN.fullmatch(phrase):
+            yield from (Sense("table", 0.45, argument=table) for table in self.catalog.tables if phrase in table)
             spread = re.compile(".{0,2}".join(phrase))
             for ref in self.catalog.fields:
                 if spread.search(ref.column):
                     yield Sense("column", 0.45 if phrase in ref.column else 0.6, ref)
+
+    def mistyped(self, phrase: str) -> Iterator[Sense]:
+        """Chinese names of four characters or more that differ from the phrase in one, as a wrong homophone does."""
+        for name, senses in self.exact.items() if len(phrase) > 3 and _HAN.fullmatch(phrase) else ():
+            if len(name) == len(phrase) and sum(a != b for a, b in zip(name, phrase, strict=True)) == 1:
+                yield from (replace(sense, cost=0.6, literal=False) for sense in senses)
 
     def _columns(self, phrase: str, asked: tuple[Word, ...], concepts: frozenset[str]) -> Iterator[Sense]:
         keys = {asked[0].stem, *asked[0].concepts, *concepts, *_broader(concepts | asked[0].concepts)}
@@ -112,7 +138,11 @@ class NameIndex:
         for field in dict.fromkeys(field for key in sorted(keys) for field in self.by_key.get(key, ())):
             if field.role == "identifier" and joined and asked[0].text in word_list("count_words"):
                 continue  # "number of orders" is no order number
-            costs = [_concept_cost(concepts, field.concepts)]
+            if field.role == "identifier" and roles == {"quantity"}:
+                continue
+            costs = [_concept_cost(concepts, field.concepts) if len(field.words) > 1 or len(asked) > 1 else None]
+            costs.append(0.35 if field.unit and field.unit.concept in concepts else None)
+            costs.append(0.22 if "name" in concepts and field.ref in self.labels else None)
             covers = [_cover(asked, field.words)]
             if len(asked) > 1 and concepts:
                 covers.append(_cover((Word(phrase, phrase, concepts),), field.words))
@@ -124,7 +154,10 @@ class NameIndex:
             if known:
                 wrong_sort = roles and roles <= set(NUMERIC) and field.column.kind != "number"
                 wrong_sort = wrong_sort or (roles == {"entity"} and field.numeric and min(known) > 0.3)
-                yield Sense("column", min(known) + 0.35 * bool(wrong_sort and min(known) > 0), field.ref)
+                literal = {w.stem for w in asked} <= {w.stem for w in field.words}
+                cost = min(known) + 0.35 * bool(wrong_sort and min(known) > 0)
+                cost += 0.3 * (len(phrase) == 1 and min(known) > _SYNONYM + _SIDE_NAME)
+                yield Sense("column", cost, field.ref, literal=literal)
 
     def _missing_cost(self, field: Field, left: list[Word]) -> float:
         own = self.catalog.table_words[field.ref.table]
@@ -135,15 +168,24 @@ class NameIndex:
                 total += 0.12
             elif each.text in word_list("identifier_words") and is_head:
                 total += 0.2
-            elif each.text in word_list("unit_words") or any(_word_cost(each, w) in (0, _SYNONYM) for w in own):
+            elif each.text in word_list("unit_words") or any((_word_cost(each, w) or 0) < _BROADER for w in own if _word_cost(each, w) is not None):
                 total += 0.1 if not is_head or field.column.kind != "text" else 0.3
             else:
                 total += (0.4 if field.role == "date" else 0.55) if is_head else 0.3 if total < 0.3 else 0.15
         return total
 
     def _tables(self, asked: tuple[Word, ...], concepts: frozenset[str]) -> Iterator[Sense]:
+        def is_attribute(concept: str) -> bool:
+            return vocabulary.concept(concept).role in ("quantity", "level", "name", "identifier")
+
+        # A count of orders is no table of orders, nor is a store's name the store.
+        concepts = frozenset(concept for concept in concepts if not is_attribute(concept))
+        if len(asked) == 1 and asked[0].concepts and all(map(is_attribute, asked[0].concepts)):
+            asked = (Word(asked[0].text, asked[0].stem, frozenset()),)
         for table, named in self.catalog.table_words.items():
-            costs = [_concept_cost(concepts, frozenset(c.id for c in vocabulary.concepts_of(table)))]
+            whole = frozenset(c.id for c in vocabulary.concepts_of(table))
+            costs = [_concept_cost(concepts, whole) if len(named) > 1 or len(asked) > 1 else None]
+            costs.append(0.5 if len(asked[0].text) == len(asked) == 1 and table.endswith(asked[0].text) and not table.isascii() else None)
             covers = [_cover(asked, named)]
             if len(asked) > 1 and concepts:
                 covers.append(_cover((Word("", "", concepts),), named))
@@ -156,7 +198,8 @@ class NameIndex:
                 costs.append(cover[0] + 0.05 + 0.25 * len(cover[1]) if cover else None)
             known = [cost for cost in costs if cost is not None]
             if known:
-                yield Sense("table", min(known), argument=table)
+                literal = {w.stem for w in asked} <= {w.stem for w in named}
+                yield Sense("table", min(known), argument=table, literal=literal)
 
 
 def _starts_or_ends_loosely(phrase: str) -> bool:

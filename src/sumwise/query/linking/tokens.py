@@ -17,6 +17,7 @@ class Sense:
     ref: Ref | None = None
     argument: str = ""  # a table's name, an operator's argument, or the role of an absent concept
     data: Any = None  # the values, Number, Period or metric
+    literal: bool = False  # the data has these very words, not synonyms of them
 
 
 @dataclass(frozen=True)

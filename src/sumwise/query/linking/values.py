@@ -36,6 +36,8 @@ class ValueIndex:
                 for value in field.column.values:
                     if len(value) <= _LONGEST_VALUE:
                         self.cells[folded(value)].append((field.ref, value))
+                        if (bare := _without_aside(folded(value))) != folded(value):
+                            self.stems[bare].append((field.ref, value))
                 if field.column.distinct <= 200:
                     for value in field.column.values:
                         self.stems[_stemmed(folded(value))].append((field.ref, value))
@@ -50,12 +52,16 @@ class ValueIndex:
             forms += [key + end for end in word_list("place_endings")]
             forms += [start + key for start in word_list("state_beginnings")]
         synonyms = [folded(name) for form in {key, _stemmed(key)} for name in vocabulary.value_synonyms(form)]
+        codes = [folded(name) for name in vocabulary.value_synonyms(key, codes=True)] if len(key) > 2 or not key.isascii() else []
         translations = [n for concept in vocabulary.lookup(key) for n in (concept.english[:1] + concept.chinese[:1])]
         found = _grouped(
             (0, self.cells.get(key, ())),
-            (0.15, self.stems.get(_stemmed(key), ()) if len(key) > 3 else ()),
+            (0.15, [c for form in (key, _stemmed(key)) for c in self.stems.get(form, ())] if len(key) > 3 else ()),
+            (0.15, self.cells.get(key.replace(" ", ""), ())),
+            (0.18, [cell for root in _roots(key) for cell in self.stems.get(root, ())]),
             (0.15, [cell for form in forms for cell in self.cells.get(form, ())]),
             (0.2, [cell for name in synonyms for cell in self.cells.get(name, ())]),
+            (0.25, [cell for name in codes for cell in self.cells.get(name, ())]),
             (0.5, [cell for name in translations for cell in self.stems.get(_stemmed(name), ())]),
         )
         # 上海 and 上海市 in one column are one city.
@@ -66,7 +72,8 @@ class ValueIndex:
         bare = [
             v for form in forms for ref, v in self.cells.get(form, ()) if ref == sense.ref and f"{v}市" in sense.data
         ]
-        return Sense("value", sense.cost, sense.ref, data=tuple(dict.fromkeys((*sense.data, *others, *bare))))
+        values = tuple(dict.fromkeys((*sense.data, *others, *bare)))
+        return Sense("value", sense.cost, sense.ref, data=values, literal=sense.cost < 0.2)
 
     def partial(self, phrase: str) -> list[Sense]:
         """Values that hold the phrase, or one of its translations, as whole words."""
@@ -106,7 +113,7 @@ class ValueIndex:
         large = [f for f in self.catalog.fields.values() if f.column.kind == "text" and not f.column.values_complete]
         for field in sorted(filter(_holds_short_values, large), key=_likeliest_first)[:_MOST_COLUMNS_LOOKED_UP]:
             for value in fetch(field.ref, phrases):
-                yield value.lower(), Sense("value", 0, field.ref, data=(value,))
+                yield value.lower(), Sense("value", 0, field.ref, data=(value,), literal=True)
 
 
 def _holds_short_values(field: Field) -> bool:
@@ -120,6 +127,17 @@ def _likeliest_first(field: Field) -> int:
 
 def _stemmed(text: str) -> str:
     return " ".join(map(vocabulary.stem, text.split())) if text.isascii() else text
+
+
+def _without_aside(value: str) -> str:
+    """ "Norway (NOR)" and "Norway[3]" are Norway."""
+    return re.sub(r"\s*[(\[（].*|[*†]+$", "", value) or value
+
+
+def _roots(word: str) -> list[str]:
+    """The verbs that a noun such as "rejection" or "approval" may come from, stemmed."""
+    noun = re.fullmatch(r"([a-z]{4,}?)(ation|ion|al|ment|ure|y)s?", word)
+    return [vocabulary.stem(noun[1] + ending) for ending in ("ed", "ated")] if noun else []
 
 
 def _grouped(*offers: tuple[float, Iterable[tuple[Ref, str]]]) -> list[Sense]:

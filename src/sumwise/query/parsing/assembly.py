@@ -7,7 +7,8 @@ from sumwise.query.intent import Aggregate, Dimension, Has, Intent, Measure, One
 from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import Sense
 from sumwise.query.parsing.draft import CannotComposeError, Draft, Figure, Filter
-from sumwise.query.parsing.figures import add_count, people
+from sumwise.query.parsing.figures import add_count
+from sumwise.query.parsing.persons import opens, people
 from sumwise.query.parsing.relations import subject_of, tests_as_filters
 from sumwise.query.parsing.sentence import EDGE, Item, claim
 
@@ -32,7 +33,12 @@ def _add_unsaid_figure(draft: Draft) -> None:
     moneyed = words.all("howmuch") or words.tagged("verb", "money") or words.tagged("verb", "sold")
     others = [i for i in draft.things() if i.kind == "column"]
     asker = next(iter(words.all("howmuch", "verb", "overall", "by", "every", "apart")), None)
-    if words.all("howmuch") or (moneyed and draft.groups and not others):
+    opening = [item.text for item in words.items[:2]]
+    paid = opening in (["what", "did"], ["what", "do"], ["what", "does"]) and not others and draft.filters
+    if paid and not words.all("list") and not words.tagged("verb", "bought") and not words.tagged("verb", "sold"):
+        claim(*tables)
+        draft.main_figure(words.items[0])
+    elif words.all("howmuch") or (moneyed and draft.groups and not others):
         draft.main_figure(asker or EDGE)
     elif draft.groups and not _lists_attributes(draft, others):
         thing = next(iter(tables + others), None)
@@ -54,16 +60,17 @@ def _lists_attributes(draft: Draft, columns: list[Item]) -> bool:
 def _targets(draft: Draft) -> list[Item]:
     """What the question asks to see, besides its figures."""
     words = draft.words
+    _claim_repeated_columns(draft)
     subject = subject_of(draft)
     things = [i for i in draft.things() if not (i.token.verbal and i.kind == "table" and i is not subject)]
     columns = [i for i in things if i.kind == "column" and not _only_describes(draft, i)]
     shown = {item.table for item in columns}
     targets = list(columns)
     if subject and subject.kind == "table" and subject.table not in shown and not subject.used:
-        listed = not columns or words.before(subject).kind == "which" or words.after(subject).kind == "and"
+        listed = not columns or words.is_asked(subject) or words.after(subject).kind == "and"
         targets += [subject] if listed else []
     for item in words.free("who", "when", "where"):
-        asked = _asked_by(draft, item) if not (targets and item.kind != "when") and _opens(draft, item) else None
+        asked = _asked_by(draft, item) if not (targets and item.kind != "when") and opens(draft, item) else None
         claim(item)
         if asked and item.kind == "when":
             targets = [t for t in targets if t.kind == "column" and t.role != "date"]
@@ -71,9 +78,15 @@ def _targets(draft: Draft) -> list[Item]:
     return sorted(targets, key=lambda item: item.place)
 
 
-def _opens(draft: Draft, item: Item) -> bool:
-    """Whether "who" asks, rather than joins a clause to a noun."""
-    return draft.words.chinese or draft.words.before(item).kind in ("edge", "list", "and")
+def _claim_repeated_columns(draft: Draft) -> None:
+    """In "who has English as their language", the column only says what the value is."""
+    words = draft.words
+    valued = {item.ref for item in words.all("value") if item.used}
+    single = {c.ref for found in draft.filters for c in find(found.condition, OneOf) if len(c.values) == 1 and not c.negated}
+    for item in draft.things():
+        if item.kind == "column" and item.ref in valued and not words.is_asked(item) and words.before(item).kind != "and":
+            others = [i for i in draft.things() if i is not item]
+            item.used = bool(others or draft.outputs()) and (item.ref in single or not (draft.outputs() or draft.rank))
 
 
 def _only_describes(draft: Draft, item: Item) -> bool:
@@ -153,6 +166,9 @@ def _is_listing(draft: Draft, targets: list[Item]) -> bool:
     owners = [i for i in draft.things() if i.kind == "table" and not draft.figure_at(i.qualifies or EDGE)]
     each = [group.item for group in draft.groups if group.item.is_thing]
     by_row = any(_names_rows(draft, item, table) for item in targets if item.kind == "column")
+    # "The age and city of the guests" lists guests, whichever of the two stands next to the word for them.
+    joined = any(words.after(f.last).kind == "and" or words.before(f.first).kind == "and" for f in outputs)
+    by_row = by_row or bool(not rank and targets and joined and any(i.kind == "table" and _names_rows(draft, i, table) for i in draft.things()))
     if rank:
         rows = [i for i in words.all("rows") if not i.argument and not draft.figure_at(i)]
         contenders = targets or [g.item for g in draft.groups if g.marker is g.item or not rank.limit or rank.stated]
@@ -163,7 +179,7 @@ def _is_listing(draft: Draft, targets: list[Item]) -> bool:
             for i in owned
             if i in targets
             or not any(
-                words.before(t).kind == "which"
+                words.is_asked(t)
                 and t.kind == "column"
                 and words.before(i).kind != "of"
                 and abs(i.place - rank.item.place) > 2
@@ -230,7 +246,7 @@ def _listing(draft: Draft, targets: list[Item]) -> Intent:
     room = _MOST_EXTRA_COLUMNS - len(extras)
     columns = tuple(dict.fromkeys((*extras, *asked, *[c for c in dict.fromkeys(trailing) if c not in asked][:room])))
     categories = all(isinstance(c, Ref) and not catalog[c].column.unique for c in columns)
-    mentions_rows = any(i.table == table and words.before(i).kind != "which" for i in words.all("table"))
+    mentions_rows = any(i.table == table and not words.is_asked(i) for i in words.all("table"))
     asked_which = any(words.before(i, {"classifier"}).kind == "which" for i in targets)
     distinct = bool(words.all("distinct")) or (
         categories and not unnamed and (asked_which or not mentions_rows) and not draft.outputs()
@@ -262,7 +278,7 @@ def _summary(draft: Draft, targets: list[Item]) -> Intent:
     ranked = rank.figure if rank else None
     tested = [thing for _, _, thing in draft.tests]
     aggregated = bool(draft.outputs()) and not rank
-    targets = [t for t in targets if t.kind == "column" or not aggregated or words.before(t).kind == "which"]
+    targets = [t for t in targets if t.kind == "column" or not aggregated or words.is_asked(t)]
     outer = tuple(d for group in draft.groups for d in group.dimensions)
     inner: list[Dimension] = [d for item in targets for d in draft.dimensions_of(item)]
     owners = [
@@ -277,6 +293,9 @@ def _summary(draft: Draft, targets: list[Item]) -> Intent:
             if figure.is_bare and isinstance(figure.operand, Ref) and figure.table != home:
                 figure.used = True
                 inner.append(figure.operand)
+    unmarked = [t for t in targets if aggregated and t.kind == "column" and not words.is_asked(t) and not draft.tests]
+    if any(words.before(t).kind != "and" and words.after(t).kind != "and" and not words.all("by", "apart") for t in unmarked):
+        draft.doubt("guessed_shape")
     ranked_grains = [d for g in draft.groups if g.marker.kind == "grain" for d in g.dimensions]
     outer, inner = tuple(d for d in outer if d not in ranked_grains), inner + ranked_grains
     inner += _compared_values(draft, bool(rank and not inner and not outer), (*outer, *inner))
@@ -354,7 +373,7 @@ def _with_context(draft: Draft, intent: Intent) -> Intent:
         if s.ref in joins.parent and s.ref and s.kind == "column"
     ]
     via = _via(draft, intent, keys)
-    names = {i.ref: i.token.text for i in draft.words.all("column") if i.ref in catalog.fields}
+    names = {i.sense.ref or Ref(i.table, ""): i.token.text for i in reversed(draft.words.all("column", "table")) if not i.token.verbal and not i.asks and len(i.text) > 1}
     return replace(intent, filters=tuple(filters), via=via, words=tuple(names.items()))
 
 

@@ -1,7 +1,11 @@
 """Comparisons with numbers and averages, and whether each is about single rows or about a group's total."""
 
+from dataclasses import replace
+
 from sumwise.query.compiling.scope import OPPOSITES
-from sumwise.query.intent import Aggregate, Compare, Measure, OneOf, Ref, home_of
+from sumwise.query.intent import Aggregate, Compare, Formula, Measure, OneOf, Ref, home_of
+from sumwise.query.lexicon import units, word_list
+from sumwise.query.linking.tokens import Sense
 from sumwise.query.parsing.conditions import denial_of
 from sumwise.query.parsing.draft import Draft, Figure, Filter, Threshold
 from sumwise.query.parsing.sentence import EDGE, SOFT, TIGHT, Item, claim
@@ -10,11 +14,45 @@ _UNITS = ("rows", "units", "unit", "grain", "classifier", "money")
 _GRAIN_CONCEPTS = {"year": ("age", "duration"), "month": ("duration",), "day": ("duration",), "hour": ("duration",)}
 
 
+def read_inclusions(draft: Draft) -> None:
+    """ "(inclusive)" and （不含30） say whether a bound itself counts."""
+    items = draft.words.items
+    for opening in (item for item in items[1:] if item.text == "("):
+        inside = [*draft.words.onward(opening, 1, ())]
+        said = "".join(item.text for item in inside if item.kind not in ("number", *_UNITS, "column"))
+        bound = next((i for i in reversed(items[: opening.place]) if i.kind in ("compare", "after")), None)
+        if bound and said in word_list("including") | word_list("excluding"):
+            claim(*inside)
+            op, concept = _split(bound.argument)
+            op = op[0] + "=" * (said in word_list("including")) if op[0] in "<>" else op
+            bound.sense = replace(bound.sense, argument=op + concept)
+            for item in inside:
+                item.sense = Sense("filler")
+
+
 def read_comparisons(draft: Draft) -> None:
+    for item in draft.words.free("several"):
+        _read_several(draft, item)
     for number in draft.words.free("number"):
         _read_number(draft, number)
     for item in draft.words.free("compare", "than"):
         _read_against_figure(draft, item)
+    for item in draft.words.free("same"):
+        _read_same(draft, item)
+
+
+def _read_several(draft: Draft, item: Item) -> None:
+    thing = draft.words.after(item, {"distinct", "filler"})
+    if thing.is_thing and not thing.used:
+        claim(thing)
+        figure = draft.add(Figure(thing, thing, built=draft.count_of(thing), counted=thing))
+    elif item.argument == "rows" or thing.kind == "rows":
+        figure = _times(draft, item, item)
+    else:
+        return
+    claim(item)
+    figure.used = True
+    draft.thresholds.append(Threshold(item, figure.last, figure, ">", 1))
 
 
 def _split(argument: str) -> tuple[str, str]:
@@ -26,6 +64,9 @@ def _split(argument: str) -> tuple[str, str]:
 def _read_number(draft: Draft, number: Item) -> None:
     words = draft.words
     sign = words.before(number, SOFT - {"has"})
+    if words.chinese and sign.kind != "compare" and words.after(number, ()).kind in ("rows", "classifier", "distinct"):
+        # 至少取消过一次 puts its verb between the two.
+        sign = next((i for i in words.onward(number, -1) if i.kind in ("compare", "number")), EDGE)
     sign = sign if sign.kind == "compare" and not sign.used else EDGE
     op, concept = _split(sign.argument)
     first, last, value, upper = (number if sign is EDGE else sign), number, number.sense.data.value, None
@@ -41,7 +82,7 @@ def _read_number(draft: Draft, number: Item) -> None:
     unit = words.after(last, ()) if words.after(last, ()).kind in _UNITS else EDGE
     trailing = words.after(last, _UNITS)
     closing = next((i for i in (trailing, words.after(trailing, ())) if i.kind == "after"), EDGE)
-    if closing is not EDGE and (not op or op == closing.argument or op == "="):
+    if closing is not EDGE and (not op or op[0] == closing.argument[0] or op == "="):
         op = closing.argument
     parts = [first, number, last, unit, closing, *([joiner] if upper is not None else [])]
     last = max(parts, key=lambda item: item.place)
@@ -63,6 +104,10 @@ def _read_number(draft: Draft, number: Item) -> None:
     for scale_word, size in (("万", 1e4), ("亿", 1e8)):
         if column and column.style.unit.startswith(scale_word) and scale_word in number.text + last.text:
             value, upper = value / size, upper and upper / size
+    held = draft.catalog[figure.operand].unit if isinstance(figure.operand, Ref) else None
+    held = units()["days"] if isinstance(figure.operand, Formula) and figure.operand.op == "days" else held
+    if held and (given := units().get(unit.text)) and given.concept == held.concept:
+        value, upper = (end and round(end * given.size / held.size, 9) for end in (value, upper))
     figure.used = True
     draft.thresholds.append(Threshold(first, last, figure, op, value, upper))
 
@@ -108,6 +153,15 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
     while following.used and following.kind in ("value", "term") and not words.chinese:
         following = words.after(following, ())
     behind, ahead = draft.figure_at(previous), draft.figure_at(following)
+    own = next((s.ref for s in unit.token.senses if s.kind == "column" and s.literal and s.ref and s.cost < 0.2), None)
+    fields = [draft.catalog[f.operand] for f in (behind, ahead) if f and isinstance(f.operand, Ref)]
+    if unit.kind == "unit" and all(field.role == "money" for field in fields) and not (behind and behind.built):
+        size = units()[unit.text].size if unit.text in units() else None
+        if own and draft.catalog[own].numeric:
+            return draft.add(Figure(unit, unit, own))
+        for each in (concept, *["age"] * (size == units()["years"].size and not words.all("verb")), unit.argument):
+            if not (behind and not fields) and (figure := draft.by_concept(each, number, size)):
+                return figure
     if following.kind == "in" and not words.chinese:
         ahead = draft.figure_at(words.after(following, SOFT | {"aggregate"}))
     if (
@@ -128,12 +182,12 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
     if counts and following.is_thing and not following.used and (op or words.before(number, {"filler"}).kind == "has"):
         claim(following)
         return draft.add(Figure(following, following, built=draft.count_of(following), counted=following))
-    if unit.kind == "rows" or number.text in ("once", "twice"):
+    if (unit.kind == "rows" and not unit.argument) or number.text in ("once", "twice"):
         return _times(draft, first, last)
     concepts = [concept, unit.argument if unit.kind == "unit" else "", "quantity" if unit.kind == "units" else ""]
     concepts += _GRAIN_CONCEPTS.get(unit.argument, ()) if unit.kind == "grain" else ()
     for each in filter(None, concepts):
-        if figure := by_concept(draft, each, number):
+        if figure := draft.by_concept(each, number):
             return figure
     if not op:
         return None
@@ -154,14 +208,14 @@ def _is_question_count(draft: Draft, figure: Figure) -> bool:
     if not isinstance(figure.built, Aggregate):
         return False
     opening = figure.first.kind == "count" and not any(i.is_thing for i in draft.words.items[: figure.first.place])
-    return opening or figure.first.argument == "weak" or figure.first.text in ("几", "how many")
+    return opening or any(i.argument == "weak" or i.text in ("几", "how many") for i in (figure.first, figure.last))
 
 
 def _times(draft: Draft, first: Item, last: Item) -> Figure:
     tables = [item for item in draft.things() if item.kind == "table"]
     joins = draft.catalog.joins
     others = {item.table for item in draft.words.all("table", "column")}
-    events = [item for item in tables if any(joins.is_below(item.table, other) for other in others) or len(others) == 1]
+    events = [item for item in tables if any(joins.is_below(item.table, other) for other in others) or others == {draft.event_table(item.table)}]
     events = [item for item in events if len(draft.things()) > 1 or any(figure.counted for figure in draft.figures)]
     if events:
         event = min(events, key=lambda item: abs(item.place - first.place))
@@ -169,18 +223,6 @@ def _times(draft: Draft, first: Item, last: Item) -> Figure:
         return draft.add(Figure(first, last, built=draft.count_of(event)))
     about = next((item.table for item in draft.words.all("table")), "")
     return draft.add(Figure(first, last, built=Aggregate("count", draft.event_table(about))))
-
-
-def by_concept(draft: Draft, concept: str, item: Item) -> Figure | None:
-    if concept.startswith("@"):
-        return None
-    found = [(cost, field.ref) for cost, field in draft.catalog.nearest(concept, draft.finest_table())]
-    near = [i.table for i in draft.words.all("table") if abs(i.place - item.place) <= 2]
-    found = [(cost - 0.7 * (ref.table in near), ref) for cost, ref in found]
-    if not found:
-        return None
-    ref: Ref = draft.choices.pick(f"implied:{item.place}", found)
-    return draft.add(Figure(item, item, ref, implied=True))
 
 
 def _read_against_figure(draft: Draft, sign: Item) -> None:
@@ -196,14 +238,18 @@ def _read_against_figure(draft: Draft, sign: Item) -> None:
             return
         op, concept = ">" if way.kind == "most" else "<", way.argument
         parts.append(way)
-    previous = words.before(sign, SOFT | {"most", "least"})
+    denial = denial_of(draft, sign)
+    op = OPPOSITES[op] if denial and op in OPPOSITES else op
+    previous = words.before(sign, SOFT | {"most", "least", "not"})
     left = draft.figure_at(previous)
     left = None if left and _is_question_count(draft, left) else left
     if other.kind == "aggregate" and not other.used:
         right = draft.figure_at(words.after(other, SOFT | {"table", "count"}))
+        if right and (_is_question_count(draft, right) or any(i.kind == "of" and words.chinese for i in words.between(other, right.first))):
+            right = None
         if left and right and right is not left:
             right.used = True
-        figure = left or right or by_concept(draft, concept, sign)
+        figure = left or right or draft.by_concept(concept, sign)
         if figure is None and previous.is_thing and len(parts) > 1 and not previous.used:
             claim(previous)
             figure = draft.add(Figure(previous, previous, built=draft.count_of(previous)))
@@ -218,10 +264,45 @@ def _read_against_figure(draft: Draft, sign: Item) -> None:
     elif previous.role == other.role == "date" and op != "between":
         claim(*parts, previous, other)
         draft.filters.append(Filter(sign, Compare(previous.ref, op, other.ref)))
+    elif op in OPPOSITES and (anchor := _anchor_after(draft, sign)):
+        figure = left or next(iter(draft.outputs()), None) if not concept else draft.by_concept(concept, sign) or left
+        if figure and figure.is_bare and isinstance(figure.operand, Ref) and _each_is_a_row(draft, figure.operand):
+            # "More than any" means more than the highest.
+            bound = Aggregate("max" if op[0] == ">" else "min", figure.table, figure.operand, (anchor.condition,))
+            anchor.condition, figure.used = Compare(figure.operand, op, bound), True
+            claim(*parts, *words.between(sign, anchor.item))
+
+
+def _anchor_after(draft: Draft, sign: Item) -> Filter | None:
+    """The filter that says whom something is compared with: "older than Ann"."""
+    item = draft.words.after(sign, SOFT | {"table", "column", "again"})
+    return next((f for f in draft.filters if f.item is item and isinstance(f.condition, OneOf) and not f.denial), None)
+
+
+def _each_is_a_row(draft: Draft, ref: Ref) -> bool:
+    things = [i for i in (*draft.things(), *(f.counted for f in draft.figures if f.counted))]
+    columns = [draft.catalog[draft.key_of(i)].column for i in things if i.kind == "column"]
+    return all(i.table == ref.table for i in things) and all(c.distinct >= 0.8 * draft.catalog.tables[ref.table].rows for c in columns)
+
+
+def _read_same(draft: Draft, item: Item) -> None:
+    """ "In the same city as Ann"."""
+    words = draft.words
+    column = next((i for i in (words.after(item), words.before(item)) if i.kind == "column"), None)
+    anchors = [f for f in draft.filters if isinstance(f.condition, OneOf) and len(f.condition.values) == 1]
+    if column and anchors and isinstance(own := anchors[-1].condition, OneOf) and own.ref.table == column.table:
+        if own.ref != column.ref:
+            claim(item, column)
+            (draft.figure_at(column) or Figure(item, item)).used = True
+            anchors[-1].condition = replace(own, negated=True)
+            draft.filters.append(Filter(item, Compare(column.ref, "=", Aggregate("max", column.table, column.ref, (own,)))))
 
 
 def settle_thresholds(draft: Draft) -> None:
     for threshold in draft.thresholds:
+        totalled = [i for i in draft.words.all("overall") if min(abs(i.place - end.place) for end in (threshold.first, threshold.last)) <= 2]
+        if totalled and threshold.figure.is_bare and not any(_is_question_count(draft, f) and f.first.place - totalled[0].place in (1, 2) for f in draft.figures):
+            threshold.figure.function = "sum"
         figure, thing = threshold.figure, _thing_tested(draft, threshold)
         if thing is not None and _is_about_groups(draft, threshold, thing):
             draft.tests.append((threshold, draft.key_of(thing), thing))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from sumwise.query.intent import AnyOf, Compare, Condition, Matches, Missing, OneOf, Ref, Term
-from sumwise.query.linking.tokens import WEAK_LINK
+from sumwise.query.linking.tokens import WEAK_LINK, Sense
 from sumwise.query.parsing.draft import Draft, Figure, Filter, Threshold
 from sumwise.query.parsing.metrics import table_of_sql
 from sumwise.query.parsing.sentence import EDGE, SOFT, TIGHT, Item, claim
@@ -16,6 +16,13 @@ def read_matches(draft: Draft) -> None:
     for item in words.free("matches"):
         sides = (words.before(item), words.after(item, SOFT | {"matches"}))
         sides = sides if item.argument != "contains" and words.chinese and item.text != "姓" else sides[::-1]
+        flag = words.after(item, ())
+        if flag.role == "flag" or (flag.kind == "absent" and words.chinese and len(item.text) == 1):
+            item.sense = Sense("has")
+            continue
+        if sides[0].text in ("letter", "word", "letters", "string", "text", "character"):
+            claim(sides[0])
+            sides = (words.after(sides[0], {"is"}), EDGE)
         needle = next((s for s in sides if s.kind in ("quote", "value", "unknown", "absent") and not s.used), None)
         if needle is None:
             continue
@@ -23,6 +30,10 @@ def read_matches(draft: Draft) -> None:
         column = min((i for i in columns if i.place < item.place), key=lambda i: item.place - i.place, default=None)
         ref = column.ref if column else needle.sense.ref or draft.catalog.label(draft.finest_table())[0]
         text = needle.token.text.strip("\"'“”‘’「」《》")
+        if needle.kind == "value" and needle.argument and not text.isascii():
+            text = needle.argument
+        elif needle.kind == "value" and not needle.sense.literal and text.isascii() != needle.sense.data[0].isascii():
+            text = needle.sense.data[0]
         denial = denial_of(draft, item)
         claim(item, needle, *([column] if column and len(draft.things()) > 1 else []))
         claim(*(other for other in words.between(item, needle) if other.kind == "matches"))
@@ -77,7 +88,7 @@ def _with_column_name(draft: Draft, first: Item, last: Item) -> tuple[Item, Item
         also = any(sense.kind == "column" and sense.ref == ref for sense in item.token.senses)
         if item.kind == "absent":
             return (
-                item.argument in ("category", "entity") and item is after and first.sense.cost < 0.3 and words.chinese
+                x
             )
         return item.kind == "column" and (also or keys.get(item.ref) == ref)
 
@@ -106,7 +117,8 @@ def denial_of(draft: Draft, first: Item, last: Item | None = None) -> Item | Non
         if item.kind == "value" and words.before(item).kind != "not":
             break
     closing = next((i for i in words.onward(last or first, 1) if not i.is_thing), EDGE)
-    if closing.kind == "not" and closing.argument == "after":
+    ends_clause = closing.argument in ("exclude", "drop") and words.after(closing) is EDGE
+    if closing.kind == "not" and (closing.argument == "after" or ends_clause):
         claim(closing)
         found = found if found is not EDGE else closing
     if found is EDGE:
@@ -191,7 +203,8 @@ def _presence(draft: Draft, item: Item, denied: bool) -> Condition | None:
     if item.field.numeric and column.minimum is not None and column.minimum <= 0:
         none: Condition = Compare(item.ref, "=", 0)
         return (AnyOf((none, Missing(item.ref))) if column.nulls else none) if denied else Compare(item.ref, ">", 0)
-    return Missing(item.ref, not denied) if column.nulls or (denied and item.table == draft.finest_table()) else None
+    asked = denied and item.table == draft.finest_table() and not item.token.verbal
+    return Missing(item.ref, not denied) if column.nulls or asked else None
 
 
 def join_alternatives(draft: Draft) -> None:

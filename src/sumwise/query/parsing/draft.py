@@ -144,6 +144,8 @@ class Draft:
         table, catalog = self.finest_table(), self.catalog
         children = [t for t in catalog.tables if t != table and catalog.joins.is_below(t, table)]
         children = [t for t in children if catalog.joins.reaches_up(t, table)]
+        if not about and len(self.tables_in_play()) > 1:
+            return table
         if not children or (about and about != table) or (not about and table == catalog.main_table):
             return table
         return min(children, key=lambda t: (catalog.joins.distance(table, t), t != catalog.main_table))
@@ -168,10 +170,13 @@ class Draft:
         catalog, table = self.catalog, self.finest_table()
         fields = [f for f in catalog.fields.values() if f.numeric and catalog.joins.distance(table, f.ref.table) < 3]
         revenue = revenue_operand(catalog, table)
+        # Of several sums of money, the others are mostly parts of the largest.
+        largest = max((abs(f.column.sum or 0) for f in fields if f.role == "money"), default=0) or 1
         options: list[tuple[float, Operand]] = []
         for candidate in fields:
             cost = {"money": 0.4, "quantity": 0.9, "number": 1.0, "level": 1.3}[candidate.role]
             cost -= 0.4 * (candidate.ref == revenue) + 1.1 * (candidate.role == prefer != "money")
+            cost += 0.4 * (1 - abs(candidate.column.sum or 0) / largest) * (candidate.role == "money")
             cost -= 0.3 * (prefer == "quantity" and candidate.means("quantity") is not None)
             cost += 0.2 * catalog.joins.distance(table, candidate.ref.table) + 0.01 * len(options)
             options.append((cost + 0.3 * catalog.is_reshaped(candidate.ref.table), candidate.ref))
@@ -184,6 +189,18 @@ class Draft:
         if prefer not in roles and len(options) > 1 and not isinstance(operand, Formula):
             self.doubt("guessed_figure", column=operand.column)
         return self.add(Figure(item, item, operand, implied=True))
+
+    def by_concept(self, concept: str, item: Item, size: float | None = None) -> Figure | None:
+        """The figure that a word such as "heaviest" or "minutes" implies. `size` is that of its unit."""
+        near = [i.table for i in self.words.all("table") if abs(i.place - item.place) <= 3]
+        named = [figure.operand for figure in self.figures] + [i.ref for i in self.words.all("column")]
+        options = [
+            (cost - 0.7 * (f.ref.table in near) - 0.5 * (f.ref in named) - 0.4 * bool(f.unit and f.unit.size == size), f.ref)
+            for cost, f in self.catalog.nearest(concept, self.finest_table())
+        ]
+        if not options:
+            return None
+        return self.add(Figure(item, item, self.choices.pick(f"implied:{item.place}", options), implied=True))
 
     def key_of(self, item: Item) -> Ref:
         if item.kind == "column":

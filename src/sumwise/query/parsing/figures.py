@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from sumwise.query.intent import Aggregate, Bucket, Combined, Formula, Ref
-from sumwise.query.lexicon import word_list
-from sumwise.query.linking.tokens import Sense
+from sumwise.query.lexicon import units, word_list
 from sumwise.query.parsing.draft import Draft, Figure
+from sumwise.query.parsing.leftovers import is_nameless
 from sumwise.query.parsing.metrics import metric_measure, revenue_operand
+from sumwise.query.parsing.persons import is_person, people
 from sumwise.query.parsing.sentence import EDGE, SOFT, Item, claim
 
 _MODIFIERS = ("value", "term", "period", "not", "loss", "sign", "weekdays", "every", "and", "or", "quote")
@@ -22,7 +23,7 @@ def read_columns(draft: Draft) -> None:
                 draft.add(Figure(item, item, built=built))
         elif item.is_number_column:
             claim(item)
-            twin = draft.figure_at(words.before(item))
+            twin = draft.figure_at(words.before(item, SOFT | {"aggregate"} if words.chinese else SOFT))
             if twin and twin.operand == item.ref:
                 twin.last = item
             else:
@@ -42,6 +43,24 @@ def read_columns(draft: Draft) -> None:
             figure.implied = False
     _read_arithmetic(draft)
     _read_durations(draft)
+    _read_units(draft)
+
+
+def _read_units(draft: Draft) -> None:
+    """ "Total kilos" names its figure by the unit; in "gold medals" the second word only says what is counted."""
+    words = draft.words
+    for item in words.free("unit", "absent", "unknown"):
+        before = words.before(item, ())
+        if item.kind != "unit":
+            counted = before.is_number_column and before.role != "money" and before.sense.literal and not words.chinese
+            if counted and item.text.endswith("s") and item.argument in ("", "entity", "other", "quantity"):
+                claim(item)
+                (draft.figure_at(before) or Figure(item, item)).last = item
+        elif before.kind != "number" and (figure := draft.by_concept(item.argument, item, units()[item.text].size if item.text in units() else None)):
+            claim(item)
+            figure.implied = False
+            if any(other.operand == figure.operand and other is not figure for other in draft.figures):
+                draft.figures.remove(figure)
 
 
 def _read_arithmetic(draft: Draft) -> None:
@@ -81,10 +100,11 @@ def _read_durations(draft: Draft) -> None:
             claim(*(i for i in words.onward(item, -1) if i.kind == "count" and words.after(i) is item))
             draft.add(Figure(item, item, Formula("days", start, end)))
         elif item.kind == "howlong":
-            for _, field in draft.catalog.nearest("duration", draft.finest_table())[:1]:
+            named = bool(draft.figures)
+            if named or (figure := draft.by_concept("duration", item)):
                 claim(item)
-                if not draft.figures:
-                    draft.add(Figure(item, item, field.ref))
+            if not named and figure:
+                figure.implied = False
 
 
 def read_counts(draft: Draft) -> None:
@@ -92,7 +112,9 @@ def read_counts(draft: Draft) -> None:
     for marker in words.free("count"):
         if marker.argument in ("", "either", "weak") and _count_ahead(draft, marker):
             continue
-        if marker.argument == "weak" and (draft.figures or words.all("aggregate", "share", "change", "lag", "ratio")):
+        if marker.argument == "weak" and words.after(marker, ()).kind == "classifier" and _is_thing_behind(draft, marker):
+            _count_behind(draft, marker, marker, "")
+        elif marker.argument == "weak" and (draft.figures or words.all("aggregate", "share", "change", "lag", "ratio")):
             claim(marker)
         elif marker.argument == "units" and _add_quantity(draft, marker, marker):
             claim(marker)
@@ -119,7 +141,7 @@ def _count_ahead(draft: Draft, marker: Item) -> bool:
             return True
         if item.kind in ("rows", "units"):
             unit = item
-        elif item.is_thing and not item.used:
+        elif item.is_thing and not item.used and not (words.chinese and item.token.verbal):
             head = _head_noun(draft, item)
             if not (_sells(draft) and head.kind == "column" and _is_goods(head) and _add_quantity(draft, marker, head)):
                 add_count(draft, marker, head, head)
@@ -177,13 +199,9 @@ def _count_periods(draft: Draft, marker: Item, item: Item) -> bool:
 
 
 def _count_unnamed(draft: Draft, marker: Item, item: Item) -> None:
-    """The counted word is none of ours. In a lone table whose name says nothing, it is what the rows are."""
+    """The counted word is none of ours, so the rows are counted, and the word stays unexplained."""
     table = draft.finest_table()
-    nameless = len(draft.catalog.tables) == 1 and not any(w.concepts for w in draft.catalog.table_words[table])
-    if nameless and item.argument in ("", "entity", "other") and not draft.catalog.key(table):
-        claim(item)
-        draft.assume("took_rows", word=item.token.text)
-    elif item.kind == "absent" and not nameless:
+    if item.kind == "absent" and not is_nameless(draft):
         draft.missing.append(item.token.text)
     claim(marker)
     draft.add(Figure(marker, item, built=Aggregate("count", table)))
@@ -197,34 +215,23 @@ def _count_behind(draft: Draft, marker: Item, last: Item, unit: str) -> None:
         figure.last = last if marker.argument != "weak" else figure.last
         return
     behind = [i for i in words.onward(marker, -1) if i.is_thing and not i.used and i.role not in ("date", "flag")]
-    behind = behind or [i for i in draft.things() if i.kind == "table" and words.before(i).kind != "which"][:1]
+    behind = behind or [i for i in draft.things() if i.kind == "table" and not words.is_asked(i)][:1]
     if unit in ("rows", "people"):
-        behind = [i for i in behind if i.kind == "table" or (unit == "people" and _is_person(i))]
+        behind = [i for i in behind if (is_person(draft, i) if unit == "people" else i.kind == "table")]
     if unit == "people" and not behind:
         behind = people(draft, last)
+        counted = [f for c in ("population", "headcount") for _, f in draft.catalog.nearest(c, draft.finest_table())]
+        if counted and not behind and not draft.figures:
+            draft.add(Figure(marker, last, counted[0].ref, "sum"))
+            return
     elif unit == "rows" and behind and behind[0] is not adjacent and behind[0].table != draft.event_table():
         behind = []
-    if behind and words.before(behind[0]).kind != "which":
+    if behind and not words.is_asked(behind[0]):
         claim(behind[0])
         add_count(draft, behind[0] if behind[0] is adjacent else marker, last, behind[0])
     else:
         table = draft.event_table() if unit == "rows" else draft.finest_table()
         draft.add(Figure(marker, last, built=Aggregate("count", table)))
-
-
-def _is_person(item: Item) -> bool:
-    return bool(item.field and any(c in word_list("people") for w in item.field.words for c in w.concepts))
-
-
-def people(draft: Draft, word: Item) -> list[Item]:
-    """What "people" are here: the nearest table or key that is about persons."""
-    catalog, table = draft.catalog, draft.finest_table()
-    tables = [t for t, named in catalog.table_words.items() if named[-1].concepts & word_list("people")]
-    tables.sort(key=lambda t: (t not in draft.tables_in_play(), catalog.joins.distance(table, t)))
-    if tables:
-        return [Item(word.place, word.token, Sense("table", argument=tables[0]), None)]
-    keys = [Item(word.place, word.token, Sense("column", ref=f.ref), f) for f in catalog.by_table[table]]
-    return [item for item in keys if item.role in ("identifier", "name") and _is_person(item)][:1]
 
 
 def add_count(draft: Draft, first: Item, last: Item, thing: Item) -> Figure:
@@ -233,6 +240,7 @@ def add_count(draft: Draft, first: Item, last: Item, thing: Item) -> Figure:
     finer = [ref.table for g in draft.groups for ref in g.dimensions if isinstance(ref, Ref)]
     finer = [table for table in finer if table != thing.table and joins.reaches_up(table, thing.table)]
     low, high = sorted((first, last), key=lambda item: item.place)
+    claim(*(i for i in draft.things() if i.kind == "column" and i.sense.ref == thing.sense.ref))
     return draft.add(Figure(low, high, built=draft.count_of(thing, finer[0] if finer else ""), counted=thing))
 
 
@@ -302,6 +310,9 @@ def _figure_for(draft: Draft, item: Item) -> Figure | None:
     )
     if nearest and not _is_compared(draft, nearest[0]):
         return nearest[0]
+    if any(i.argument[:1] not in ("", "@") for i in words.all("most", "least")):
+        implied = next(i for i in words.all("most", "least") if i.argument[:1] not in ("", "@"))
+        return draft.by_concept(implied.argument, implied) or draft.main_figure(item)
     return draft.main_figure(item)
 
 

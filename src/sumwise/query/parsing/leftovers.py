@@ -1,5 +1,9 @@
 """Words that ask for nothing, and words that ask for something that no step understood."""
 
+from sumwise.language.stems import stem
+from sumwise.query.intent import Aggregate
+from sumwise.query.lexicon import word_list
+from sumwise.query.linking.tokens import Sense
 from sumwise.query.parsing.draft import Draft
 from sumwise.query.parsing.sentence import HARMLESS, SOFT, Item, claim
 
@@ -18,11 +22,38 @@ def read_asides(draft: Draft) -> None:
         following = words.after(item, {"of"} if words.chinese or words.after(item, ()).text == "'s" else ())
         if following.kind == "column" and following.table == item.table and not following.token.verbal:
             item.qualifies = following
+    for item in words.free("number"):
+        # 三个班次 only says how many there are.
+        column = words.after(item, {"classifier"}).field
+        if column and not column.numeric and column.column.distinct == item.sense.data.value and not words.all("most", "least", "compare"):
+            claim(item)
+    for item in words.free("absent"):
+        if item.text in word_list("vague_figures") and words.after(item, {"of"}).kind in ("column", "table"):
+            claim(item)
     for item in words.free("filler"):
         beside = (words.before(item, ()), words.after(item, ()))
         # "Bar" beside "chart" may be a value elsewhere, but not here.
         if item.argument == "chart":
             claim(*(i for i in beside if i.kind in ("unknown", "absent")))
+
+
+def is_nameless(draft: Draft) -> bool:
+    """Whether the data is one table whose name, like "export 3", does not say what its rows are."""
+    catalog = draft.catalog
+    tables = [table for table in catalog.tables if not catalog.is_reshaped(table)]
+    return len(tables) == 1 and not any(w.concepts and w.text not in word_list("table_noise") for w in catalog.table_words[tables[0]])
+
+
+def read_row_nouns(draft: Draft) -> None:
+    """In a table without a telling name, a thing that is no column is what its rows are."""
+    words, table = draft.words, draft.catalog.main_table
+    nouns = [i for i in words.free("absent", "unknown") if i.argument in ("", "entity") and not i.token.verbal]
+    introduced = [i for i in nouns if words.before(i, {"filler", "again", "of", "number"}).kind in ("which", "count", "most", "least")]
+    for noun in [i for i in introduced if words.after(i, ()).kind not in ("absent", "unknown", "column")][:1] if is_nameless(draft) else ():
+        draft.assume("took_rows", word=noun.token.text)
+        for item in nouns:
+            if stem(item.text) == stem(noun.text):
+                item.sense = Sense("table", argument=table)
 
 
 def left_over(draft: Draft) -> list[Item]:
@@ -37,13 +68,18 @@ def left_over(draft: Draft) -> list[Item]:
 def missing_things(draft: Draft, left: list[Item]) -> list[str]:
     """The words for things that the data does not have, where the question cannot do without them."""
     words, missing = draft.words, list(draft.missing)
-    named_figure = any(not figure.implied and not figure.counted for figure in draft.figures)
+    named_figure = any(not f.implied and (f.operand or not isinstance(f.built, Aggregate)) for f in draft.figures)
+    if is_nameless(draft):
+        left = [item for item in left if item.argument in ("money", "level") and item.text not in word_list("vague_figures")]
     for item in left:
         if item.kind != "absent" or item.token.verbal:
             continue
         before, after = words.before(item, SOFT - {"is", "of", "in"}), words.after(item, ())
         asked = before.kind == "which" and not after.is_thing
-        measured = item.argument in _FIGURE_ROLES and not named_figure and not after.is_number_column
+        guessed = any(figure.implied and figure.operand for figure in draft.figures) and item.argument != "other"
+        measured = (item.argument in _FIGURE_ROLES or guessed) and not named_figure and not after.is_number_column
+        contrasted = item.argument == "value" and sum(other.argument == "value" for other in left) > 1
+        measured = (measured and item.text not in word_list("vague_figures")) or contrasted
         if (
             measured
             or (asked and item.argument != "other")

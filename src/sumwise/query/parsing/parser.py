@@ -10,12 +10,12 @@ from sumwise.query.compiling.scope import NoRouteError
 from sumwise.query.compiling.select import draft_sql
 from sumwise.query.intent import Intent, Ref, find
 from sumwise.query.linking.tokens import WEAK_LINK, Token
-from sumwise.query.parsing import comparisons, conditions, figures, groups, ranks, ratios, relations, times
+from sumwise.query.parsing import comparisons, conditions, figures, groups, persons, ranks, ratios, relations, times
 from sumwise.query.parsing.assembly import assemble
 from sumwise.query.parsing.choices import Choices
 from sumwise.query.parsing.draft import CannotComposeError, Draft
 from sumwise.query.parsing.followups import builds_on_earlier, follow_up, inherit_filters
-from sumwise.query.parsing.leftovers import left_over, missing_things, read_asides
+from sumwise.query.parsing.leftovers import left_over, missing_things, read_asides, read_row_nouns
 from sumwise.query.parsing.senses import SenseResolver
 from sumwise.query.parsing.sentence import Item, Sentence
 
@@ -26,7 +26,9 @@ _LEFT_OVER, _DOUBT, _NO_INTENT = 1.2, 0.5, 6.0
 
 # Each step claims the words it understands. Later steps see only what is left, so the order matters.
 STEPS: tuple[Callable[[Draft], None], ...] = (
+    read_row_nouns,
     read_asides,
+    comparisons.read_inclusions,
     ranks.read_limits,
     conditions.read_matches,
     conditions.read_values,
@@ -34,6 +36,7 @@ STEPS: tuple[Callable[[Draft], None], ...] = (
     conditions.read_blanks,
     conditions.read_signs,
     conditions.read_presence,
+    persons.read_who,
     groups.read_groups,
     figures.read_columns,
     figures.read_counts,

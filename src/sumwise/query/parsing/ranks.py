@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from sumwise.query.intent import Aggregate, Ref
 from sumwise.query.lexicon import word_list
-from sumwise.query.parsing.comparisons import by_concept
 from sumwise.query.parsing.draft import Draft, Figure, Rank
 from sumwise.query.parsing.figures import add_count, apply_function
 from sumwise.query.parsing.sentence import EDGE, SOFT, Item, claim
@@ -62,10 +61,13 @@ def _neighbour(draft: Draft, item: Item, step: int) -> Item:
 def _has_contender(draft: Draft, item: Item) -> bool:
     """Whether the question names something to be picked out, rather than asking for the highest figure itself."""
     words = draft.words
-    if draft.limits or list(words.free(*_ASKERS)) or any(words.before(i).kind == "which" for i in words.free("grain")):
+    if draft.limits or list(words.free(*_ASKERS)) or any(words.is_asked(i) for i in words.free("grain")):
         return True
     things = [i for i in (*draft.things(), *words.free("grain", "rows")) if not draft.figure_at(i.qualifies or EDGE)]
     if any(words.before(i, SOFT - {"is"} | {"value"}).kind == "which" for i in things):
+        return True
+    figure = draft.figure_at(words.after(item, {"aggregate"}))
+    if figure and not words.chinese and (named := words.after(figure.last, ())) in things and not named.token.verbal:
         return True
     if words.chinese:
         return words.after(item, ()).kind == "of" and any(i.place > item.place for i in things)
@@ -82,6 +84,8 @@ def _is_extreme_value(draft: Draft, item: Item) -> bool:
         return len(draft.things()) <= 1 + sum(i.kind == "table" for i in draft.things())
     figure = draft.figure_at(following) or draft.figure_at(_neighbour(draft, item, -1))
     contenders = [f for f in draft.filters if len(getattr(f.condition, "values", ())) > 1]
+    if figure and item.argument[:1] not in ("", "@") and isinstance(figure.operand, Ref) and not words.chinese:
+        contenders += [] if draft.catalog[figure.operand].means(item.argument) is not None else draft.filters or [None]  # type: ignore[list-item]
     return bool(figure and not figure.built and not contenders) and figure.function in ("", "min", "max", "avg")  # type: ignore[union-attr]
 
 
@@ -150,7 +154,7 @@ def _find_key(draft: Draft, rank: Rank) -> bool:
         draft.figure_at(sides[1]) if words.chinese or not sides[0].is_thing else None
     )
     if implies and not implies.startswith("@") and (figure is None or not words.chinese):
-        if implied := by_concept(draft, implies, item):
+        if implied := draft.by_concept(implies, item):
             same = [f for f in draft.outputs() if f.operand == implied.operand and f is not implied and f.function]
             rank.figure = same[0] if same else implied
             implied.used = True
@@ -158,14 +162,17 @@ def _find_key(draft: Draft, rank: Rank) -> bool:
         if implies == "age" and figure is None:
             rank.descending = not rank.descending
             return _rank_by_time(draft, rank)
+    sides = sides[::-1] if words.chinese and sides[0] is EDGE and implies == "@count" and not draft.outputs() else sides
     if figure is None and implies in ("@count", "") and (figure := _count_beside(draft, item, sides[0])):
         pass
     elif figure is None and sides[0].role in ("date", "year", "identifier") and implies != "@top":
         rank.column = sides[0].ref
         return True
+    if figure is None and implies == "@money":
+        figure = draft.main_figure(item)
     if figure is None and draft.outputs():
         figure = min(draft.outputs(), key=lambda f: (bool(f.implied), abs(f.first.place - item.place)))
-    if figure is None and implies == "@count" and not words.all("verb", "change", "share"):
+    if figure is None and implies == "@count" and not words.all("verb", "change", "share", "howmuch"):
         figure = draft.add(Figure(item, item, built=Aggregate("count", draft.event_table()), implied=True))
     if figure is None and (implies.startswith("@") or not implies) and not words.all("share"):
         sold = implies == "@sold" or (
@@ -187,7 +194,7 @@ def _count_beside(draft: Draft, item: Item, side: Item) -> Figure | None:
         return draft.add(Figure(side, side, built=Aggregate("count", draft.event_table(about))))
     rivals = [i for i in (*draft.things(), *words.free("grain", *_ASKERS)) if i is not side]
     rivals += [f.item for f in draft.filters if len(getattr(f.condition, "values", ())) > 1]
-    asked = words.before(side).kind == "which" or side.role in ("date", "year")
+    asked = words.is_asked(side) or side.role in ("date", "year")
     if not side.is_thing or side.used or asked or not rivals or (not item.argument and side.kind != "table"):
         return None
     while not words.chinese and words.after(side, ()).is_thing and not words.after(side, ()).token.verbal:

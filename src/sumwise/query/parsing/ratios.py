@@ -9,7 +9,8 @@ from sumwise.query import intent as blocks
 from sumwise.query.intent import Aggregate, Bucket, Combined, Condition, During, Measure, OneOf, Reaches, Ref, home_of
 from sumwise.query.moving import plus_months
 from sumwise.query.parsing.draft import CannotComposeError, Draft, Figure, Filter, Group
-from sumwise.query.parsing.figures import add_count, people
+from sumwise.query.parsing.figures import add_count
+from sumwise.query.parsing.persons import people
 from sumwise.query.parsing.relations import tests_as_filters
 from sumwise.query.parsing.sentence import EDGE, SOFT, Item, claim
 from sumwise.query.parsing.times import date_column, during, periods_of
@@ -142,7 +143,7 @@ def read_share(draft: Draft) -> None:
 def count_shared(draft: Draft, item: Item) -> Figure:
     """What a share is a share of, when no figure is named."""
     words = draft.words
-    things = [i for i in draft.things() if i.role not in ("date", "flag") and words.before(i).kind != "which"]
+    things = [i for i in draft.things() if i.role not in ("date", "flag") and not words.is_asked(i)]
     tested = [thing for _, _, thing in draft.tests if thing in things]
     following = next((i for i in words.onward(item, 1) if i in things), None) if not words.chinese else None
     tables = [i for i in things if i.kind == "table" and (item.argument != "rate" or i.table == draft.finest_table())]
@@ -183,7 +184,8 @@ def _numerator(draft: Draft, item: Item, figure: Figure) -> list[Filter]:
         # "Each channel's share in the north" shares out a filtered total; "the online share in each region" does not.
         last = min(options, key=lambda option: option[0])[1][0].item
         opens = last.place < min(group.marker.place for group in draft.groups) and words.chinese
-        options.append((0.1 if opens else 0.65, []))
+        counts_rows = not words.chinese and bool(figure.counted) and figure.first.place > item.place
+        options.append((0.1 if opens else 1.2 if counts_rows else 0.65, []))
     return draft.choices.pick("numerator", options)
 
 
@@ -316,7 +318,7 @@ def read_running(draft: Draft) -> None:
         figures = draft.outputs() or ([f for f in [_changing_figure(draft, item)] if f] if timed else [])
         if timed:
             for figure in figures:
-                measure = draft.measure(figure)
-                figure.built, figure.companions = blocks.Running(measure), (measure,)
+                if not isinstance(measure := draft.measure(figure), blocks.Running):
+                    figure.built, figure.companions = blocks.Running(measure), (measure,)
         # Without a time group, 累计 and "cumulative" only mean the total.
         item.used = timed or "running" not in item.text

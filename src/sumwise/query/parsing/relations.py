@@ -12,9 +12,10 @@ def subject_of(draft: Draft) -> Item | None:
     words = draft.words
     counted = [figure.counted for figure in draft.outputs() if figure.counted]
     things = [i for i in draft.things() if not i.token.verbal and i.role not in ("date", "flag")]
-    denied = [i for i in things if words.before(i, SOFT | {"value"}).argument == "never"]
+    passed = (SOFT | {"value"}) - ({"of"} if words.chinese else set())
+    denied = [i for i in things if words.before(i, passed).argument == "never"]
     things = [i for i in things if i not in denied] or things[1:]
-    asked = [i for i in things if words.before(i).kind == "which"]
+    asked = [i for i in things if words.is_asked(i)]
     tables = [i for i in things if i.kind == "table"]
     if words.chinese:
         tables, things = tables[::-1], things[::-1]
@@ -58,7 +59,7 @@ def read_never(draft: Draft) -> None:
             child = below[0]
         elif repeats and denial.argument == "never" and (later or periods_in(draft)):
             child = subject.table
-        elif not owned and words.after(denial, SOFT - {"verb"} | {"period"}).kind in ("rows", "verb", "edge"):
+        elif not owned and _denies_a_verb(draft, denial):
             child = draft.event_table(subject.table)
             if child == subject.table:
                 continue
@@ -71,9 +72,19 @@ def read_never(draft: Draft) -> None:
             f for f in inside if not (f.item.place < denial.place and any(o.item.kind == "period" for o in later))
         ]
         conditions = tuple(_affirmed(f) if f.denial is denial else f.condition for f in inside)
-        claim(denial, *tables[:1], *(i for i in words.onward(denial, 1) if i.kind == "rows"))
+        claim(denial, *(i for i in tables if joins.is_below(i.table, subject.table) or i is tables[0]), *(i for i in words.onward(denial, 1) if i.kind == "rows"))
         draft.filters = [f for f in draft.filters if f not in inside]
         draft.filters.append(Filter(denial, Has(key, child, conditions, negated=True)))
+
+
+def _denies_a_verb(draft: Draft, denial: Item) -> bool:
+    """ "Never bought anything": what is denied is that the thing has any events at all."""
+    words = draft.words
+    following = words.after(denial, (SOFT - {"verb", "of"}) | {"period"})
+    is_verb = following.token.verbal or (following.kind in ("unknown", "absent") and denial.argument == "never")
+    if is_verb and following.kind == "column" and not following.used:
+        claim(following)
+    return following.kind in ("rows", "verb", "edge", "of") or is_verb
 
 
 def periods_in(draft: Draft) -> list[Filter]:

@@ -32,6 +32,7 @@ class SenseResolver:
         self.named_tables = [table for token in tokens if (table := _named_table(token))]
         self.anchors = [*self.named_tables, *context, *filter(None, map(_only_table, tokens))] or [catalog.main_table]
         self.has_dates = any(catalog.dates(table) for table in catalog.tables)
+        self.is_timed = any(token.has("period", "grain", "every", "when") for token in tokens)
         self.options = [self._options(place) for place in range(len(tokens))]
 
     def sentence(self, choices: Choices) -> Sentence:
@@ -57,15 +58,55 @@ class SenseResolver:
             senses.append(Sense("filler", argument="verb"))
         if token.has("value") and min(sense.cost for sense in senses) > 0.5 and token.verbal:
             senses.append(Sense("unknown", 1.0))
+        if len(token.text) == 1 and token.has("most", "least") and not self._compares(place):
+            senses = [sense for sense in senses if sense.kind not in ("most", "least")] or [Sense("unknown", 1.0)]
+        if token.verbal and not token.text.isascii() and token.has("sort", "list", "merge", "by", "minus"):
+            senses.append(Sense("filler", -0.4, argument="verb"))
+        if token.has("rows", "units") and self._counts_next(place):
+            senses.append(Sense("classifier", -0.7))
+        if token.text.isascii() and any(s.kind in ("most", "least") for s in senses):
+            senses = [sense for sense in senses if sense.kind != "column" or sense.literal]
+        if token.has("compare", "in") and self._near(place, -1).has("period") and self._near(place, 1).has("period"):
+            senses = [Sense("versus")] if any(other.has("change") for other in self.tokens) else senses
+        has_literal = any(sense.literal and sense.cost <= 0.2 for sense in senses)
         options = []
         for sense in senses:
             if sense.kind == "metric" and not metric_measure(sense.data, self.catalog, self.anchors[0], "en"):
                 sense = Sense("absent", 1.7, argument="level", data=())
-            options.append((sense.cost + self._surcharge(place, sense), sense))
+            second_hand = has_literal and not sense.literal and sense.kind in ("column", "table", "value")
+            options.append((sense.cost + self._surcharge(place, sense) + 0.35 * second_hand, sense))
         options.sort(key=lambda option: option[0])
         # Readings of a word that change nothing are all one reading.
         idle = [option for option in options if option[1].kind in ("filler", "classifier", "mark")]
         return [option for option in options if option not in idle[1:]][:6]
+
+    def _compares(self, place: int) -> bool:
+        """Whether a lone 高 or 后 ranks or compares, rather than being part of a word that is not known."""
+        text, after = self.tokens[place].text, self._near(place, 1)
+        if text in "前后头":
+            return after.has("number")
+        if text in "最更":
+            return not after.has("most", "least")
+        asks = any(token.has("than", "which", "who", "or") for token in self.tokens[:place])
+        ranks = self._near(place, -1).has("number") and self._near(self._place_of(self._near(place, -1)), -1).has("most")
+        return ranks or (asks and not after.has("unknown", "absent", "among"))
+
+    def _place_of(self, token: Token) -> int:
+        return self.tokens.index(token)
+
+    def _counts_next(self, place: int) -> bool:
+        """张 in 多少张工单 only says what sort of thing is counted, where 台 in 卖了多少台打印机 asks for the quantity."""
+        token, after = self.tokens[place], self._near(place, 1)
+        if len(token.text) > 1 or token.text.isascii() or not self._near(place, -1).has("number", "count", "which", "by"):
+            return False
+        sells = any(s.kind == "verb" and s.argument != "money" for other in self.tokens for s in other.senses)
+        if token.has("units") and sells:
+            return False
+        named = after if _named_table(after) or token.has("rows") and after.has("column") and not self._is_figure(after) else None
+        if named is None and token.has("units") and self._near(place, -1).has("count") and not after.has(*_DATA):
+            named = self._near(place - 1, -1, "has", "overall", "filler", "is")
+            return bool(_named_table(named))
+        return named is not None
 
     def _without_key_copies(self, token: Token) -> list[Sense]:
         """A key and the columns that refer to it hold the same things, unless the question names one of those."""
@@ -79,7 +120,16 @@ class SenseResolver:
             as_table = any(s.kind == "table" and s.argument == parent.table and s.cost < 0.2 for s in token.senses)
             return costs.get((sense.kind, parent), 9) <= sense.cost or (sense.kind == "column" and as_table)
 
-        return [sense for sense in token.senses if not copies(sense)]
+        def repeats_table(sense: Sense) -> bool:
+            """ "Invoice" is the table, and its number, name or date only where the question says so."""
+            if sense.kind != "column" or sense.ref is None or sense.cost < 0.1:
+                return False
+            role = self.catalog[sense.ref].role
+            tables = [s for s in token.senses if s.kind == "table" and s.cost < sense.cost]
+            timed = role == "date" and self.is_timed
+            return role in ("identifier", "name", "date") and not timed and any(s.argument == sense.ref.table for s in tables)
+
+        return [sense for sense in token.senses if not copies(sense) and not repeats_table(sense)]
 
     def _stands_as_verb(self, place: int) -> bool:
         before, token = self._near(place, -1).text.lower(), self.tokens[place]
@@ -92,14 +142,24 @@ class SenseResolver:
         before, after = self._near(place, -1, "filler", "is"), self._near(place, 1, "filler", "of", "classifier")
         if sense.kind == "period":
             compared = any(s.kind == "compare" and "@" not in s.argument for s in before.senses)
+            compared = compared and not self._near(place - 1, -1).has("period")
             return 1.5 * (not self.has_dates) + 0.4 * compared
         if sense.kind == "number":
-            return -0.3 * (before.has("compare", "most", "least") or after.has("after"))
+            compared = any(token.has("compare") for token in self.tokens[:place]) and self._near(place, 1).has("rows", "classifier", "units")
+            if self.tokens[place].has("period") and self._near(place - 1, -1).has("period"):
+                return 0
+            return -0.3 * (before.has("compare", "most", "least") or after.has("after") or compared)
         return self._operator(place, sense, before, after) if sense.kind not in (*_DATA, "absent", "unknown") else 0
 
     def _operator(self, place: int, sense: Sense, before: Token, after: Token) -> float:
         kind, argument = sense.kind, sense.argument
         counted = before.has("number", "count")
+        if kind in ("most", "least") and argument and argument[0] != "@":
+            return -0.1
+        if kind == "share" and before.has("value", "term") and not self.tokens[place].text.endswith("s"):
+            return -0.1
+        if kind in ("classifier", "rows") and before.has("number") and len(self.tokens[place].text) == 1:
+            return 0.05 + 0.05 * (kind == "rows")
         if kind in ("aggregate", "most", "least"):
             if self._is_figure(after) or (self.chinese and self._is_figure(self._near(place, -1, "of"))):
                 return -0.1
@@ -111,8 +171,12 @@ class SenseResolver:
             return (
                 0.18 + 0.5 * (not self.has_dates) + 0.4 * before.has("number") + 0.2 * before.has("aggregate", "count")
             )
+        if kind == "howlong" and argument:
+            lasts = any(s.argument in ("avg", "duration", "median") for token in self.tokens for s in token.senses)
+            return -0.1 if lasts and not any(s.literal and s.ref and self.catalog[s.ref].role != "date" for s in self.tokens[place].senses) else 0.9
         if kind == "unit":
-            return 0.3 if before.has("number") else 0.9
+            measured = before.has("number") and any(token.has("compare", "after", "to") for token in self.tokens)
+            return -0.3 if measured else 0.3 if before.has("number") else 0.8 + 0.2 * self.tokens[place].has("grain")
         if kind in ("units", "classifier", "rows") and self.tokens[place].has("filler", "by"):
             return 0.2 if counted else 0.7
         if kind == "filler" and self.tokens[place].has("number"):
@@ -138,26 +202,37 @@ class SenseResolver:
         field, token = self.catalog[sense.ref], self.tokens[place]
         before, after = self._near(place, -1, "filler", "of"), self._near(place, 1, "filler", "is", "of")
         cost = 0.0
+        if field.numeric and token.verbal and sense.cost > 0 and any(t.has("units") for t in self.tokens[place + 1 :]):
+            cost += 0.5 * (field.role != "quantity")
         averaged = any(s.kind == "aggregate" and s.argument not in ("sum", "mode") for s in before.senses)
-        if field.column.kind != "number" and (averaged or after.has("compare")) and self._is_figure(token):
+        sized = any(s.kind in ("most", "least") and s.argument in ("", "@size") for s in before.senses)
+        if field.column.kind != "number" and (averaged or sized or after.has("compare")) and self._is_figure(token):
             cost += 0.4
         if field.numeric and any(s.kind == "by" and s.argument == "each" for s in before.senses):
             cost += 0.3
         if field.role == "date":
-            timed = any(other.has("period", "grain", "every", "when") for other in self.tokens)
-            cost -= 0.2 * (timed and sense.cost > 0.3 and not token.has("table", "grain", "every"))
+            cost += 0.4 * (not self.is_timed and not sense.literal and token.has("table", "filler", "verb"))
+            cost -= 0.2 * (self.is_timed and sense.cost > 0.3 and not token.has("table", "grain", "every"))
         if any(s.kind == "value" and s.ref == sense.ref and s.cost < 0.3 for t in (before, after) for s in t.senses):
             cost -= 0.35
+        if len(token.text) == 1 and sense.cost > 0.3 and not self._near(place, -1).has("which", "by", "classifier", "rows"):
+            cost += 0.4
+        if sense.cost > 0.2 and any(s.ref == sense.ref and s.kind == "column" and s.cost < sense.cost for t in self.tokens[max(place - 2, 0) : place] for s in t.senses):
+            cost -= 0.25
         # "first" alone is no first name, and a filler is a column only when it is the column's name.
-        if sense.cost > 0.25 and token.has("most", "least", "aggregate", "count", "by", "has", "is", "in", "to", "not"):
+        if token.verbal and not sense.literal and token.has("filler") and field.role != "date" and not field.numeric:
+            cost += 0.3
+        if sense.cost > 0.1 and not sense.literal and token.has("where", "when", "named"):
+            cost += 0.5
+        if sense.cost > 0.25 and token.has("number", "most", "least", "aggregate", "count", "by", "has", "is", "in", "to", "not"):
             cost += 0.5
         return cost
 
     def _value(self, place: int, sense: Sense) -> float:
         token = self.tokens[place]
-        beside = (self._near(place, -1, "is", "filler", "of", "named"), self._near(place, 1, "classifier"))
+        beside = (self._near(place, -1, "is", "filler", "of", "named", "in", "to"), self._near(place, 1, "classifier"))
         if any(s.kind == "column" and s.ref == sense.ref for other in beside for s in other.senses):
-            return -0.4 if not token.has("filler", "in", "is", "and", "or") or token.text[0].isupper() else 0.5
+            return -0.4 if not token.has("filler", "in", "is", "and", "or") or token.text[0].isupper() or len(token.text) > 3 else 0.5
         elsewhere = any(
             s.kind == "column" and s.ref == sense.ref for t in self.tokens if t is not token for s in t.senses
         )
@@ -179,8 +254,14 @@ class SenseResolver:
 
     def _remoteness(self, place: int, sense: Sense) -> float:
         table = sense.ref.table if sense.ref else sense.argument
-        cost = 0.14 * min(3, *(self.catalog.joins.distance(anchor, table) for anchor in self.anchors))
+        anchors = self.anchors
+        if sense.kind == "table" and (own := _named_table(self.tokens[place])):
+            anchors = [anchor for anchor in anchors if anchor != own]
+        cost = 0.14 * min(3, *(self.catalog.joins.distance(anchor, table) for anchor in anchors), 3 * bool(anchors))
+        cost *= 0.4 if sense.kind == "table" else 1
         cost += 0.05 * (sense.kind != "table" and bool(self.named_tables) and table not in self.named_tables)
+        if sense.kind == "column" and sense.ref and table == self.catalog.main_table and self.catalog[sense.ref].numeric:
+            cost = min(cost, 0.1)
         cost += 0.15 * self.catalog.is_reshaped(table)
         unions = [t for t in self.catalog.tables.values() if table in t.derived_from and len(t.derived_from) > 1]
         cost += 0.2 * bool(unions and table not in self.named_tables)
@@ -194,7 +275,7 @@ class SenseResolver:
         for token in self.tokens[place + 1 :]:
             if _named_table(token):
                 return token
-            if not token.has("column", "and", "mark", "of", "filler", "all", "in", "distinct"):
+            if not token.has("column", "and", "mark", "of", "filler", "all", "in", "distinct", "by"):
                 break
         return _NOTHING
 

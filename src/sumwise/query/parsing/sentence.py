@@ -24,6 +24,7 @@ class Item:
     sense: Sense
     field: Field | None
     used: bool = False
+    asks: bool = False  # it stands for "who"
     qualifies: "Item | None" = None  # "invoice" in "invoice amount"
 
     @property
@@ -100,6 +101,10 @@ class Sentence:
 
     def before(self, item: Item, skip: Collection[str] = SOFT) -> Item:
         return next(self.onward(item, -1, skip), EDGE)
+
+    def is_asked(self, item: Item) -> bool:
+        """Whether it follows "which", or is a "who"."""
+        return item.asks or self.before(item).kind == "which"
 
     def between(self, first: Item, last: Item) -> list[Item]:
         low, high = sorted((first.place, last.place))

@@ -7,7 +7,7 @@ from sumwise.query.intent import AnyOf, Bucket, Condition, During, OnWeekdays, R
 from sumwise.query.lexicon import word_list
 from sumwise.query.parsing.conditions import denial_of
 from sumwise.query.parsing.draft import Draft, Filter, Group
-from sumwise.query.parsing.sentence import Item, claim
+from sumwise.query.parsing.sentence import EDGE, Item, claim
 
 
 def read_times(draft: Draft) -> None:
@@ -15,8 +15,12 @@ def read_times(draft: Draft) -> None:
     figures = [*draft.outputs(), *([draft.rank.figure] if draft.rank and draft.rank.figure else [])]
     home = figures[0].table if figures else next((i.table for i in draft.things()), draft.finest_table())
     for item in words.free("grain"):
-        if draft.figures or draft.rank:
+        if words.before(item, {"filler", "again"}).kind == "period" and not draft.rank:
             claim(item)
+        elif draft.figures or draft.rank:
+            claim(item)
+            if not draft.rank and not words.is_asked(item) and not draft.tests and not words.all("and", "running"):
+                draft.doubt("guessed_shape")
             draft.groups.append(Group(item, item, (), item.argument))
     for item in words.free("period", "weekdays"):
         ref = date_column(draft, item, home)
@@ -108,6 +112,11 @@ def periods_of(draft: Draft) -> list[Filter]:
 def join_periods(draft: Draft) -> None:
     """Two periods of one date are alternatives, each with its own row unless a total is asked for."""
     periods = periods_of(draft)
+    for one, other in zip(periods, periods[1:], strict=False):
+        # A period in brackets spells out the one before it.
+        if draft.words.before(other.item) is EDGE and draft.words.items[other.item.place - 1].text == "(":
+            draft.filters.remove(one)
+    periods = periods_of(draft)
     spans: list[During] = [f.condition for f in periods if isinstance(f.condition, During)]
     if len(spans) < 2 or len({span.ref for span in spans}) > 1 or not all(s.start and s.end for s in spans):
         return
@@ -116,7 +125,8 @@ def join_periods(draft: Draft) -> None:
     for other in periods[1:]:
         draft.filters.remove(other)
     grains = {f.item.sense.data.grain for f in periods}
-    if draft.figures and not any(g.grain for g in draft.groups) and not draft.words.all("overall"):
+    together = draft.words.all("overall") or ((draft.groups or draft.rank) and not draft.words.all("apart", "versus"))
+    if draft.figures and not any(g.grain for g in draft.groups) and not together:
         if len(grains) == 1 and grains <= {"day", "week", "month", "quarter", "year"}:
             grain = grains.pop()
             claim(*draft.words.free("versus"))

@@ -40,14 +40,14 @@ export function chartView(chart, onPoint) {
 function fitted(original, width) {
   const { title, ...spec } = structuredClone(original);
   const { encoding = {}, config } = spec;
-  const isRound = Boolean(encoding.theta);
   const isSideways = encoding.y?.type === "nominal";
   Object.assign(spec, { width, background: null, padding: 4, autosize: { type: "fit-x", contains: "padding" } });
-  if (isRound) spec.width = Math.min(width, NARROW);
-  else if (!isSideways) spec.height = Math.min(spec.height, TALLEST_UPRIGHT);
+  if (encoding.theta) spec.width = Math.min(width, NARROW);
+  if (!isSideways) spec.height = Math.min(spec.height, TALLEST_UPRIGHT);
   config.font = getComputedStyle(document.body).fontFamily;
   for (const { mark } of spec.layer ?? []) {
     if (mark?.type === "circle" && mark.opacity === 0) mark.size = HIT_AREA;
+    for (const radius of ["innerRadius", "outerRadius", "radius"]) if (mark?.[radius]) mark[radius] *= spec.height / original.height;
   }
   if (width < NARROW) narrow(spec, width);
   return spec;

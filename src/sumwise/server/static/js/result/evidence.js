@@ -8,7 +8,7 @@ import { codeCard, outputCard } from "./code.js";
 import { pointOfMark, pointOfRow } from "./rows-behind.js";
 import { tableView } from "./table.js";
 
-const MOST_COLUMNS_BESIDE_A_CHART = 2;
+const MOST_COLUMNS_BESIDE_A_CHART = 3;
 
 export function doubts({ confidence, warnings }) {
   if (confidence === "low") return notice("doubt", t("answer.unsure"), warnings);
@@ -31,7 +31,7 @@ export function evidence({ table, chart_error: chartError }, charts, onPoint) {
     const onMark = (datum) => onPoint(pointOfMark(table, chart, datum));
     return chartView(chart, onPoint && chart.chart_type !== "histogram" ? onMark : null);
   });
-  const fitsBeside = drawn.length === 1 && table.columns.length <= MOST_COLUMNS_BESIDE_A_CHART;
+  const fitsBeside = drawn.length === 1 && !charts[0].group_by && table.columns.length <= MOST_COLUMNS_BESIDE_A_CHART;
   const element = h(fitsBeside ? "div.evidence.beside" : "div.evidence", drawn, chartError && notice("note", "", [chartError]), view);
   return { element, view };
 }

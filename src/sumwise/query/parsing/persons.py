@@ -1,0 +1,51 @@
+"""What "who" and "people" stand for in this data."""
+
+from sumwise.query.catalog import names_people
+from sumwise.query.intent import OneOf
+from sumwise.query.linking.tokens import Sense
+from sumwise.query.parsing.draft import Draft
+from sumwise.query.parsing.sentence import Item
+
+
+def is_person(draft: Draft, thing: Item) -> bool:
+    return thing.field.is_person if thing.field else names_people(draft.catalog.table_words[thing.table])
+
+
+def people(draft: Draft, word: Item) -> list[Item]:
+    """The nearest table or column that is about persons, and that the question has not narrowed to one."""
+    catalog, table = draft.catalog, draft.finest_table()
+    pinned = {c.ref for f in draft.filters if isinstance(c := f.condition, OneOf) and len(c.values) == 1}
+    in_play = draft.tables_in_play()
+    options: list[tuple[float, Sense]] = []
+    for name, named in catalog.table_words.items():
+        distance = catalog.joins.distance(table, name)
+        if names_people(named) and distance < 4 and not pinned & set(catalog.label(name)):
+            options.append((0.25 * distance - 0.4 * (name in in_play), Sense("table", argument=name)))
+        elif catalog.joins.reaches_up(table, name):
+            own = [f for f in catalog.by_table[name] if f.is_person and f.ref not in {*pinned, *catalog.joins.parent}]
+            options += [(0.1 + 0.5 * distance + 0.2 * place, Sense("column", ref=f.ref)) for place, f in enumerate(own)]
+    if not options:
+        return []
+    sense = draft.choices.pick(f"people:{word.place}", options)
+    return [Item(word.place, word.token, sense, catalog[sense.ref] if sense.ref else None)]
+
+
+def read_who(draft: Draft) -> None:
+    """A "who" that asks becomes the persons themselves, unless the question goes on to name them."""
+    words = draft.words
+    for item in words.free("who"):
+        if not item.argument and not opens(draft, item):
+            continue
+        things = [i for i in draft.things() if not i.token.verbal]
+        named = any(is_person(draft, thing) for thing in things)
+        contenders = any(len(getattr(f.condition, "values", ())) > 1 for f in draft.filters)
+        described = words.after(item, {"filler"}).kind == "is" or item.text == "who's"
+        if named or contenders or (described and things) or words.all("beside"):
+            continue
+        for person in people(draft, item):
+            item.sense, item.field, item.asks = person.sense, person.field, True
+
+
+def opens(draft: Draft, item: Item) -> bool:
+    """Whether "who" asks, rather than joins a clause to a noun."""
+    return draft.words.chinese or draft.words.before(item).kind in ("edge", "list", "and")
