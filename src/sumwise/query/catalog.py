@@ -65,7 +65,20 @@ class Field:
         name = self.column.name.lower()
         bracketed = re.findall(r"[(（\[]\s*([^)）\]]+?)\s*[)）\]]", name)
         names = [*bracketed, *(w.text for w in reversed(self.words)), name[-2:]]
-        ambiguous = {"year", "month", "week", "day", "hour", "年", "周", "分", "平", "方", "度", name[-2:] * name.isascii()}
+        ambiguous = {
+            "year",
+            "month",
+            "week",
+            "day",
+            "hour",
+            "年",
+            "周",
+            "分",
+            "平",
+            "方",
+            "度",
+            name[-2:] * name.isascii(),
+        }
         found = (units()[each] for each in names if each in units() and (each in bracketed or each not in ambiguous))
         return next(found, None) if self.numeric else None
 
@@ -210,7 +223,9 @@ def _role(table: TableSchema, column: Column, words: tuple[Word, ...], concepts:
     if is_key or (named_as_key and not set(whole) & set(NUMERIC)):
         return "identifier"
     ends = (column.minimum, column.maximum, *(column.quartiles or ())[1:2])
-    whole_numbers = "INT" in column.sql_type.upper() or all(end is not None and end * 2 % 1 == 0 for end in (*ends, column.sum))
+    whole_numbers = "INT" in column.sql_type.upper() or all(
+        end is not None and end * 2 % 1 == 0 for end in (*ends, column.sum)
+    )
     in_years = whole_numbers and column.minimum is not None and column.maximum <= 2100 and column.maximum >= 1800
     names_year = any("year" in w.concepts or w.text == "season" for w in words) or "date" in whole
     if in_years and (names_year or (column.minimum >= 1800 and not set(whole + by_word[-1]) & set(NUMERIC))):

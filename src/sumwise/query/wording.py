@@ -18,7 +18,9 @@ class Wording:
         """With `exact`, a column is always called by its header, and never as the question called it."""
         self.intent, self.catalog, self.language = intent, catalog, language
         # A Chinese question about `sales` is answered with its own word for it.
-        self.called = {r: word for r, word in intent.words if not exact and word.isascii() != (r.column or r.table).isascii()}
+        self.called = {
+            r: word for r, word in intent.words if not exact and word.isascii() != (r.column or r.table).isascii()
+        }
 
     def say(self, key: str, /, **values: Any) -> str:
         return text(f"intent.{key}", self.language, **values)
@@ -62,7 +64,11 @@ class Wording:
         return self.say("ratio" if op == "share" else op, left=sides[0], right=sides[1])
 
     def _aggregate(self, node: Aggregate) -> str:
-        subject = self.name(node.operand) if node.operand else self.called.get(Ref(node.table, ""), node.table.replace("_", " "))
+        subject = (
+            self.name(node.operand)
+            if node.operand
+            else self.called.get(Ref(node.table, ""), node.table.replace("_", " "))
+        )
         if not node.operand and (subject.isascii() != (self.language == "en") or not any(map(str.isalpha, subject))):
             subject = self.say("records")
         extra = self.name(node.extra) if isinstance(node.extra, Ref) else f"{(node.extra or 0) * 100:g}"

@@ -71,7 +71,11 @@ class Linker:
                     senses.append(Sense("metric", 0.25, data=metric))
                 senses += self.names.senses(spaced, bool(_WORDS_ONLY.fullmatch(spaced)), self._is_taken)
                 for other in vocabulary.value_synonyms(spaced)[:4] if not senses else ():
-                    senses += [replace(s, cost=s.cost + 0.2, literal=False) for s in self.names.senses(other, True) if s.literal]
+                    senses += [
+                        replace(s, cost=s.cost + 0.2, literal=False)
+                        for s in self.names.senses(other, True)
+                        if s.literal
+                    ]
                 senses += _absent(spaced) if not senses and spaced[-1].isalnum() else ()
             else:
                 senses += self.names.senses(phrase, words_only=False)

@@ -168,7 +168,9 @@ class NameIndex:
                 total += 0.12
             elif each.text in word_list("identifier_words") and is_head:
                 total += 0.2
-            elif each.text in word_list("unit_words") or any((_word_cost(each, w) or 0) < _BROADER for w in own if _word_cost(each, w) is not None):
+            elif each.text in word_list("unit_words") or any(
+                (_word_cost(each, w) or 0) < _BROADER for w in own if _word_cost(each, w) is not None
+            ):
                 total += 0.1 if not is_head or field.column.kind != "text" else 0.3
             else:
                 total += (0.4 if field.role == "date" else 0.55) if is_head else 0.3 if total < 0.3 else 0.15
@@ -185,7 +187,11 @@ class NameIndex:
         for table, named in self.catalog.table_words.items():
             whole = frozenset(c.id for c in vocabulary.concepts_of(table))
             costs = [_concept_cost(concepts, whole) if len(named) > 1 or len(asked) > 1 else None]
-            costs.append(0.5 if len(asked[0].text) == len(asked) == 1 and table.endswith(asked[0].text) and not table.isascii() else None)
+            costs.append(
+                0.5
+                if len(asked[0].text) == len(asked) == 1 and table.endswith(asked[0].text) and not table.isascii()
+                else None
+            )
             covers = [_cover(asked, named)]
             if len(asked) > 1 and concepts:
                 covers.append(_cover((Word("", "", concepts),), named))

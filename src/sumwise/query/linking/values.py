@@ -52,7 +52,11 @@ class ValueIndex:
             forms += [key + end for end in word_list("place_endings")]
             forms += [start + key for start in word_list("state_beginnings")]
         synonyms = [folded(name) for form in {key, _stemmed(key)} for name in vocabulary.value_synonyms(form)]
-        codes = [folded(name) for name in vocabulary.value_synonyms(key, codes=True)] if len(key) > 2 or not key.isascii() else []
+        codes = (
+            [folded(name) for name in vocabulary.value_synonyms(key, codes=True)]
+            if len(key) > 2 or not key.isascii()
+            else []
+        )
         translations = [n for concept in vocabulary.lookup(key) for n in (concept.english[:1] + concept.chinese[:1])]
         found = _grouped(
             (0, self.cells.get(key, ())),

@@ -82,9 +82,16 @@ def _claim_repeated_columns(draft: Draft) -> None:
     """In "who has English as their language", the column only says what the value is."""
     words = draft.words
     valued = {item.ref for item in words.all("value") if item.used}
-    single = {c.ref for found in draft.filters for c in find(found.condition, OneOf) if len(c.values) == 1 and not c.negated}
+    single = {
+        c.ref for found in draft.filters for c in find(found.condition, OneOf) if len(c.values) == 1 and not c.negated
+    }
     for item in draft.things():
-        if item.kind == "column" and item.ref in valued and not words.is_asked(item) and words.before(item).kind != "and":
+        if (
+            item.kind == "column"
+            and item.ref in valued
+            and not words.is_asked(item)
+            and words.before(item).kind != "and"
+        ):
             others = [i for i in draft.things() if i is not item]
             item.used = bool(others or draft.outputs()) and (item.ref in single or not (draft.outputs() or draft.rank))
 
@@ -168,7 +175,12 @@ def _is_listing(draft: Draft, targets: list[Item]) -> bool:
     by_row = any(_names_rows(draft, item, table) for item in targets if item.kind == "column")
     # "The age and city of the guests" lists guests, whichever of the two stands next to the word for them.
     joined = any(words.after(f.last).kind == "and" or words.before(f.first).kind == "and" for f in outputs)
-    by_row = by_row or bool(not rank and targets and joined and any(i.kind == "table" and _names_rows(draft, i, table) for i in draft.things()))
+    by_row = by_row or bool(
+        not rank
+        and targets
+        and joined
+        and any(i.kind == "table" and _names_rows(draft, i, table) for i in draft.things())
+    )
     if rank:
         rows = [i for i in words.all("rows") if not i.argument and not draft.figure_at(i)]
         contenders = targets or [g.item for g in draft.groups if g.marker is g.item or not rank.limit or rank.stated]
@@ -294,7 +306,10 @@ def _summary(draft: Draft, targets: list[Item]) -> Intent:
                 figure.used = True
                 inner.append(figure.operand)
     unmarked = [t for t in targets if aggregated and t.kind == "column" and not words.is_asked(t) and not draft.tests]
-    if any(words.before(t).kind != "and" and words.after(t).kind != "and" and not words.all("by", "apart") for t in unmarked):
+    if any(
+        words.before(t).kind != "and" and words.after(t).kind != "and" and not words.all("by", "apart")
+        for t in unmarked
+    ):
         draft.doubt("guessed_shape")
     ranked_grains = [d for g in draft.groups if g.marker.kind == "grain" for d in g.dimensions]
     outer, inner = tuple(d for d in outer if d not in ranked_grains), inner + ranked_grains
@@ -373,7 +388,11 @@ def _with_context(draft: Draft, intent: Intent) -> Intent:
         if s.ref in joins.parent and s.ref and s.kind == "column"
     ]
     via = _via(draft, intent, keys)
-    names = {i.sense.ref or Ref(i.table, ""): i.token.text for i in reversed(draft.words.all("column", "table")) if not i.token.verbal and not i.asks and len(i.text) > 1}
+    names = {
+        i.sense.ref or Ref(i.table, ""): i.token.text
+        for i in reversed(draft.words.all("column", "table"))
+        if not i.token.verbal and not i.asks and len(i.text) > 1
+    }
     return replace(intent, filters=tuple(filters), via=via, words=tuple(names.items()))
 
 

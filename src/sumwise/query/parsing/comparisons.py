@@ -215,7 +215,11 @@ def _times(draft: Draft, first: Item, last: Item) -> Figure:
     tables = [item for item in draft.things() if item.kind == "table"]
     joins = draft.catalog.joins
     others = {item.table for item in draft.words.all("table", "column")}
-    events = [item for item in tables if any(joins.is_below(item.table, other) for other in others) or others == {draft.event_table(item.table)}]
+    events = [
+        item
+        for item in tables
+        if any(joins.is_below(item.table, other) for other in others) or others == {draft.event_table(item.table)}
+    ]
     events = [item for item in events if len(draft.things()) > 1 or any(figure.counted for figure in draft.figures)]
     if events:
         event = min(events, key=lambda item: abs(item.place - first.place))
@@ -245,7 +249,10 @@ def _read_against_figure(draft: Draft, sign: Item) -> None:
     left = None if left and _is_question_count(draft, left) else left
     if other.kind == "aggregate" and not other.used:
         right = draft.figure_at(words.after(other, SOFT | {"table", "count"}))
-        if right and (_is_question_count(draft, right) or any(i.kind == "of" and words.chinese for i in words.between(other, right.first))):
+        if right and (
+            _is_question_count(draft, right)
+            or any(i.kind == "of" and words.chinese for i in words.between(other, right.first))
+        ):
             right = None
         if left and right and right is not left:
             right.used = True
@@ -282,7 +289,9 @@ def _anchor_after(draft: Draft, sign: Item) -> Filter | None:
 def _each_is_a_row(draft: Draft, ref: Ref) -> bool:
     things = [i for i in (*draft.things(), *(f.counted for f in draft.figures if f.counted))]
     columns = [draft.catalog[draft.key_of(i)].column for i in things if i.kind == "column"]
-    return all(i.table == ref.table for i in things) and all(c.distinct >= 0.8 * draft.catalog.tables[ref.table].rows for c in columns)
+    return all(i.table == ref.table for i in things) and all(
+        c.distinct >= 0.8 * draft.catalog.tables[ref.table].rows for c in columns
+    )
 
 
 def _read_same(draft: Draft, item: Item) -> None:
@@ -295,13 +304,25 @@ def _read_same(draft: Draft, item: Item) -> None:
             claim(item, column)
             (draft.figure_at(column) or Figure(item, item)).used = True
             anchors[-1].condition = replace(own, negated=True)
-            draft.filters.append(Filter(item, Compare(column.ref, "=", Aggregate("max", column.table, column.ref, (own,)))))
+            draft.filters.append(
+                Filter(item, Compare(column.ref, "=", Aggregate("max", column.table, column.ref, (own,))))
+            )
 
 
 def settle_thresholds(draft: Draft) -> None:
     for threshold in draft.thresholds:
-        totalled = [i for i in draft.words.all("overall") if min(abs(i.place - end.place) for end in (threshold.first, threshold.last)) <= 2]
-        if totalled and threshold.figure.is_bare and not any(_is_question_count(draft, f) and f.first.place - totalled[0].place in (1, 2) for f in draft.figures):
+        totalled = [
+            i
+            for i in draft.words.all("overall")
+            if min(abs(i.place - end.place) for end in (threshold.first, threshold.last)) <= 2
+        ]
+        if (
+            totalled
+            and threshold.figure.is_bare
+            and not any(
+                _is_question_count(draft, f) and f.first.place - totalled[0].place in (1, 2) for f in draft.figures
+            )
+        ):
             threshold.figure.function = "sum"
         figure, thing = threshold.figure, _thing_tested(draft, threshold)
         if thing is not None and _is_about_groups(draft, threshold, thing):

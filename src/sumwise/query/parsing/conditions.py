@@ -87,9 +87,8 @@ def _with_column_name(draft: Draft, first: Item, last: Item) -> tuple[Item, Item
             return False
         also = any(sense.kind == "column" and sense.ref == ref for sense in item.token.senses)
         if item.kind == "absent":
-            return (
-                x
-            )
+            counted = words.before(first).kind == "count" and not words.chinese
+            return item.argument in ("category", "entity") and item is after and first.sense.cost < 0.3 and not counted
         return item.kind == "column" and (also or keys.get(item.ref) == ref)
 
     if names_it(after):

@@ -195,7 +195,13 @@ class Draft:
         near = [i.table for i in self.words.all("table") if abs(i.place - item.place) <= 3]
         named = [figure.operand for figure in self.figures] + [i.ref for i in self.words.all("column")]
         options = [
-            (cost - 0.7 * (f.ref.table in near) - 0.5 * (f.ref in named) - 0.4 * bool(f.unit and f.unit.size == size), f.ref)
+            (
+                cost
+                - 0.7 * (f.ref.table in near)
+                - 0.5 * (f.ref in named)
+                - 0.4 * bool(f.unit and f.unit.size == size),
+                f.ref,
+            )
             for cost, f in self.catalog.nearest(concept, self.finest_table())
         ]
         if not options:

@@ -56,7 +56,9 @@ def _read_units(draft: Draft) -> None:
             if counted and item.text.endswith("s") and item.argument in ("", "entity", "other", "quantity"):
                 claim(item)
                 (draft.figure_at(before) or Figure(item, item)).last = item
-        elif before.kind != "number" and (figure := draft.by_concept(item.argument, item, units()[item.text].size if item.text in units() else None)):
+        elif before.kind != "number" and (
+            figure := draft.by_concept(item.argument, item, units()[item.text].size if item.text in units() else None)
+        ):
             claim(item)
             figure.implied = False
             if any(other.operand == figure.operand and other is not figure for other in draft.figures):
@@ -112,7 +114,11 @@ def read_counts(draft: Draft) -> None:
     for marker in words.free("count"):
         if marker.argument in ("", "either", "weak") and _count_ahead(draft, marker):
             continue
-        if marker.argument == "weak" and words.after(marker, ()).kind == "classifier" and _is_thing_behind(draft, marker):
+        if (
+            marker.argument == "weak"
+            and words.after(marker, ()).kind == "classifier"
+            and _is_thing_behind(draft, marker)
+        ):
             _count_behind(draft, marker, marker, "")
         elif marker.argument == "weak" and (draft.figures or words.all("aggregate", "share", "change", "lag", "ratio")):
             claim(marker)

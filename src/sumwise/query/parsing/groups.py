@@ -13,16 +13,33 @@ def read_groups(draft: Draft) -> None:
             _read_before(draft, marker)
         elif _is_agent(draft, marker):
             claim(marker)
-        elif marker.argument == "each" and marker.text in ("各自", "each") and words.before(marker).is_thing and not words.after(marker).is_thing:
+        elif (
+            marker.argument == "each"
+            and marker.text in ("各自", "each")
+            and words.before(marker).is_thing
+            and not words.after(marker).is_thing
+        ):
             _read_before(draft, marker)
         elif not _follows_ranking(draft, marker):
             _read_after(draft, marker)
     for marker in words.free("distinct"):
         # 不同渠道的销售额 and "sales for different channels" break a figure down.
         thing = words.after(marker, ())
-        measured = words.all("aggregate") or any(i.is_number_column for i in words.items) or words.tagged("count", "after")
-        counted = words.before(marker, SOFT | {"number"}).kind in ("count", "compare") or words.after(thing, {"of"}).kind == "count"
-        if thing.kind == "column" and thing.is_thing and not thing.used and measured and not counted and marker.text != "种":
+        measured = (
+            words.all("aggregate") or any(i.is_number_column for i in words.items) or words.tagged("count", "after")
+        )
+        counted = (
+            words.before(marker, SOFT | {"number"}).kind in ("count", "compare")
+            or words.after(thing, {"of"}).kind == "count"
+        )
+        if (
+            thing.kind == "column"
+            and thing.is_thing
+            and not thing.used
+            and measured
+            and not counted
+            and marker.text != "种"
+        ):
             _read_after(draft, marker)
     for item in words.free("every"):
         claim(item)
@@ -38,9 +55,19 @@ def _only_picks_date(draft: Draft, group: Group) -> bool:
     words = draft.words
     if group.item.role != "date" or group.marker.argument:
         return False
-    aside = words.after(group.item) is EDGE and words.before(group.marker) is EDGE and group.item.place < len(words.items) - 3
-    aside = aside or group.marker.text in ("based on", "according to", "根据", "依据") or words.before(group.marker, ()).text == "going"
-    return any(other.grain for other in draft.groups) or bool(words.all("period") and (aside or words.all("lag", "change")))
+    aside = (
+        words.after(group.item) is EDGE
+        and words.before(group.marker) is EDGE
+        and group.item.place < len(words.items) - 3
+    )
+    aside = (
+        aside
+        or group.marker.text in ("based on", "according to", "根据", "依据")
+        or words.before(group.marker, ()).text == "going"
+    )
+    return any(other.grain for other in draft.groups) or bool(
+        words.all("period") and (aside or words.all("lag", "change"))
+    )
 
 
 def _has_named_grain(draft: Draft) -> bool:
@@ -135,7 +162,11 @@ def _read_before(draft: Draft, marker: Item) -> None:
     grouped = any(group.item is item for group in draft.groups)
     if grouped or (draft.groups and not (item.kind == "column" and item.is_thing and not item.used)):
         claim(marker)
-    elif not item.used and (item.is_thing or item.kind == "grain" or (item.kind == "column" and _can_group(draft, marker, item))) and draft.words.after(marker).kind != "by":
+    elif (
+        not item.used
+        and (item.is_thing or item.kind == "grain" or (item.kind == "column" and _can_group(draft, marker, item)))
+        and draft.words.after(marker).kind != "by"
+    ):
         claim(marker, item)
         draft.groups.append(_group(draft, marker, item))
     elif draft.words.after(marker).kind == "by":

@@ -25,7 +25,12 @@ def read_asides(draft: Draft) -> None:
     for item in words.free("number"):
         # 三个班次 only says how many there are.
         column = words.after(item, {"classifier"}).field
-        if column and not column.numeric and column.column.distinct == item.sense.data.value and not words.all("most", "least", "compare"):
+        if (
+            column
+            and not column.numeric
+            and column.column.distinct == item.sense.data.value
+            and not words.all("most", "least", "compare")
+        ):
             claim(item)
     for item in words.free("absent"):
         if item.text in word_list("vague_figures") and words.after(item, {"of"}).kind in ("column", "table"):
@@ -41,15 +46,25 @@ def is_nameless(draft: Draft) -> bool:
     """Whether the data is one table whose name, like "export 3", does not say what its rows are."""
     catalog = draft.catalog
     tables = [table for table in catalog.tables if not catalog.is_reshaped(table)]
-    return len(tables) == 1 and not any(w.concepts and w.text not in word_list("table_noise") for w in catalog.table_words[tables[0]])
+    return len(tables) == 1 and not any(
+        w.concepts and w.text not in word_list("table_noise") for w in catalog.table_words[tables[0]]
+    )
 
 
 def read_row_nouns(draft: Draft) -> None:
     """In a table without a telling name, a thing that is no column is what its rows are."""
     words, table = draft.words, draft.catalog.main_table
     nouns = [i for i in words.free("absent", "unknown") if i.argument in ("", "entity") and not i.token.verbal]
-    introduced = [i for i in nouns if words.before(i, {"filler", "again", "of", "number"}).kind in ("which", "count", "most", "least")]
-    for noun in [i for i in introduced if words.after(i, ()).kind not in ("absent", "unknown", "column")][:1] if is_nameless(draft) else ():
+    introduced = [
+        i
+        for i in nouns
+        if words.before(i, {"filler", "again", "of", "number"}).kind in ("which", "count", "most", "least")
+    ]
+    for noun in (
+        [i for i in introduced if words.after(i, ()).kind not in ("absent", "unknown", "column")][:1]
+        if is_nameless(draft)
+        else ()
+    ):
         draft.assume("took_rows", word=noun.token.text)
         for item in nouns:
             if stem(item.text) == stem(noun.text):
@@ -70,7 +85,9 @@ def missing_things(draft: Draft, left: list[Item]) -> list[str]:
     words, missing = draft.words, list(draft.missing)
     named_figure = any(not f.implied and (f.operand or not isinstance(f.built, Aggregate)) for f in draft.figures)
     if is_nameless(draft):
-        left = [item for item in left if item.argument in ("money", "level") and item.text not in word_list("vague_figures")]
+        left = [
+            item for item in left if item.argument in ("money", "level") and item.text not in word_list("vague_figures")
+        ]
     for item in left:
         if item.kind != "absent" or item.token.verbal:
             continue

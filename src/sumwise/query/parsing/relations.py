@@ -72,7 +72,11 @@ def read_never(draft: Draft) -> None:
             f for f in inside if not (f.item.place < denial.place and any(o.item.kind == "period" for o in later))
         ]
         conditions = tuple(_affirmed(f) if f.denial is denial else f.condition for f in inside)
-        claim(denial, *(i for i in tables if joins.is_below(i.table, subject.table) or i is tables[0]), *(i for i in words.onward(denial, 1) if i.kind == "rows"))
+        claim(
+            denial,
+            *(i for i in tables if joins.is_below(i.table, subject.table) or i is tables[0]),
+            *(i for i in words.onward(denial, 1) if i.kind == "rows"),
+        )
         draft.filters = [f for f in draft.filters if f not in inside]
         draft.filters.append(Filter(denial, Has(key, child, conditions, negated=True)))
 

@@ -88,7 +88,9 @@ class SenseResolver:
         if text in "最更":
             return not after.has("most", "least")
         asks = any(token.has("than", "which", "who", "or") for token in self.tokens[:place])
-        ranks = self._near(place, -1).has("number") and self._near(self._place_of(self._near(place, -1)), -1).has("most")
+        ranks = self._near(place, -1).has("number") and self._near(self._place_of(self._near(place, -1)), -1).has(
+            "most"
+        )
         return ranks or (asks and not after.has("unknown", "absent", "among"))
 
     def _place_of(self, token: Token) -> int:
@@ -97,12 +99,20 @@ class SenseResolver:
     def _counts_next(self, place: int) -> bool:
         """张 in 多少张工单 only says what sort of thing is counted, where 台 in 卖了多少台打印机 asks for the quantity."""
         token, after = self.tokens[place], self._near(place, 1)
-        if len(token.text) > 1 or token.text.isascii() or not self._near(place, -1).has("number", "count", "which", "by"):
+        if (
+            len(token.text) > 1
+            or token.text.isascii()
+            or not self._near(place, -1).has("number", "count", "which", "by")
+        ):
             return False
         sells = any(s.kind == "verb" and s.argument != "money" for other in self.tokens for s in other.senses)
         if token.has("units") and sells:
             return False
-        named = after if _named_table(after) or token.has("rows") and after.has("column") and not self._is_figure(after) else None
+        named = (
+            after
+            if _named_table(after) or token.has("rows") and after.has("column") and not self._is_figure(after)
+            else None
+        )
         if named is None and token.has("units") and self._near(place, -1).has("count") and not after.has(*_DATA):
             named = self._near(place - 1, -1, "has", "overall", "filler", "is")
             return bool(_named_table(named))
@@ -127,7 +137,11 @@ class SenseResolver:
             role = self.catalog[sense.ref].role
             tables = [s for s in token.senses if s.kind == "table" and s.cost < sense.cost]
             timed = role == "date" and self.is_timed
-            return role in ("identifier", "name", "date") and not timed and any(s.argument == sense.ref.table for s in tables)
+            return (
+                role in ("identifier", "name", "date")
+                and not timed
+                and any(s.argument == sense.ref.table for s in tables)
+            )
 
         return [sense for sense in token.senses if not copies(sense) and not repeats_table(sense)]
 
@@ -145,7 +159,9 @@ class SenseResolver:
             compared = compared and not self._near(place - 1, -1).has("period")
             return 1.5 * (not self.has_dates) + 0.4 * compared
         if sense.kind == "number":
-            compared = any(token.has("compare") for token in self.tokens[:place]) and self._near(place, 1).has("rows", "classifier", "units")
+            compared = any(token.has("compare") for token in self.tokens[:place]) and self._near(place, 1).has(
+                "rows", "classifier", "units"
+            )
             if self.tokens[place].has("period") and self._near(place - 1, -1).has("period"):
                 return 0
             return -0.3 * (before.has("compare", "most", "least") or after.has("after") or compared)
@@ -173,7 +189,14 @@ class SenseResolver:
             )
         if kind == "howlong" and argument:
             lasts = any(s.argument in ("avg", "duration", "median") for token in self.tokens for s in token.senses)
-            return -0.1 if lasts and not any(s.literal and s.ref and self.catalog[s.ref].role != "date" for s in self.tokens[place].senses) else 0.9
+            return (
+                -0.1
+                if lasts
+                and not any(
+                    s.literal and s.ref and self.catalog[s.ref].role != "date" for s in self.tokens[place].senses
+                )
+                else 0.9
+            )
         if kind == "unit":
             measured = before.has("number") and any(token.has("compare", "after", "to") for token in self.tokens)
             return -0.3 if measured else 0.3 if before.has("number") else 0.8 + 0.2 * self.tokens[place].has("grain")
@@ -215,16 +238,26 @@ class SenseResolver:
             cost -= 0.2 * (self.is_timed and sense.cost > 0.3 and not token.has("table", "grain", "every"))
         if any(s.kind == "value" and s.ref == sense.ref and s.cost < 0.3 for t in (before, after) for s in t.senses):
             cost -= 0.35
-        if len(token.text) == 1 and sense.cost > 0.3 and not self._near(place, -1).has("which", "by", "classifier", "rows"):
+        if (
+            len(token.text) == 1
+            and sense.cost > 0.3
+            and not self._near(place, -1).has("which", "by", "classifier", "rows")
+        ):
             cost += 0.4
-        if sense.cost > 0.2 and any(s.ref == sense.ref and s.kind == "column" and s.cost < sense.cost for t in self.tokens[max(place - 2, 0) : place] for s in t.senses):
+        if sense.cost > 0.2 and any(
+            s.ref == sense.ref and s.kind == "column" and s.cost < sense.cost
+            for t in self.tokens[max(place - 2, 0) : place]
+            for s in t.senses
+        ):
             cost -= 0.25
         # "first" alone is no first name, and a filler is a column only when it is the column's name.
         if token.verbal and not sense.literal and token.has("filler") and field.role != "date" and not field.numeric:
             cost += 0.3
         if sense.cost > 0.1 and not sense.literal and token.has("where", "when", "named"):
             cost += 0.5
-        if sense.cost > 0.25 and token.has("number", "most", "least", "aggregate", "count", "by", "has", "is", "in", "to", "not"):
+        if sense.cost > 0.25 and token.has(
+            "number", "most", "least", "aggregate", "count", "by", "has", "is", "in", "to", "not"
+        ):
             cost += 0.5
         return cost
 
@@ -232,7 +265,11 @@ class SenseResolver:
         token = self.tokens[place]
         beside = (self._near(place, -1, "is", "filler", "of", "named", "in", "to"), self._near(place, 1, "classifier"))
         if any(s.kind == "column" and s.ref == sense.ref for other in beside for s in other.senses):
-            return -0.4 if not token.has("filler", "in", "is", "and", "or") or token.text[0].isupper() or len(token.text) > 3 else 0.5
+            return (
+                -0.4
+                if not token.has("filler", "in", "is", "and", "or") or token.text[0].isupper() or len(token.text) > 3
+                else 0.5
+            )
         elsewhere = any(
             s.kind == "column" and s.ref == sense.ref for t in self.tokens if t is not token for s in t.senses
         )
@@ -260,7 +297,12 @@ class SenseResolver:
         cost = 0.14 * min(3, *(self.catalog.joins.distance(anchor, table) for anchor in anchors), 3 * bool(anchors))
         cost *= 0.4 if sense.kind == "table" else 1
         cost += 0.05 * (sense.kind != "table" and bool(self.named_tables) and table not in self.named_tables)
-        if sense.kind == "column" and sense.ref and table == self.catalog.main_table and self.catalog[sense.ref].numeric:
+        if (
+            sense.kind == "column"
+            and sense.ref
+            and table == self.catalog.main_table
+            and self.catalog[sense.ref].numeric
+        ):
             cost = min(cost, 0.1)
         cost += 0.15 * self.catalog.is_reshaped(table)
         unions = [t for t in self.catalog.tables.values() if table in t.derived_from and len(t.derived_from) > 1]
