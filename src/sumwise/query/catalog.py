@@ -1,6 +1,7 @@
 """What each table and column of a dataset means, as far as its name and profile tell."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -243,7 +244,7 @@ def _role(table: TableSchema, column: Column, words: tuple[Word, ...], concepts:
     return "money" if column.style.currency else "number"
 
 
-def _is_flag(column: Column, texts: list[str], roles: list[str]) -> bool:
+def _is_flag(column: Column, texts: list[str], roles: Sequence[str]) -> bool:
     if column.kind == "boolean":
         return True
     if column.kind == "text":

@@ -244,7 +244,7 @@ def home_of(node: Measure | Condition | Operand | Bucket) -> str:
 
 
 def encode(node: Any) -> Any:
-    """As JSON. Threads and confirmed answers store this, so a block's name and fields may be added to, never changed."""
+    """As JSON. Threads and confirmed answers store this, so blocks and fields may be added, never changed."""
     if isinstance(node, tuple):
         return [encode(item) for item in node]
     if is_dataclass(node):

@@ -138,7 +138,7 @@ class NameIndex:
         for field in dict.fromkeys(field for key in sorted(keys) for field in self.by_key.get(key, ())):
             if field.role == "identifier" and joined and asked[0].text in word_list("count_words"):
                 continue  # "number of orders" is no order number
-            if field.role == "identifier" and roles == {"quantity"}:
+            if field.role in ("identifier", "date") and roles == {"quantity"}:
                 continue
             costs = [_concept_cost(concepts, field.concepts) if len(field.words) > 1 or len(asked) > 1 else None]
             costs.append(0.35 if field.unit and field.unit.concept in concepts else None)

@@ -10,7 +10,7 @@ WEAK_LINK = 0.8  # a link that costs this much is a guess
 
 @dataclass(frozen=True)
 class Sense:
-    """`kind` is column, table, value, number, period, metric, term, quote, absent, unknown, mark or an operator's tag."""
+    """`kind` is an operator's tag, or column, table, value, number, period, metric, term, quote, absent, unknown."""
 
     kind: str
     cost: float = 0  # 0 for an exact match

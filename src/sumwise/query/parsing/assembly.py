@@ -18,10 +18,7 @@ _MOST_EXTRA_COLUMNS = 3
 def assemble(draft: Draft) -> Intent:
     _add_unsaid_figure(draft)
     targets = _targets(draft)
-    if _is_listing(draft, targets):
-        intent = _listing(draft, targets)
-    else:
-        intent = _summary(draft, targets)
+    intent = _listing(draft, targets) if _is_listing(draft, targets) else _summary(draft, targets)
     return _with_context(draft, intent)
 
 
@@ -217,13 +214,13 @@ def _is_listing(draft: Draft, targets: list[Item]) -> bool:
         or (draft.catalog[c.ref].column.unique and draft.catalog.joins.reaches_up(c.ref.table, table) and not c.negated)
         for c in pins
     )
-    if by_row or pinned or words.all("list", "whole_rows") and any(_names_rows(draft, i, table) for i in owners):
+    if by_row or pinned or (words.all("list", "whole_rows") and any(_names_rows(draft, i, table) for i in owners)):
         return True
     if any(words.before(f.first).kind == "count" or f.first.kind == "count" for f in outputs):
         return False
-    owned = any(_names_rows(draft, item, table) for item in owners)
+    is_owned = any(_names_rows(draft, item, table) for item in owners)
     additive = all(draft.catalog[ref].additive for figure in outputs for ref in find(figure.operand, Ref))
-    if owned and (targets != [i for i in targets if i.kind == "table"] or not additive or words.all("distinct")):
+    if is_owned and (targets != [i for i in targets if i.kind == "table"] or not additive or words.all("distinct")):
         return True
     return not additive and not targets and bool(words.all("distinct", "list"))
 
@@ -363,7 +360,7 @@ def _compared_values(draft: Draft, needed: bool, groups: tuple[Dimension, ...]) 
 
 def _with_context(draft: Draft, intent: Intent) -> Intent:
     """Adds the filters, and accounts for the tables that are named but not otherwise used."""
-    catalog, joins = draft.catalog, draft.catalog.joins
+    _catalog, joins = draft.catalog, draft.catalog.joins
     filters = [found.condition for found in sorted(draft.filters, key=lambda found: found.item.place)]
     # A condition that a test already applies to a thing's rows must not also demand such a row.
     inside = [c for each in filters if isinstance(each, blocks.Reaches) for c in each.conditions]

@@ -165,12 +165,15 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
     if following.kind == "in" and not words.chinese:
         ahead = draft.figure_at(words.after(following, SOFT | {"aggregate"}))
     if (
-        behind
-        and (not ahead or words.chinese or behind.is_bare or ahead.used)
-        and not _is_question_count(draft, behind)
+        (
+            behind
+            and (not ahead or words.chinese or behind.is_bare or ahead.used)
+            and not _is_question_count(draft, behind)
+        )
+        and not (behind.used and ahead)
+        and (op or not following.is_thing)
     ):
-        if not (behind.used and ahead) and (op or not following.is_thing):
-            return behind
+        return behind
     if ahead and not ahead.used and not _is_question_count(draft, ahead):
         return ahead
     if previous.kind == "column" and previous.field and previous.field.column.kind == "number" and not previous.used:
@@ -287,7 +290,7 @@ def _anchor_after(draft: Draft, sign: Item) -> Filter | None:
 
 
 def _each_is_a_row(draft: Draft, ref: Ref) -> bool:
-    things = [i for i in (*draft.things(), *(f.counted for f in draft.figures if f.counted))]
+    things = [*draft.things(), *(f.counted for f in draft.figures if f.counted)]
     columns = [draft.catalog[draft.key_of(i)].column for i in things if i.kind == "column"]
     return all(i.table == ref.table for i in things) and all(
         c.distinct >= 0.8 * draft.catalog.tables[ref.table].rows for c in columns
@@ -299,14 +302,13 @@ def _read_same(draft: Draft, item: Item) -> None:
     words = draft.words
     column = next((i for i in (words.after(item), words.before(item)) if i.kind == "column"), None)
     anchors = [f for f in draft.filters if isinstance(f.condition, OneOf) and len(f.condition.values) == 1]
-    if column and anchors and isinstance(own := anchors[-1].condition, OneOf) and own.ref.table == column.table:
-        if own.ref != column.ref:
-            claim(item, column)
-            (draft.figure_at(column) or Figure(item, item)).used = True
-            anchors[-1].condition = replace(own, negated=True)
-            draft.filters.append(
-                Filter(item, Compare(column.ref, "=", Aggregate("max", column.table, column.ref, (own,))))
-            )
+    own = anchors[-1].condition if anchors else None
+    if column and isinstance(own, OneOf) and own.ref.table == column.table and own.ref != column.ref:
+        claim(item, column)
+        (draft.figure_at(column) or Figure(item, item)).used = True
+        anchors[-1].condition = replace(own, negated=True)
+        theirs = Aggregate("max", column.table, column.ref, (own,))
+        draft.filters.append(Filter(item, Compare(column.ref, "=", theirs)))
 
 
 def settle_thresholds(draft: Draft) -> None:

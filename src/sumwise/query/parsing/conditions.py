@@ -175,7 +175,7 @@ def read_presence(draft: Draft) -> None:
         assert item.field
         before = words.before(item, {"filler", "classifier"})
         following = words.after(item)
-        if words.before(item).kind in ("by", "which") or following.argument == "after" and following.kind == "by":
+        if words.before(item).kind in ("by", "which") or (following.argument == "after" and following.kind == "by"):
             continue
         if item.role == "flag":
             if words.before(item).kind == "and" and words.before(words.before(item)).kind == "column":

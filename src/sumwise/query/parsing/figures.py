@@ -102,10 +102,10 @@ def _read_durations(draft: Draft) -> None:
             claim(*(i for i in words.onward(item, -1) if i.kind == "count" and words.after(i) is item))
             draft.add(Figure(item, item, Formula("days", start, end)))
         elif item.kind == "howlong":
-            named = bool(draft.figures)
-            if named or (figure := draft.by_concept("duration", item)):
+            if draft.figures:
                 claim(item)
-            if not named and figure:
+            elif figure := draft.by_concept("duration", item):
+                claim(item)
                 figure.implied = False
 
 
@@ -120,9 +120,9 @@ def read_counts(draft: Draft) -> None:
             and _is_thing_behind(draft, marker)
         ):
             _count_behind(draft, marker, marker, "")
-        elif marker.argument == "weak" and (draft.figures or words.all("aggregate", "share", "change", "lag", "ratio")):
-            claim(marker)
-        elif marker.argument == "units" and _add_quantity(draft, marker, marker):
+        elif (
+            marker.argument == "weak" and (draft.figures or words.all("aggregate", "share", "change", "lag", "ratio"))
+        ) or (marker.argument == "units" and _add_quantity(draft, marker, marker)):
             claim(marker)
         else:
             _count_behind(draft, marker, marker, marker.argument)
@@ -166,10 +166,10 @@ def _count_ahead(draft: Draft, marker: Item) -> bool:
         _count_behind(draft, marker, unit, unit.argument or "rows")
         return True
     following = words.after(marker)
-    if (following.kind == "value" or words.chinese) and _sells(draft) and not _is_thing_behind(draft, marker):
-        if not draft.figures and _add_quantity(draft, marker, marker):
-            claim(marker)
-            return True
+    sold = (following.kind == "value" or words.chinese) and _sells(draft) and not _is_thing_behind(draft, marker)
+    if sold and not draft.figures and _add_quantity(draft, marker, marker):
+        claim(marker)
+        return True
     return False
 
 

@@ -21,7 +21,7 @@ from sumwise.query.intent import (
 )
 from sumwise.query.linking.tokens import Sense
 from sumwise.query.parsing.draft import CannotComposeError, Draft, Figure, Filter, Group
-from sumwise.query.parsing.relations import tests_as_filters
+from sumwise.query.parsing.relations import affirmed, tests_as_filters
 from sumwise.query.parsing.sentence import EDGE, Item, claim
 
 _REFERS_BACK = (
@@ -145,7 +145,7 @@ def _after_removals(draft: Draft, earlier: Intent) -> Intent:
     for found in list(draft.filters):
         condition = found.condition
         for old in (c for c in filters if _subject(c) == _subject(condition)):
-            undone = found.denial and found.denial.argument == "drop" and replace(condition, negated=False) == old  # type: ignore[type-var]
+            undone = found.denial and found.denial.argument == "drop" and affirmed(found) == old
             restored = words.tagged("again", "also") and getattr(old, "negated", False) and not found.denial
             if undone or restored or (found.denial and words.tagged("again", "filter")):
                 filters.remove(old)

@@ -43,7 +43,7 @@ def read_groups(draft: Draft) -> None:
             _read_after(draft, marker)
     for item in words.free("every"):
         claim(item)
-        if item.argument or not any(group.grain for group in draft.groups) and not _has_named_grain(draft):
+        if item.argument or (not any(group.grain for group in draft.groups) and not _has_named_grain(draft)):
             draft.groups.append(Group(item, item, (), item.argument or "auto"))
     draft.groups.sort(key=lambda group: group.item.place)
     draft.groups = [group for group in draft.groups if not _only_picks_date(draft, group)]

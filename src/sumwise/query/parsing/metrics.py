@@ -64,8 +64,8 @@ def _measure(node: ast.expr, catalog: Catalog, near: str, title: str) -> Measure
                 raise _LacksColumnError
             return Aggregate("sum", home_of(operand), operand)
         case ast.BinOp(left, op, right):
-            sides = (_measure(side, catalog, near, "") for side in (left, right))
-            return Combined("ratio" if isinstance(op, ast.Div) else "difference", *sides, name=title)  # type: ignore[misc]
+            first, second = (_measure(side, catalog, near, "") for side in (left, right))
+            return Combined("ratio" if isinstance(op, ast.Div) else "difference", first, second, title)
         case ast.Call(ast.Name("share"), [part, whole]):
             return Combined("share", _measure(part, catalog, near, ""), _measure(whole, catalog, near, ""), title)
         case ast.Call(ast.Name("count"), [ast.Name(concept)]):

@@ -71,7 +71,7 @@ def _has_contender(draft: Draft, item: Item) -> bool:
         return True
     if words.chinese:
         return words.after(item, ()).kind == "of" and any(i.place > item.place for i in things)
-    listed_with = words.before(item).kind in ("and", "edge") and not words.before(item, ()).kind == "has"
+    listed_with = words.before(item).kind in ("and", "edge") and words.before(item, ()).kind != "has"
     return not listed_with and any(i.place < item.place for i in things)
 
 

@@ -244,7 +244,7 @@ def read_change(draft: Draft) -> None:
     spans = None if buckets else _two_periods(draft, periods, lag, contrast)
     if not buckets and spans is None:
         return
-    ways = [i for i in words.free("most", "least")]
+    ways = list(words.free("most", "least"))
     in_percent = words.all("share") or lag or any(i.text.endswith(("率", "速", "幅", "rate")) for i in markers)
     claim(*markers, *contrast, *ways, *words.free("share"), *words.tagged("compare", "between"))
     claim(*(i for i in words.free("by") if words.after(i).kind in ("which", "howmuch", "share")))

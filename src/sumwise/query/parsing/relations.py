@@ -71,7 +71,7 @@ def read_never(draft: Draft) -> None:
         inside = [
             f for f in inside if not (f.item.place < denial.place and any(o.item.kind == "period" for o in later))
         ]
-        conditions = tuple(_affirmed(f) if f.denial is denial else f.condition for f in inside)
+        conditions = tuple(affirmed(f) if f.denial is denial else f.condition for f in inside)
         claim(
             denial,
             *(i for i in tables if joins.is_below(i.table, subject.table) or i is tables[0]),
@@ -99,7 +99,7 @@ def _ends_between(draft: Draft, first: Item, last: Item) -> bool:
     return any(item.ends_clause or item.kind == "among" for item in draft.words.between(first, last))
 
 
-def _affirmed(found: Filter) -> Condition:
+def affirmed(found: Filter) -> Condition:
     condition = found.condition
     return replace(condition, negated=False) if isinstance(condition, OneOf | Matches | Term | During) else condition
 

@@ -97,7 +97,7 @@ class SenseResolver:
         return self.tokens.index(token)
 
     def _counts_next(self, place: int) -> bool:
-        """张 in 多少张工单 only says what sort of thing is counted, where 台 in 卖了多少台打印机 asks for the quantity."""
+        """张 in 多少张工单 only says what is counted, where 台 in 卖了多少台打印机 asks for the quantity."""
         token, after = self.tokens[place], self._near(place, 1)
         if (
             len(token.text) > 1
@@ -110,7 +110,7 @@ class SenseResolver:
             return False
         named = (
             after
-            if _named_table(after) or token.has("rows") and after.has("column") and not self._is_figure(after)
+            if _named_table(after) or (token.has("rows") and after.has("column") and not self._is_figure(after))
             else None
         )
         if named is None and token.has("units") and self._near(place, -1).has("count") and not after.has(*_DATA):

@@ -1,5 +1,6 @@
 """Periods and time groups, and which date column each is about."""
 
+import itertools
 from datetime import date
 
 from sumwise.language.periods import Period, label
@@ -46,7 +47,7 @@ def during(draft: Draft, ref: Ref, item: Item, period: Period, negated: bool = F
         draft.assume("took_period", word=item.token.text, period=text)
     if draft.catalog[ref].role == "year" and any(d and (d.month, d.day) != (1, 1) for d in (period.start, period.end)):
         draft.doubt("only_years", column=ref.column)
-    start, end = (day and day.isoformat() for day in (period.start, period.end))
+    start, end = (day.isoformat() if day else None for day in (period.start, period.end))
     return During(ref, start, end, text, item.text if period.relative else "", negated)
 
 
@@ -112,7 +113,7 @@ def periods_of(draft: Draft) -> list[Filter]:
 def join_periods(draft: Draft) -> None:
     """Two periods of one date are alternatives, each with its own row unless a total is asked for."""
     periods = periods_of(draft)
-    for one, other in zip(periods, periods[1:], strict=False):
+    for one, other in itertools.pairwise(periods):
         # A period in brackets spells out the one before it.
         if draft.words.before(other.item) is EDGE and draft.words.items[other.item.place - 1].text == "(":
             draft.filters.remove(one)
