@@ -132,7 +132,7 @@ def _literal(text: str) -> str:
     return "'" + text.replace("'", "''") + "'"
 
 
-def duckdb_sql(own_copy: exp.Expression) -> str:
+def duckdb_sql(own_copy: exp.Expr) -> str:
     return own_copy.sql("duckdb", copy=False, comments=False)
 
 

@@ -32,7 +32,7 @@ def limited(query: exp.Query, limit: int | None) -> exp.Query:
     return query.limit(limit + 1)
 
 
-def _exceeds(clause: exp.Expression, rows: int) -> bool:
+def _exceeds(clause: exp.Expr, rows: int) -> bool:
     count = clause.expression
     if clause.args.get("limit_options") or not isinstance(count, exp.Literal):
         return False

@@ -16,7 +16,7 @@ def tables_by_name(schema: Schema) -> dict[str, TableSchema]:
     return {folded(table.name): table for table in schema.tables}
 
 
-def stored_tables(query: exp.Expression) -> list[exp.Table]:
+def stored_tables(query: exp.Expr) -> list[exp.Table]:
     """Every reference to a table by name, other than to a WITH clause that is in scope there."""
     return [
         table
@@ -25,11 +25,11 @@ def stored_tables(query: exp.Expression) -> list[exp.Table]:
     ]
 
 
-def uses_row_id(query: exp.Expression) -> bool:
+def uses_row_id(query: exp.Expr) -> bool:
     return any(folded(column.name) == "rowid" for column in query.find_all(exp.Column))
 
 
-def uses_stars(query: exp.Expression) -> bool:
+def uses_stars(query: exp.Expr) -> bool:
     """Whether the query uses columns without naming them."""
     stars = [star for star in query.find_all(exp.Star, exp.Columns) if not isinstance(star.parent, exp.Count)]
     return bool(stars) or any(join.method for join in query.find_all(exp.Join))

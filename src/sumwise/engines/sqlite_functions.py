@@ -33,13 +33,13 @@ def add_functions(connection: sqlite3.Connection, zone: ZoneInfo, faults: list[s
             faults.append(", ".join(map(str, values)))
             raise
 
-    in_zone = {"timestamp": partial(_timestamp, zone), "epoch": partial(_epoch, zone)}
+    in_zone: dict[str, Callable[..., Any]] = {"timestamp": partial(_timestamp, zone), "epoch": partial(_epoch, zone)}
     for name, function in (_STRICT | in_zone).items():
         connection.create_function(f"sumwise_{name}", -1, partial(strict, function), deterministic=True)
     for name, function in _TAKING_NULLS.items():
         connection.create_function(f"sumwise_{name}", -1, function, deterministic=True)
     for name, aggregate in _AGGREGATES.items():
-        connection.create_window_function(f"sumwise_{name}", -1, partial(_Collector, aggregate))  # type: ignore[arg-type]
+        connection.create_window_function(f"sumwise_{name}", -1, partial(_Collector, aggregate))
 
 
 def _text(moment: datetime) -> str:

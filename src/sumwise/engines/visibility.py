@@ -28,7 +28,7 @@ class Visibility:
 
     def apply(self, tables: Sequence[RemoteTable], *, first_time: bool) -> list[RemoteTable]:
         """An entry that names nothing is a mistake, except that later on something once shown may be dropped."""
-        places = {(table.schema, table.real, column.real) for table in tables for column in table.columns}
+        places: set[_Place] = {(t.schema, t.real, column.real) for t in tables for column in t.columns}
         seen: set[_Place] = set() if self._shown else set(places)
         for entry, readings in self._shown.items():
             meanings = _meanings(readings, places)

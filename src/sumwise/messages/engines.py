@@ -108,10 +108,12 @@ TEXTS = {
     "spark_secret_in_url": (
         "The address holds a token or password, and addresses are stored. Take it out, and put the token in the "
         "environment variable SPARK_CONNECT_AUTHENTICATE_TOKEN.",
-        "地址中含有令牌或密码，而地址会被保存。请把它从地址中去掉，令牌改放在环境变量 SPARK_CONNECT_AUTHENTICATE_TOKEN 中。",
+        "地址中含有令牌或密码，而地址会被保存。请把它从地址中去掉，"
+        "令牌改放在环境变量 SPARK_CONNECT_AUTHENTICATE_TOKEN 中。",
     ),
     "missing_extra": (
-        'This database needs a driver that is not installed ({reason}). In the Sumwise folder, run: pip install ".[{extra}]"',
+        "This database needs a driver that is not installed ({reason}). "
+        'In the Sumwise folder, run: pip install ".[{extra}]"',
         '连接这个数据库所需的驱动尚未安装（{reason}）。请在 Sumwise 的文件夹中运行：pip install ".[{extra}]"',
     ),
     "postgres_login": (

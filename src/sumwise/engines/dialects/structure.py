@@ -4,6 +4,7 @@ The query must be qualified, so that a column without a table can only be a refe
 """
 
 from functools import reduce
+from typing import cast
 
 from sqlglot import exp
 from sqlglot.optimizer.scope import find_all_in_scope, walk_in_scope
@@ -157,7 +158,7 @@ def _plain_operands(operation: exp.SetOperation) -> None:
     for operand in (operation.this, operation.expression):
         if isinstance(operand, exp.Subquery) or (isinstance(operand, exp.SetOperation) and operand.arg_key != "this"):
             outer = operand.replace(exp.Select(expressions=[]))
-            inner = operand.unnest()
+            inner = cast(exp.Query, operand.unnest())
             outer.set("expressions", [exp.column(name, _INNER, quoted=True).as_(name) for name in inner.named_selects])
             outer.from_(inner.subquery(_INNER, copy=False), copy=False)
 
@@ -167,7 +168,7 @@ def _wrap(query: exp.Query, names: list[str], moved: tuple[str, ...]) -> exp.Sel
     query.replace(outer)
     for key in ("with_", *moved):
         outer.set(key, query.args.pop(key, None))
-    return outer.from_(query.unnest().subquery(_INNER, copy=False), copy=False)
+    return outer.from_(cast(exp.Query, query.unnest()).subquery(_INNER, copy=False), copy=False)
 
 
 def _number_projections(select: exp.Select, values: list[exp.Expr]) -> None:

@@ -1,7 +1,6 @@
 """Finds the real table behind a name that no table has."""
 
 from collections.abc import Iterator
-from typing import cast
 
 from sqlglot import exp
 
@@ -16,7 +15,7 @@ _FILE_ENDINGS = ("csv", "tsv", "xlsx", "xls")
 
 def resolve_tables(tree: exp.Query, schema: Schema) -> Iterator[Change]:
     known = tables_by_name(schema)
-    for table in stored_tables(cast(exp.Expression, tree)):
+    for table in stored_tables(tree):
         if table.db or folded(table.name) in known:
             continue
         written = table.name
