@@ -104,7 +104,9 @@ def _irregular_prefixes() -> dict[str, set[str]]:
 def _english_index(prefix: str) -> dict[str, tuple[str, ...]]:
     """The stemmed names that start alike. Stemming them all at once would slow every start."""
     index: dict[str, tuple[str, ...]] = {}
-    for written in (prefix, *sorted(_irregular_prefixes().get(prefix, ()))):
+    # A stem's y is an i in "tries" and "dried".
+    spellings = {re.sub("y$", "i", prefix), *_irregular_prefixes().get(prefix, ())}
+    for written in (prefix, *sorted(spellings - {prefix})):
         for name, id in _english_by_prefix().get(written, ()):
             key = _stemmed(name)
             if id not in index.get(key, ()):
