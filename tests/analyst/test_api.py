@@ -122,8 +122,8 @@ def test_a_named_model_is_checked_at_once_and_a_default_one_only_when_needed(tic
     monkeypatch.setattr("sumwise.models.install.install_either", refuse)
     with Analyst() as analyst:
         assert (analyst.ask(QUESTION, tickets).table.rows, downloads) == (TOTALS, [])
-        with pytest.raises(ModelError):
-            analyst.ask("Spell each city backwards", tickets)
+    with Analyst(model_size="large") as analyst, pytest.raises(ModelError):
+        analyst.ask("Spell each city backwards", tickets)
     assert len(downloads) == 1
 
 

@@ -61,3 +61,24 @@ def test_ollama_host_is_honoured(ollama, monkeypatch):
 def test_a_name_without_a_provider_lists_the_forms(name):
     with pytest.raises(InputError, match="ollama/NAME"):
         chosen(model=name)
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "small"),
+    [
+        ("qwen2.5-coder:1.5b", "auto", True),
+        ("qwen3:30b-a3b", "auto", False),
+        ("smollm2", "auto", True),
+        ("llama3.2-vision", "auto", False),
+        ("house-model", "auto", False),
+        ("house-model", "small", True),
+        ("qwen3:4b", "large", False),
+    ],
+)
+def test_the_size_follows_the_name_unless_it_is_set(name, size, small):
+    assert choose_model(Settings.load(model=f"openai/{name}", model_size=size), Run()).small is small
+
+
+def test_a_size_that_is_none_is_refused():
+    with pytest.raises(InputError, match="auto, small, large"):
+        choose_model(Settings.load(model_size="7b"), Run())

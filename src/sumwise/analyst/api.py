@@ -181,7 +181,7 @@ class Analyst:
         question = steps.get("question") if isinstance(steps, dict) else None
         exchange = Exchange(self._caller, question if isinstance(question, str) else "", today, thread)
         folder = None if self._caller.stored_only else Path.cwd()
-        exchange.origin = replace(exchange.origin, folder=folder and str(folder))
+        exchange.origin = replace(exchange.origin, folder=str(folder) if folder else None)
         if not sources:
             return exchange.finish(run_plan(steps, None, self.settings, exchange.run, folder))
         with exchange.open(sources, reading) as dataset:

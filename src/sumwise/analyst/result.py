@@ -131,9 +131,8 @@ class Result:
             raise InputError("analyst.no_table", reason=self.answer)
         if self.table.truncated:
             with TemporaryDirectory() as folder:
-                return pd.read_parquet(
-                    self.save(Path(folder, "table.parquet")), to_pandas_kwargs={"date_as_object": False}
-                )
+                whole = self.save(Path(folder, "table.parquet"))
+                return pd.read_parquet(whole, engine="pyarrow", to_pandas_kwargs={"date_as_object": False})
         frame = pd.DataFrame(self.table.rows, columns=self.table.columns)
         for index, kind in enumerate(self.table.kinds):
             if kind == "date":

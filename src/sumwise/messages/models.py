@@ -48,6 +48,10 @@ TEXTS = {
         "{name!r} does not name a model. Write ollama/NAME, embedded/HUB_REPO_OR_PATH, deepseek/NAME or openai/NAME.",
         "{name!r} 不是模型名。请写成 ollama/名称、embedded/仓库或路径、deepseek/名称 或 openai/名称。",
     ),
+    "bad_size": (
+        "model_size is one of {choices}, not {given!r}.",
+        "model_size 只能是 {choices} 之一，不能是 {given!r}。",
+    ),
     "needs_setting": ("{name} needs {variable} to be set.", "使用 {name} 需要先设置 {variable}。"),
     "bad_key": (
         "{variable} holds characters that no key has. Copy the key again.",

@@ -14,6 +14,7 @@ _PIECE = re.compile(r"[A-Za-z]{1,6}|\s{2,8}|[!-~\n]")
 _FENCE = re.compile(r"```(?:\w*\n)?")
 _GLOSSED_NUMBER = re.compile(r"(\d+)[.):]?\s\D*\Z")
 _SIZE_IN_NAME = re.compile(r"(?<![a-z\d.])(\d+(?:\.\d+)?)([bm])(?![a-z])", re.IGNORECASE)
+_ONLY_SMALL_SIZES = re.compile(r"smollm|tinyllama|llama-?3\.2(?!-vision)|phi-?[34](\.5)?[-:]mini", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ class Model(Protocol):
 
     @property
     def small(self) -> bool:
-        """Whether it is known to have under about five billion parameters. Final after `prepare`."""
+        """Whether it has under about five billion parameters, or the settings say so. Final after `prepare`."""
 
     @property
     def constrains(self) -> bool:
@@ -98,9 +99,12 @@ def estimate_tokens(text: str) -> int:
 
 
 def named_as_small(name: str) -> bool:
-    """Whether a name such as `qwen2.5-coder:1.5b` states a small size. Of `30b-a3b`, the larger counts."""
+    """Whether a name such as `qwen2.5-coder:1.5b` states a small size, or a family that has no other.
+
+    Of `30b-a3b`, the larger counts.
+    """
     sizes = [float(number) * (1e9 if unit in "bB" else 1e6) for number, unit in _SIZE_IN_NAME.findall(name)]
-    return bool(sizes) and max(sizes) < SMALL_BELOW_PARAMETERS
+    return max(sizes) < SMALL_BELOW_PARAMETERS if sizes else bool(_ONLY_SMALL_SIZES.search(name))
 
 
 def on_grammar(text: str, grammar: Grammar | None) -> str:

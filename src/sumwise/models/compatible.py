@@ -43,7 +43,7 @@ class CompatibleModel(ServedModel):
         address = address.strip().rstrip("/").removesuffix("/chat/completions")
         self._endpoint = Endpoint.parse(address, self._address_variable, "https://example.com/v1", key)
         self.remote = not self._endpoint.loopback or is_cloud_name(model)
-        self.small = named_as_small(model)
+        self._has_few_parameters = named_as_small(model)
         self._refused_fields: set[str] = set()
         self._thinks = False
 

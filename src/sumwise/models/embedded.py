@@ -34,7 +34,7 @@ class EmbeddedModel(ServedModel):
         else:
             self.source = next((model for model in (DEFAULT_MODEL, FALLBACK_MODEL) if shelf.find(model)), DEFAULT_MODEL)
         self.name = f"embedded/{name or self.source}"
-        self.small = named_as_small(Path(self.name).name)
+        self._has_few_parameters = named_as_small(Path(self.name).name)
 
     @property
     def file(self) -> Path | None:
@@ -49,7 +49,7 @@ class EmbeddedModel(ServedModel):
                     raise ModelError("models.not_gguf", path=str(file))
         except OSError as error:
             raise ModelError("models.damaged_folder", path=str(file), reason=error.strerror) from error
-        self.small = self.small or (file.stat().st_size < _SMALL_FILE_BYTES and "-of-" not in file.name)
+        self._has_few_parameters |= file.stat().st_size < _SMALL_FILE_BYTES and "-of-" not in file.name
         if self._resident is None:
             chosen = self._settings
             launch = Launch(str(file), self.context_tokens, chosen.embedded_threads, chosen.embedded_idle_seconds)

@@ -107,7 +107,7 @@ class OllamaModel(ServedModel):
         self._adopt(Installed(model, "", is_cloud_name(model)))
 
     def _adopt(self, installed: Installed) -> None:
-        self.small = named_as_small(installed.size or installed.name)
+        self._has_few_parameters = named_as_small(installed.size or installed.name)
         self.remote = installed.cloud or not self._endpoint.loopback
         self.constrains = not installed.cloud  # the cloud ignores `format`
 

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from dataclasses import replace
 from pathlib import Path
 
-from sumwise.errors import ModelError
+from sumwise.errors import InputError, ModelError
 from sumwise.models.base import PromptTooLongError, Reply, Request, estimate_tokens, on_grammar
 from sumwise.models.grammar import alternatives
 from sumwise.models.reply_cache import cached_reply
@@ -13,6 +13,7 @@ from sumwise.models.settings import ModelSettings
 from sumwise.models.transport import Deadline
 from sumwise.plan import Run
 
+_SIZES = ("auto", "small", "large")
 _TOKENS_AROUND_A_MESSAGE = 5
 _CONTEXT_COMPLAINTS = ("context length", "context size", "context window", "context_length")
 _MOST_CHOICES_LISTED = 20
@@ -31,12 +32,19 @@ def _with_choices_listed(request: Request) -> Request:
 class ServedModel(ABC):
     name: str
     remote = False
-    small = False
     constrains = True
 
     def __init__(self, settings: ModelSettings) -> None:
+        if settings.model_size not in _SIZES:
+            raise InputError("models.bad_size", given=settings.model_size, choices=_SIZES)
         self._settings = settings
         self._prepared = False
+        self._has_few_parameters = False
+
+    @property
+    def small(self) -> bool:
+        size = self._settings.model_size
+        return self._has_few_parameters if size == "auto" else size == "small"
 
     @property
     def context_tokens(self) -> int:
@@ -80,7 +88,7 @@ class ServedModel(ABC):
 
     def _usual_context_tokens(self) -> int:
         # The context is paid for in memory when the model loads: 0.8 GB for 4,096 tokens of SmolLM2-1.7B.
-        return 4096 if self.small else 8192
+        return 4096 if self._has_few_parameters else 8192
 
     def _failure(self, complaint: str, status: int = 200) -> ModelError:
         if any(words in complaint.lower() for words in _CONTEXT_COMPLAINTS):

@@ -10,6 +10,11 @@ class ModelSettings:
     model: str = setting(
         "", "`ollama/NAME`, `embedded/HUB_REPO_OR_PATH`, `deepseek/NAME` or `openai/NAME`. Empty: chosen for you."
     )
+    model_size: str = setting(
+        "auto",
+        "`small`: code composes the queries and the model chooses among them. `large`: the model writes them. "
+        "`auto`: small below five billion parameters.",
+    )
     model_timeout_seconds: float = setting(300.0, "The longest that one reply may take, retries included.")
     model_context_tokens: int = setting(0, "The room for prompt and reply together. 0: chosen to suit the model.")
     models_folder: str = setting("", "Where embedded models are kept. Empty: `models` in the home folder.")

@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import Any
 
 from sumwise.analyst import Analyst, Result
+from sumwise.analyst.caller import Reading
 from sumwise.cli.arguments import add_mode, add_sources, add_thread, add_today, reading_options
 from sumwise.cli.interrupts import was_interrupted
 from sumwise.cli.output import show_answer
@@ -48,7 +49,8 @@ class _Chat:
         self._language: Language = args.language
         self._thread: str | None = args.thread
         self._latest = analyst.threads.result(args.thread) if args.thread else None
-        self._sources, self._reading = args.sources, reading_options(args)
+        self._sources = args.sources
+        self._reading: Reading = reading_options(args)
         if self._latest and not self._sources:
             self._sources, self._reading = self._latest._origin.sources, self._reading or self._latest._origin.reading
         # A file that cannot be read is reported now, and not after the first question has been typed.

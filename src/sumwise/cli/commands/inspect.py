@@ -140,7 +140,8 @@ class _Page:
         return " · ".join(facts)
 
     def _preview(self, table: dict[str, Any]) -> "Iterator[RenderableType]":
-        columns, spent = [], 0
+        columns: list[list[str]] = []
+        spent = 0
         for position, column in enumerate(table["columns"]):
             cells = [
                 shortened(column["name"], _CELL_WIDTH),
