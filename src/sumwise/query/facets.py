@@ -44,7 +44,7 @@ class Parts:
         tables = [table for table in catalog.tables if catalog.joins.reaches_up(intent.table, table)]
         tables.sort(key=lambda table: catalog.joins.distance(intent.table, table))
         self.fields: list[Field] = [each for table in tables for each in catalog.by_table[table]]
-        dated = [node.ref for node in (*find(intent, During), *find(intent, Bucket))]
+        dated = [period.ref for period in find(intent, During)] + [bucket.ref for bucket in find(intent, Bucket)]
         self.date = next(iter(dated + [each.ref for each in self.fields if each.role == "date"]), None)
 
     def __iter__(self) -> Iterator[Part]:

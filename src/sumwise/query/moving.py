@@ -40,7 +40,7 @@ def moved(node: Any, then: date, now: date, fiscal_year_start: int, language: La
         period = moved_period(node.phrase, node.start, node.end, then, now, fiscal_year_start)
         if period is None:
             return node
-        start, end = (day and day.isoformat() for day in (period.start, period.end))
+        start, end = (day.isoformat() if day else None for day in (period.start, period.end))
         return replace(node, start=start, end=end, label=label(period, language))
     if isinstance(node, tuple):
         return tuple(moved(item, then, now, fiscal_year_start, language) for item in node)

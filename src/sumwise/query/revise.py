@@ -23,7 +23,7 @@ def revise(state: dict[str, Any], facet_id: str, value: str | None, dataset: Dat
     """`value` is one of the facet's options; None removes the facet."""
     earlier, intent, catalog = _opened(state, dataset, "query.no_such_change")
     part = next((part for part in Parts(intent, catalog, run.language) if part.id == facet_id), None)
-    changed = part and (part.without if value is None else part.options.get(value))
+    changed = None if part is None else part.without if value is None else part.options.get(value)
     if changed is None:
         raise InputError("query.no_such_change")
     return _answered(changed, earlier.question, catalog, dataset, run)

@@ -36,9 +36,9 @@ def agrees(table: Table, computed: Computed) -> bool:
                 return False
         return all(found(column, longer) for column in shorter) or (len(table.rows) > 1 and found(own[0], theirs))
     labels, figures = own[: len(intent.groups)], own[len(intent.groups) :]
-    if not any(isinstance(cell, float | int) for column in theirs for cell in column) or (intent.limit or intent.tests):
-        if all(found(column, labels) for column in theirs):
-            return True
+    shows_figures = any(isinstance(cell, float | int) for column in theirs for cell in column)
+    if (not shows_figures or intent.limit or intent.tests) and all(found(column, labels) for column in theirs):
+        return True
     asked = figures if all(type(m) is type(intent.measures[-1]) for m in intent.measures) else figures[-1:]
     return all(found(column, theirs, ordered) for column in asked)
 

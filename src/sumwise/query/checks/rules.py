@@ -48,7 +48,8 @@ def unused_columns(asked: Understanding, facts: Facts) -> Findings:
 
 
 def wrong_comparisons(asked: Understanding, facts: Facts) -> Findings:
-    for test in (*find(asked.best.intent, Compare), *find(asked.best.intent, Test)):
+    tests: list[Compare | Test] = [*find(asked.best.intent, Compare), *find(asked.best.intent, Test)]
+    for test in tests:
         if not isinstance(test.value, float | int) or test.op not in _MIRRORED:
             continue
         signs = set()
@@ -150,9 +151,10 @@ def wrong_aggregates(asked: Understanding, facts: Facts) -> Findings:
 def wrong_direction(asked: Understanding, facts: Facts) -> Findings:
     intent, order = asked.best.intent, facts.tree.args.get("order")
     markers = asked.best.words.all("most", "least", "direction")
-    if intent and intent.order and order and len(markers) == 1 and markers[0].argument != "age" and not intent.within:
-        if bool(order.expressions[0].args.get("desc")) != intent.order.descending:
-            yield _finding("wrong_direction", word=markers[0].token.text)
+    if not (intent and intent.order and order) or len(markers) != 1 or markers[0].argument == "age" or intent.within:
+        return
+    if bool(order.expressions[0].args.get("desc")) != intent.order.descending:
+        yield _finding("wrong_direction", word=markers[0].token.text)
 
 
 def wrong_negation(asked: Understanding, facts: Facts) -> Findings:
