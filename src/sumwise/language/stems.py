@@ -29,7 +29,7 @@ _WHOLE = (
     "painting drawing wedding seating landing boarding saving earning outstanding pending during spring string "
     "thing nothing something anything everything beijing nanjing chongqing kunming united hundred news series "
     "species goods premises always does canvas alias lens texas saas physics economics mathematics logistics "
-    "analytics electronics politics athletics diabetes"
+    "analytics electronics politics athletics diabetes roas"
 )
 _KEPT = frozenset(_WHOLE.split())
 
