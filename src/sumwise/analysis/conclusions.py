@@ -56,7 +56,7 @@ def finding_of(
         steps=steps,
         table=last.table,
         rows=last.rows,
-        table_path=last.path and str(last.path),
+        table_path=str(last.path) if last.path else None,
         output=last.output,
     )
     finding.explanation = " ".join(note for result in results for note in result.notes if note not in finding.answer)

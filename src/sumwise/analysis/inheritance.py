@@ -8,7 +8,7 @@ from typing import Any
 from sumwise.analysis import words
 from sumwise.analysis.context import Context, Work
 from sumwise.analysis.references import Reference, find_reference
-from sumwise.analysis.subjects import Subject, read_subject
+from sumwise.analysis.subjects import Subject, conditions_in, read_subject
 from sumwise.analysis.tasks import Solved, Task
 from sumwise.analysis.words import has, without
 from sumwise.errors import InputError
@@ -30,6 +30,7 @@ class Inheritance:
     catalog: Catalog
     about: str  # the question, without its pointer and with the figure that it left unsaid
     conditions: list[Condition] = field(default_factory=list)
+    stated: list[Condition] = field(default_factory=list)  # by clauses such as "keep the orders over 5000"
     found: list[Condition] = field(default_factory=list)  # "region is East", where East is what a step found
     groups: list[Dimension] = field(default_factory=list)
     each: bool = False  # a ranking holds within each of `groups`
@@ -41,10 +42,14 @@ class Inheritance:
 
     @property
     def is_empty(self) -> bool:
-        return not (self.conditions or self.found or self.groups)
+        return not (self.filters or self.groups)
+
+    @property
+    def filters(self) -> tuple[Condition, ...]:
+        return (*self.stated, *self.conditions, *self.found)
 
     def amend(self, intent: Intent) -> Intent:
-        for condition in self.found:
+        for condition in (*self.stated, *self.found):
             if self.catalog.joins.route(intent.table, home_of(condition)) is None:
                 raise InputError("analysis.unrelated", first=home_of(condition), second=intent.table)
         own = set(find(intent.filters, Ref)) | {period.ref for period in find(intent, During)}
@@ -53,7 +58,7 @@ class Inheritance:
             for condition in self.conditions
             if not own & set(find(condition, Ref)) and self.catalog.joins.reaches_up(intent.table, home_of(condition))
         ]
-        intent = replace(intent, filters=tuple(dict.fromkeys((*intent.filters, *conditions))))
+        intent = replace(intent, filters=tuple(dict.fromkeys((*intent.filters, *self.stated, *conditions))))
         whole = intent.measures[0] if intent.measures else None
         if self.as_share and isinstance(whole, Aggregate):
             part = replace(whole, where=tuple(self.found))
@@ -96,6 +101,8 @@ class Inheritance:
 def inherit(task: Task, earlier: list[Solved], work: Work) -> Inheritance:
     context = work.context
     heir = Inheritance(linker_for(context.dataset.schema).catalog, task.about)
+    heir.stated = [condition for clause in task.conditions for condition in conditions_in(clause, context)]
+    work.assumptions += [note for clause in task.conditions for note in read_subject(clause, context).assumptions]
     source = earlier[task.depends_on[0] - 1] if task.depends_on else earlier[-1] if earlier else None
     reference = find_reference(task.about, context) if task.depends_on else None
     if reference and source and not source.memo:

@@ -13,7 +13,7 @@ from sumwise.analysis.outcome import numbered
 from sumwise.analysis.prompts import described_tables, json_in, request
 from sumwise.analysis.references import find_reference
 from sumwise.analysis.settings import AnalysisSettings
-from sumwise.analysis.subjects import Subject, read_subject
+from sumwise.analysis.subjects import Subject, conditions_in, read_subject
 from sumwise.analysis.tasks import Task, kind_of
 from sumwise.analysis.words import has, without
 from sumwise.errors import InputError, LimitError
@@ -56,7 +56,7 @@ def edited_plan(plan: Sequence[Any], planned: list[dict[str, Any]], context: Con
         raise InputError("analysis.bad_plan")
     if len(questions) > (most := most_questions(context)) or max(len(str(q)) for q in questions) > LONGEST_QUESTION:
         raise LimitError("analysis.plan_too_long", most=most, characters=LONGEST_QUESTION)
-    known = {t["question"]: Clause(t["question"], chart=t["chart"], cleaning=t["cleaning"]) for t in planned}
+    known = {t["question"]: Clause(Task(**t).own_words, t["conditions"], t["chart"], t["cleaning"]) for t in planned}
     return _tasks([known.get(str(q).strip()) or single_clause(str(q)) for q in questions], context)
 
 
@@ -70,6 +70,8 @@ def _tasks(clauses: list[Clause], context: Context) -> list[Task]:
         question = clause.question
         python = context.mode == "python" or has(words.PYTHON, question)
         task = Task(question, kind_of(question, clause.chart), [], clause.chart, clause.cleaning, python)
+        if all(conditions_in(condition, context) for condition in clause.conditions):
+            task.conditions = clause.conditions
         if task.kind not in ("query", "statistic", "cleaning") and _purpose_is_in_the_data(task, context):
             task.kind = "query"
         task.depends_on = _sources(task, tasks, context)
@@ -123,7 +125,7 @@ def _survey(task: Task, subject: Subject, context: Context) -> list[Task]:
     categories = subject.categories if isinstance(measure, Aggregate) else subject.categories[:2]
     questions += [context.say("by_column", about=about, column=ref.column) for ref in categories[:4]]
     understood = [question for question in questions if read_subject(question, context).is_complete]
-    return [Task(question, cleaning=task.cleaning) for question in understood] or [task]
+    return _tasks([Clause(each, task.conditions, cleaning=task.cleaning) for each in understood], context) or [task]
 
 
 def _split_by_model(asked: str, most: int, context: Context) -> list[Clause]:

@@ -43,7 +43,8 @@ def move_periods(step: Step, saved: date, fiscal_year_start: int, run: Run) -> F
         days = dict(zip(span, _days(moves[span][1]), strict=True))
         return re.sub(_DAY, lambda day: days[day[0]] or day[0], match[0])
 
-    labels, headings = {}, {}
+    labels = {}
+    headings: dict[str, str] = {}
     for span, (_, new) in moves.items():
         start, end = (day and date.fromisoformat(day) for day in span)
         then = replace(new, start=start or None, end=end or None)

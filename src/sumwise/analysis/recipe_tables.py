@@ -1,7 +1,7 @@
 """Records the tables that a recipe reads, and finds them again in other files."""
 
 import re
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from pathlib import Path, PureWindowsPath
@@ -9,6 +9,7 @@ from pathlib import Path, PureWindowsPath
 from sqlglot import exp
 
 from sumwise.datasets.dataset import Dataset
+from sumwise.datasets.store import Store
 from sumwise.engines.guard import parse_sql
 from sumwise.engines.sources import stored_tables
 from sumwise.errors import InputError
@@ -66,9 +67,12 @@ def tables_read(
     for step in steps:
         if step.tool in _LOADS:
             wanted = FileToLoad(step.args["path"], step.args.get("sheet_name"))
-            with temporary_folder(settings.group(WorkerSettings).work_folder) as scratch:
+            with (
+                temporary_folder(settings.group(WorkerSettings).work_folder) as scratch,
+                closing(Store(settings)) as store,
+            ):
                 output = Path(scratch, "table.parquet")
-                found[step.name] = Loader(dataset, folder, settings).load(wanted, output, Remarks(), run)
+                found[step.name] = Loader(dataset, folder, store).load(wanted, output, Remarks(), run)
         for name in tables_named(step):
             if name.casefold() not in made and dataset and (table := dataset.schema.table(name)):
                 found[table.name] = table
@@ -90,7 +94,7 @@ def fit_to_data(
     for table in saved:
         if table.name in matches:
             faults += _faults(matches[table.name])
-        elif table.name not in loads or not _is_there(loads[table.name], Loader(dataset, folder, settings)):
+        elif table.name not in loads or not _is_there(loads[table.name], dataset, folder, settings):
             faults.append(Message("analysis.table_missing", {"table": table.origin, "columns": listed(table.needed)}))
     if dataset and saved and not matches and not faults:
         faults.append(Message("analysis.sources_unused", {"tables": [table.origin for table in saved]}))
@@ -164,9 +168,9 @@ def _faults(match: _Match) -> list[Message]:
     return faults
 
 
-def _is_there(load: Step, loader: Loader) -> bool:
-    with suppress(InputError):
-        loader.locate(str(load.args.get("path")))
+def _is_there(load: Step, dataset: Dataset | None, folder: Path | None, settings: Settings) -> bool:
+    with suppress(InputError), closing(Store(settings)) as store:
+        Loader(dataset, folder, store).locate(str(load.args.get("path")))
         return True
     return False
 

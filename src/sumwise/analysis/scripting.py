@@ -42,7 +42,7 @@ def query_problem(job: Job) -> Problem:
         wanted += own
     rows = job.rows(*wanted)
     if not subject.is_complete and not context.model.small:
-        rows = replace(rows, filters=(*job.heir.conditions, *job.heir.found))
+        rows = replace(rows, filters=job.heir.filters)
     table, _ = job.fetch(rows)
     return Problem(table, _in_english(intent, job) if subject.is_complete else job.task.about)
 

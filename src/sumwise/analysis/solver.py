@@ -22,13 +22,11 @@ from sumwise.analysis.words import has, without
 from sumwise.errors import CancelledError, StorageError, SumwiseError
 from sumwise.messages import Language
 from sumwise.plan import Answer, Step
-from sumwise.query.answers import answer_of_intent, cannot_answer, compute
+from sumwise.query.answers import cannot_answer
 from sumwise.query.compiling.select import write_sql
-from sumwise.query.direct import doubted
 from sumwise.query.intent import Intent
 from sumwise.query.pipeline import answer_question
 from sumwise.query.state import State
-from sumwise.query.understanding import Understanding
 from sumwise.query.wording import Wording
 from sumwise.report.charts import MOST_BARS
 from sumwise.report.findings import Finding
@@ -101,21 +99,12 @@ class _Solver:
         """The checked query's answer, for the question and what it takes over."""
         context, heir, subject = self.context, self.heir, self.job.subject
         run = context.run
-        if (
-            subject.is_complete
-            and not heir.given
-            and (not heir.is_empty or (subject.is_certain and not context.model.small))
-        ):
-            best = Understanding(heir.about, context.dataset, run).best
-            assert best.intent
-            computed = compute(heir.amend(best.intent), subject.catalog, context.dataset, run)
-            answer = answer_of_intent(computed, heir.about, subject.catalog, run)
-            answer.assumptions += [message.render(run.language) for message in best.assumptions]
-            if best.is_certain and not subject.is_certain:
-                self.work.warnings.append(context.say("other_readings", question=self.task.question))
-            return doubted(answer, [*best.all_doubts, *computed.doubts], context.dataset, run)
-        taken = (*heir.conditions, *heir.found)
-        given = heir.given or Wording(subject.intent, subject.catalog, run.language, exact=True).conditions(taken)
+        is_composed = subject.is_complete or (context.model.small and subject.is_composed)
+        if is_composed and not heir.given and (not heir.is_empty or subject.is_certain):
+            return answer_question(heir.about, context.dataset, context.model, run, amend=heir.amend)
+        given = heir.given or Wording(subject.intent, subject.catalog, run.language, exact=True).conditions(
+            heir.filters
+        )
         if given:
             self.work.warnings.append(context.say("given_in_words"))
         asked = context.say("given", given=given, question=heir.about) if given else heir.about

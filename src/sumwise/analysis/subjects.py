@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from sumwise.analysis.context import Context
 from sumwise.query.catalog import Catalog
-from sumwise.query.intent import Aggregate, Bucket, Dimension, Intent, Measure, Ref, find
+from sumwise.query.intent import Aggregate, Bucket, Condition, Dimension, Intent, Measure, Ref, find
 from sumwise.query.parsing.sentence import Item
 from sumwise.query.understanding import Understanding, linker_for
 from sumwise.query.wording import Wording
@@ -26,6 +26,7 @@ class Subject:
     doubts: tuple[str, ...] = ()
     assumptions: tuple[str, ...] = ()
     lacking: list[str] = field(default_factory=list)  # words for things that the data does not have
+    is_composed: bool = False  # the parser made `intent`, perhaps with words left over
 
     def has(self, *kinds: str) -> bool:
         return any(item.kind in kinds for item in self.items)
@@ -135,7 +136,15 @@ def read_subject(about: str, context: Context) -> Subject:
         tuple(doubt.render(language) for doubt in best.doubts if doubt.values),
         tuple(assumption.render(language) for assumption in best.assumptions if "word" in assumption.values),
         list(best.missing),
+        best.intent is not None,
     )
+
+
+def conditions_in(clause: str, context: Context) -> tuple[Condition, ...]:
+    """Those of a clause that does nothing but choose rows, and can be read in only one way. Otherwise none."""
+    subject = read_subject(clause, context)
+    intent = subject.intent
+    return intent.filters if subject.is_certain and not (intent.tests or intent.limit or intent.groups) else ()
 
 
 def _unique(refs: Iterable[Ref]) -> list[Ref]:

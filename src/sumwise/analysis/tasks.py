@@ -35,12 +35,21 @@ class Task:
     cleaning: list[str] = field(default_factory=list)  # the words that ask for the rows to be cleaned first
     python: bool = False
     merges: bool = False  # the request says to merge its files, which drops the rows that have no partner
+    conditions: list[str] = field(default_factory=list)  # the clauses at the start of `question` that only choose rows
+
+    @property
+    def own_words(self) -> str:
+        """The question without its `conditions`."""
+        rest = self.question
+        for condition in self.conditions:
+            rest = rest.removeprefix(condition).lstrip(" ,，")
+        return rest
 
     @property
     def about(self) -> str:
         """The question without the words for its purpose."""
-        asked = without(self.question, *[words.PYTHON] * self.python, *_PURPOSE_WORDS[self.kind], words.ANALYSE)
-        return asked or self.question * (self.kind == "query")
+        asked = without(self.own_words, *[words.PYTHON] * self.python, *_PURPOSE_WORDS[self.kind], words.ANALYSE)
+        return asked or self.own_words * (self.kind == "query")
 
 
 @dataclass

@@ -181,7 +181,9 @@ CAUSE_COMES_FIRST = r"[用以据].+(?:预测|解释|拟合)|对.+的?影响|\b(?
 STATISTICS = {
     "skewness": r"偏度|偏态|\bskew(?:ness|ed)?\b",
     "kurtosis": r"峰度|\bkurtosis\b",
-    "linear regression (slope and intercept)": r"(?:线性)?回归|拟合|斜率|\b(?:linear )?regress\w*|\bslope\b|\bline of best fit",
+    "linear regression (slope and intercept)": (
+        r"(?:线性)?回归|拟合|斜率|\b(?:linear )?regress\w*|\bslope\b|\bline of best fit"
+    ),
     "moving average": r"(?:移动|滑动|滚动)平均值?|\b(?:moving|rolling) (?:average|mean)",
     "coefficient of variation": r"变异系数|离散系数|\bcoefficient of variation\b",
     "geometric mean": r"几何平均[数值]?|\bgeometric (?:mean|average)",

@@ -195,7 +195,8 @@ TEXTS = {
     "notebook_intro": (
         "Each cell repeats one question's steps with Sumwise, and calls no model. "
         "`result.to_pandas()` gives a cell's complete table. The findings are those of {day}.",
-        "每个单元格用 Sumwise 重复一个问题的步骤，不调用模型。`result.to_pandas()` 给出完整的表格。文字结论得出于 {day}。",
+        "每个单元格用 Sumwise 重复一个问题的步骤，不调用模型。"
+        "`result.to_pandas()` 给出完整的表格。文字结论得出于 {day}。",
     ),
     "notebook_sources": ("the files, datasets or DataFrames to read", "要读取的文件、数据集或 DataFrame"),
     # Commands

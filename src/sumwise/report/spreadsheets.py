@@ -110,7 +110,9 @@ def _write_xlsx(columns: list[str], rows: Iterable[Sequence[Any]], styles: Seque
                     continue
                 if isinstance(cell, bool):
                     sheet.write_boolean(line, index, cell)
-                elif isinstance(cell, float) or (isinstance(cell, int | Decimal) and abs(cell) < _EXACT_IN_EXCEL):
+                elif isinstance(cell, float) or (
+                    isinstance(cell, int | Decimal) and abs(float(cell)) < _EXACT_IN_EXCEL
+                ):
                     sheet.write_number(line, index, float(cell), formats.get(index))
                 elif isinstance(cell, datetime) and cell.year > 1900:
                     form = day if cell.time() == datetime.min.time() else moment
