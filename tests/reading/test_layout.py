@@ -144,7 +144,7 @@ def test_headers(read, text, names):
         "name,age,town\nAda,,\nBo,31,Hull\nCy,40,Bath\nDi,,\n",
         "rating,votes\nGood,5\nAverage,3\nPoor,1\n",
         "firm,country,sales\nShell,UK,10\nTotal,France,25\nEni,Italy,7\n",
-        "key,value\nhost,Note: none\nport,80\n",
+        "key,value\nhost,Note: none\nport,http\n",
         "Note,Source,n\nfine,web,1\nbad,shop,2\n",
         "step,n\na,1\nb,2\nc,3\n",
         "task,kind,hours\nx,汇总,2\ny,录入,3\nz,汇总,4\nw,核对,1\n",
@@ -172,9 +172,12 @@ def test_printed_report_repeats_its_title_and_header(read):
     assert table.column("Units") == [10, 20, 35] * 2
 
 
-@pytest.mark.parametrize("between", ["\n", "\n\nStaff\n", "Total,,65,8\n\nSource: books\n\nStaff\n\n", "Total,,65,8\nStaff\n"])
 @pytest.mark.parametrize(
-    "second", ["Name,Age\nAda,30\nBo,41\n", "Name,Town\nAda,Hull\nBo,Bath\n", "Name,a,b,c,d,e\nAda,1,2,3,4,5\nBo,6,7,8,9,1\n"]
+    "between", ["\n", "\n\nStaff\n", "Total,,65,8\n\nSource: books\n\nStaff\n\n", "Total,,65,8\nStaff\n"]
+)
+@pytest.mark.parametrize(
+    "second",
+    ["Name,Age\nAda,30\nBo,41\n", "Name,Town\nAda,Hull\nBo,Bath\n", "Name,a,b,c,d,e\nAda,1,2,3,4,5\nBo,6,7,8,9,1\n"],
 )
 def test_stacked_tables(read, between, second):
     if "Town" in second and between.endswith("8\nStaff\n"):

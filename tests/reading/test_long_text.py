@@ -10,7 +10,10 @@ HEADER = "id,地区,日期,金额,备注"
 
 
 def lines(day="2024-03-{:02}", amount="{}.5"):
-    return [f"{n},{'东南西'[n % 3]}区,{day.format(n % 28 + 1)},{amount.format(n % 900 + 1)},{'好' * (n % 2)}" for n in range(COUNT)]
+    return [
+        f"{n},{'东南西'[n % 3]}区,{day.format(n % 28 + 1)},{amount.format(n % 900 + 1)},{'好' * (n % 2)}"
+        for n in range(COUNT)
+    ]
 
 
 def with_middle(*rows):
@@ -20,7 +23,14 @@ def with_middle(*rows):
 
 REGULAR = {
     "clean": [HEADER, *lines()],
-    "title and total": ["销售明细", "", HEADER, *lines(), f"合计,,,{sum(n % 900 + 1.5 for n in range(COUNT))},", "制表：甲"],
+    "title and total": [
+        "销售明细",
+        "",
+        HEADER,
+        *lines(),
+        f"合计,,,{sum(n % 900 + 1.5 for n in range(COUNT))},",
+        "制表：甲",
+    ],
     "dressed": [HEADER, *lines("{}/03/2024 8:05", '"¥1,{:03}.50"')],
     "decimal commas": [HEADER, *lines("{:02}.03.2024", '"1.{:03},5"')],
     "Chinese": [HEADER, *lines("2024年3月{}日", "{}万")],
@@ -42,7 +52,15 @@ IRREGULAR = {
 }
 
 
-@pytest.mark.parametrize(("name", "encoding"), [*((name, "utf-8") for name in REGULAR | IRREGULAR), ("title and total", "gb18030"), ("clean", "utf-16"), ("clean", "utf-8-sig")])
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *((name, "utf-8") for name in REGULAR | IRREGULAR),
+        ("title and total", "gb18030"),
+        ("clean", "utf-16"),
+        ("clean", "utf-8-sig"),
+    ],
+)
 def test_both_ways_agree(read, monkeypatch, name, encoding):
     content = "\r\n".join((REGULAR | IRREGULAR)[name]).encode(encoding)
     row_by_row = read.text(content)
@@ -54,7 +72,12 @@ def test_both_ways_agree(read, monkeypatch, name, encoding):
 
 @pytest.mark.parametrize(
     ("name", "more", "warnings"),
-    [("late letters", 1, []), ("subtotal", 0, ["subtotals_by_wording"]), ("repeated header", 0, ["repeated_headers"]), ("short row", 1, ["some_short_rows"])],
+    [
+        ("late letters", 1, []),
+        ("subtotal", 0, ["subtotals_by_wording"]),
+        ("repeated header", 0, ["repeated_headers"]),
+        ("short row", 1, ["some_short_rows"]),
+    ],
 )
 def test_too_long_to_be_read_row_by_row(read, monkeypatch, name, more, warnings):
     monkeypatch.setattr(files, "LONG_TEXT_BYTES", 1000)

@@ -7,7 +7,17 @@ from datetime import date, timedelta
 
 import pytest
 
-NAMES = ["青禾商贸", "合计科技", "Total Tiles", "NA", 'The "Best", Ltd', "南岸食品; 二店", "two\nlines", "平均律琴行", "Hull"]
+NAMES = [
+    "青禾商贸",
+    "合计科技",
+    "Total Tiles",
+    "NA",
+    'The "Best", Ltd',
+    "南岸食品; 二店",
+    "two\nlines",
+    "平均律琴行",
+    "Hull",
+]
 WIDE_DIGITS = str.maketrans("0123456789.", "０１２３４５６７８９．")
 NUMBERS = [
     "{:.2f}".format,
@@ -18,7 +28,15 @@ NUMBERS = [
     lambda n: f"{n / 10_000:.6f}万",
     lambda n: f"{n:,.2f}".translate(str.maketrans(",.", ".,")),
 ]
-DATES = [str, "{0.year}/{0.month}/{0.day}".format, "{0.year}年{0.month}月{0.day}日".format, "{:%d/%m/%Y}".format, "{:%m/%d/%Y}".format, "{:%Y%m%d}".format, "{:%d-%b-%y}".format]
+DATES = [
+    str,
+    "{0.year}/{0.month}/{0.day}".format,
+    "{0.year}年{0.month}月{0.day}日".format,
+    "{:%d/%m/%Y}".format,
+    "{:%m/%d/%Y}".format,
+    "{:%Y%m%d}".format,
+    "{:%d-%b-%y}".format,
+]
 
 
 def random_table(chance):
@@ -44,7 +62,12 @@ def dressed(rows, chance, number, day):
     if chance.random() < 0.4:
         lines = [[*names[:3], "本期", ""], ["", "", "", *names[3:]]]
         names = [*names[:3], "本期_销售金额", "本期_销售数量"]
-    lines = chance.choice([[], [["销售明细表"]], [["Sales, 2024"], []], [["销售明细表"], ["部门：一部", "", "", "单位：元"]]]) + lines
+    lines = (
+        chance.choice(
+            [[], [["销售明细表"]], [["Sales, 2024"], []], [["销售明细表"], ["部门：一部", "", "", "单位：元"]]]
+        )
+        + lines
+    )
 
     def total(label, part):
         return [label, "", "", number(round(sum(row[3] for row in part), 2)), sum(row[4] or 0 for row in part)]
@@ -53,7 +76,15 @@ def dressed(rows, chance, number, day):
     for start in range(0, len(rows), size):
         part = rows[start : start + size]
         for name, code, when, amount, count in part:
-            lines.append([name + chance.choice(["", " "]), code, day(when), number(amount), count or chance.choice(["", "-", "N/A", "无"])])
+            lines.append(
+                [
+                    name + chance.choice(["", " "]),
+                    code,
+                    day(when),
+                    number(amount),
+                    count or chance.choice(["", "-", "N/A", "无"]),
+                ]
+            )
         if size == 4:
             lines += chance.choice([[total("小计", part)], [[]], [total("Subtotal", part), []]])
     if chance.random() < 0.6:
@@ -76,7 +107,9 @@ def test_text(read, seed):
     lines, names = dressed(rows, chance, chance.choice(NUMBERS), chance.choice(DATES))
     text = io.StringIO()
     quoting = chance.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
-    csv.writer(text, delimiter=chance.choice(",;\t|"), quoting=quoting, lineterminator=chance.choice(["\n", "\r\n"])).writerows(lines)
+    csv.writer(
+        text, delimiter=chance.choice(",;\t|"), quoting=quoting, lineterminator=chance.choice(["\n", "\r\n"])
+    ).writerows(lines)
     check(read.text(text.getvalue().encode(chance.choice(["utf-8", "utf-8-sig", "gb18030", "utf-16"]))), names, rows)
 
 
@@ -84,7 +117,10 @@ def test_text(read, seed):
 def test_workbook(read, seed):
     chance = random.Random(seed)
     tables = [random_table(chance) for _ in range(20)]
-    sheets = [dressed(rows, chance, chance.choice([float, *NUMBERS]), chance.choice([lambda day: day, *DATES])) for rows in tables]
+    sheets = [
+        dressed(rows, chance, chance.choice([float, *NUMBERS]), chance.choice([lambda day: day, *DATES]))
+        for rows in tables
+    ]
     found = read.book({f"S{number}": lines for number, (lines, _) in enumerate(sheets)})
     for table, (_, names), rows in zip(found, sheets, tables, strict=True):
         check(table, names, rows)

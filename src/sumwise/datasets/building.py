@@ -35,7 +35,7 @@ def write_part(database: Path, file: Path, options: ReadOptions, settings: Setti
         tables = []
         for read in read_file(file, connection, options, settings, run, set()):
             is_table = not read.derived_from
-            table = profile_table(connection, read.name, read.styles, run, is_table=is_table)
+            table = profile_table(connection, read.name, read.styles, run)
             table = replace(table, reading=read.reading, derived_from=read.derived_from, keeps_file_order=is_table)
             tables.append(replace(table, warnings=quality_warnings(table)))
         return _related(connection, tables, run)
@@ -143,7 +143,7 @@ def _described(connection: DuckDBPyConnection, planned: PlannedTable, stack: _St
         table = without_link_warnings(member.table)
         reading = replace(table.reading, file=member.part.label)
         return replace(table, name=planned.name, derived_from=planned.derived_from, reading=reading)
-    table = profile_table(connection, planned.name, stack.styles, run, is_table=True, origin=stack.origin)
+    table = profile_table(connection, planned.name, stack.styles, run, origin=stack.origin)
     table = replace(
         table,
         reading=_joint_reading(planned.members, stack.doubts),

@@ -12,8 +12,7 @@ from sumwise.datasets.sources import GivenFile, unused_name
 from sumwise.errors import InputError
 from sumwise.messages import text
 from sumwise.plan import Run
-from sumwise.reading.files import READER_VERSION
-from sumwise.reading.options import ReadOptions
+from sumwise.reading.options import READER_VERSION, ReadOptions
 from sumwise.schema import Schema
 from sumwise.settings import Settings
 

@@ -89,7 +89,6 @@ def orphan_rows(table: TableSchema, column: str, parent: TableSchema, key: str, 
     own, other = f"c.{quoted(column)}", f"p.{quoted(key)}"
     if len({found.kind for found in (table.column(column), parent.column(key)) if found}) > 1:
         own, other = f"TRY_CAST({own} AS HUGEINT)", f"TRY_CAST({other} AS HUGEINT)"
-    rows = fetch(
-        f"SELECT count(c.{quoted(column)}) FROM {quoted(table.name)} c ANTI JOIN {quoted(parent.name)} p ON {own} = {other}"
-    )
+    unmatched = f"{quoted(table.name)} c ANTI JOIN {quoted(parent.name)} p ON {own} = {other}"
+    rows = fetch(f"SELECT count(c.{quoted(column)}) FROM {unmatched}")
     return int(rows[0][0])

@@ -43,7 +43,6 @@ def profile_table(
     styles: Mapping[str, NumberStyle],
     run: Run,
     *,
-    is_table: bool,
     origin: str = "",
 ) -> TableSchema:
     """Figures are exact up to `EXACT_ROWS`. The column `origin` does not count in telling rows apart."""
@@ -58,7 +57,7 @@ def profile_table(
     ).fetchall()
     sampled = rows > EXACT_ROWS
     if sampled:
-        _draw_sample(connection, table, rows, len(columns), is_table)
+        _draw_sample(connection, table, rows, len(columns))
     profiled: list[Column] = []
     for start in range(0, len(columns), _COLUMNS_AT_ONCE):
         for column in _with_totals(connection, table, columns[start : start + _COLUMNS_AT_ONCE], rows, sampled):
@@ -82,7 +81,7 @@ def _cell(column: Column) -> str:
     return f"CAST({quoted(column.name)} AS {'TIMESTAMP' if column.kind == 'date' else 'VARCHAR'})"
 
 
-def _draw_sample(connection: DuckDBPyConnection, table: str, rows: int, width: int, is_table: bool) -> None:
+def _draw_sample(connection: DuckDBPyConnection, table: str, rows: int, width: int) -> None:
     """Single rows from all over the table. Whole blocks would be cheaper, but misjudge a sorted file."""
     wanted = min(_SAMPLE_ROWS, max(_SAMPLE_CELLS // width, _SAMPLE_ROWS // 10))
     how = f"USING SAMPLE {100 * wanted / rows:.6f} PERCENT (bernoulli, 1)"
@@ -137,11 +136,13 @@ def _tally(connection: DuckDBPyConnection, table: str, column: Column) -> tuple[
     most = DICTIONARY_VALUES if column.kind == "text" else _FREQUENT_VALUES
     rows = connection.execute(
         f"""WITH sumwise_tally AS MATERIALIZED (
-                SELECT {_cell(column)} AS v, count(*) AS n FROM {table} WHERE {quoted(column.name)} IS NOT NULL GROUP BY 1)
+                SELECT {_cell(column)} AS v, count(*) AS n FROM {table}
+                WHERE {quoted(column.name)} IS NOT NULL GROUP BY 1)
             SELECT * FROM (FROM sumwise_tally ORDER BY n DESC, v LIMIT {most}),
                 (SELECT count(*), count(*) FILTER (n = 1) FROM sumwise_tally) ORDER BY n DESC, v"""
     ).fetchall()
-    return [(json_value(row[0]), row[1]) for row in rows], *(rows[0][2:] if rows else (0, 0))
+    distinct, singles = rows[0][2:] if rows else (0, 0)
+    return [(json_value(row[0]), row[1]) for row in rows], distinct, singles
 
 
 def _counted(connection: DuckDBPyConnection, table: str, column: Column, rows: int) -> Column:

@@ -8,6 +8,7 @@ from sumwise.datasets.names import column_name, table_words
 from sumwise.datasets.overlap import Fetch, orphan_rows
 from sumwise.datasets.words import PLACEHOLDER_DATES
 from sumwise.messages import Message
+from sumwise.reading.spellings import lookalike_warning
 from sumwise.schema import Column, Relationship, TableSchema
 
 _MUCH_MISSING = 0.2
@@ -36,11 +37,6 @@ def quality_warnings(table: TableSchema, origin: str = "") -> tuple[Message, ...
 
 
 def _column_warnings(table: TableSchema, column: Column) -> Iterator[Message]:
-    try:
-        from sumwise.reading.spellings import lookalike_warning
-    except ImportError:
-        return
-
     filled, name = table.rows - column.nulls, column_name(column.name)
     if column.nulls / table.rows >= _MUCH_MISSING:
         yield Message(

@@ -207,9 +207,9 @@ def _evidence(end: _End, key: _End) -> Evidence | None:
     if end.ownership and end.is_parent_key and end.is_numeral:
         return None
     is_role = has_word(stem[-1:], words.ROLES) and has_word(key.thing, words.PEOPLE) and key.ownership
-    if is_role or any(speaks_of(stem, thing) for thing in things):
-        if not end.is_numeral or name.is_key or not _is_count(end):
-            return Evidence.LOOSE
+    may_name = not end.is_numeral or name.is_key or not _is_count(end)
+    if may_name and (is_role or any(speaks_of(stem, thing) for thing in things)):
+        return Evidence.LOOSE
     return Evidence.SOME_KEY if name.is_key and not key.is_counter else Evidence.NONE
 
 

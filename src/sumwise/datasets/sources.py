@@ -16,6 +16,20 @@ if TYPE_CHECKING:
 Source: TypeAlias = "str | Path | DataFrame | Mapping[str, DataFrame]"
 
 _NOTES_SUFFIX = ".txt"
+_SUFFIXES = (
+    ".csv",
+    ".tsv",
+    ".txt",
+    ".xlsx",
+    ".xlsm",
+    ".xlsb",
+    ".xls",
+    ".ods",
+    ".parquet",
+    ".json",
+    ".jsonl",
+    ".ndjson",
+)
 
 
 @dataclass(frozen=True)
@@ -82,13 +96,7 @@ def _at_path(source: str | Path) -> list[GivenFile]:
 
 def files_in(folder: Path) -> list[GivenFile]:
     """A folder's data files, with 2月 before 10月. A .txt file beside other data is taken for a note."""
-    from sumwise.reading import files
-
-    paths = [
-        path
-        for path in folder.iterdir()
-        if path.suffix.lower() in getattr(files, "SUFFIXES", (".csv", ".xlsx")) and _is_data(path)
-    ]
+    paths = [path for path in folder.iterdir() if path.suffix.lower() in _SUFFIXES and _is_data(path)]
     paths = [path for path in paths if path.suffix.lower() != _NOTES_SUFFIX] or paths
     paths.sort(key=lambda path: re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.name.casefold()))
     return [GivenFile(path, folder) for path in paths]

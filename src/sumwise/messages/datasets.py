@@ -132,7 +132,8 @@ TEXTS = {
         "数据集里没有文件 {name}。现有的文件：{files}。",
     ),
     "already_added": (
-        "{file} has the same content as {other}, which is in the dataset already. Adding it would count its rows twice.",
+        "{file} has the same content as {other}, which is in the dataset already. "
+        "Adding it would count its rows twice.",
         "{file} 与数据集里已有的 {other} 内容相同，再添加会使这些行重复计算。",
     ),
     "nothing_to_replace": (
@@ -183,7 +184,8 @@ TEXTS = {
     "all_files_name": ("all_files", "全部文件"),
     "in_file": ("{file}: {text}", "{file}：{text}"),
     "kinds_differ": (
-        "{column} is of another kind in {files} than in the other files, so it is kept as text. Set its kind with --column-type.",
+        "{column} is of another kind in {files} than in the other files, so it is kept as text. "
+        "Set its kind with --column-type.",
         "“{column}”在 {files} 中的类型与其他文件不同，因此按文本处理。可用 --column-type 指定类型。",
     ),
     "currencies_differ": (
@@ -216,7 +218,8 @@ TEXTS = {
     "far_out": (
         "{column} holds {value:,.15g}, far from its usual values (the median is {median:,.10g}). "
         "If it is a mistake, it distorts totals and averages.",
-        "“{column}”中有一个值是 {value:,.15g}，与通常的值相差很远（中位数为 {median:,.10g}）。若是录入错误，会影响合计和平均值。",
+        "“{column}”中有一个值是 {value:,.15g}，与通常的值相差很远（中位数为 {median:,.10g}）。"
+        "若是录入错误，会影响合计和平均值。",
     ),
     "placeholder_date": (
         "{column} holds {value}, which systems often write where there is no date.",
@@ -227,7 +230,8 @@ TEXTS = {
         "有 {count:,} 行的“{column}”在 {parent}.{parent_column} 中找不到，无法与 {parent} 对应。",
     ),
     "repeating_parent": (
-        "{column} matches {parent}.{parent_column}, where values repeat. Joining the two can count a row more than once.",
+        "{column} matches {parent}.{parent_column}, where values repeat. "
+        "Joining the two can count a row more than once.",
         "“{column}”对应的 {parent}.{parent_column} 有重复值，关联这两张表可能使同一行被重复计算。",
     ),
     # Glossary
@@ -247,7 +251,8 @@ TEXTS = {
         '第 {number} 行不符合 TOML 格式（{reason}）：{line}\n每行应形如：名称 = "文字" 或 名称 = ["甲", "乙"]',
     ),
     "glossary_full_width": (
-        "Line {number} has the full-width mark {mark!r}. Type quotes, commas, brackets and = in their plain form: {line}",
+        "Line {number} has the full-width mark {mark!r}. "
+        "Type quotes, commas, brackets and = in their plain form: {line}",
         "第 {number} 行有全角符号 {mark!r}。引号、逗号、方括号和等号请用英文半角：{line}",
     ),
     "glossary_version": (

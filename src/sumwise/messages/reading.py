@@ -92,7 +92,8 @@ TEXTS = {
         "{file} 并非全部是 {encoding} 编码。请用 --encoding 指明编码，或另存为 UTF-8。",
     ),
     "unclosed_quote": (
-        "In {file}, a quotation mark on line {line} is never closed. The file may be cut off; otherwise correct the line.",
+        "In {file}, a quotation mark on line {line} is never closed. "
+        "The file may be cut off; otherwise correct the line.",
         "{file} 第 {line} 行的引号没有闭合。文件可能不完整；否则请改正这一行。",
     ),
     "bad_line": (
@@ -105,8 +106,10 @@ TEXTS = {
         "{file} 中有些行在没有表头的列里有值。请给这一列加上名称。",
     ),
     "bad_json": (
-        "{file} is not valid JSON at line {line}, column {column}. It may be cut off. If it is a CSV file, give --separator.",
-        "{file} 在第 {line} 行第 {column} 列不是有效的 JSON，文件可能不完整。如果它是 CSV，请用 --separator 指明分隔符。",
+        "{file} is not valid JSON at line {line}, column {column}. It may be cut off. "
+        "If it is a CSV file, give --separator.",
+        "{file} 在第 {line} 行第 {column} 列不是有效的 JSON，文件可能不完整。"
+        "如果它是 CSV，请用 --separator 指明分隔符。",
     ),
     # Limits
     "too_large": (
@@ -118,13 +121,15 @@ TEXTS = {
         "{file} 解压后超过 {limit:,} MB 的上限。请另存为 CSV，或调高 SUMWISE_MAX_UNPACKED_MB。",
     ),
     "too_many_columns": (
-        "The file has more than the limit of {limit:,} columns. Delete stray cells on the right, or raise SUMWISE_MAX_COLUMNS.",
+        "The file has more than the limit of {limit:,} columns. "
+        "Delete stray cells on the right, or raise SUMWISE_MAX_COLUMNS.",
         "文件超过 {limit:,} 列的上限。请删除右侧多余的单元格，或调高 SUMWISE_MAX_COLUMNS。",
     ),
     "too_many_cells": (
         "The file has more than the limit of {limit:,} cells for a sheet or an irregular text file. "
-        "Save it as a CSV file of one plain table, or raise SUMWISE_MAX_SHEET_CELLS.",
-        "文件超过了工作表或不规整文本 {limit:,} 个单元格的上限。请另存为只含一张规整表格的 CSV，或调高 SUMWISE_MAX_SHEET_CELLS。",
+        "Delete stray cells, save it as a CSV file of one plain table, or raise SUMWISE_MAX_SHEET_CELLS.",
+        "文件超过了工作表或不规整文本 {limit:,} 个单元格的上限。"
+        "请删除远处多余的单元格，另存为只含一张规整表格的 CSV，或调高 SUMWISE_MAX_SHEET_CELLS。",
     ),
     "cell_too_long": (
         "A cell holds more than the limit of {limit:,} characters. Shorten it, or raise SUMWISE_MAX_CELL_CHARACTERS.",
@@ -132,7 +137,8 @@ TEXTS = {
     ),
     "nested_too_deeply": ("{file} is nested too deeply to be a table.", "{file} 的嵌套层数过多，无法作为表格读取。"),
     "workbook_limit": (
-        "{file} could not be read. {reason} Save it as CSV, or raise SUMWISE_WORKBOOK_SECONDS or SUMWISE_WORKBOOK_MEMORY_MB.",
+        "{file} could not be read. "
+        "{reason} Save it as CSV, or raise SUMWISE_WORKBOOK_SECONDS or SUMWISE_WORKBOOK_MEMORY_MB.",
         "未能读取 {file}。{reason}请另存为 CSV，或调高 SUMWISE_WORKBOOK_SECONDS、SUMWISE_WORKBOOK_MEMORY_MB。",
     ),
     # What was left out
@@ -154,7 +160,8 @@ TEXTS = {
         "第 {row} 行看起来是数据，所以各列按顺序命名。如果它是表头，请加 --header-row {row}。",
     ),
     "unsure_header": (
-        "The header was taken to begin in row {row}, but that is not certain. Give --header-row if it is wrong (0 for none).",
+        "The header was taken to begin in row {row}, but that is not certain. "
+        "Give --header-row if it is wrong (0 for none).",
         "已把第 {row} 行当作表头的开始，但不能确定。如有误，请用 --header-row 指明（没有表头填 0）。",
     ),
     "unsure_split": (
@@ -164,7 +171,8 @@ TEXTS = {
     "unsure_join": (
         "The columns on either side of an empty one were read as one table. If they are two, give each a title. "
         "If they are one, --header-row says so.",
-        "空列两侧的内容被读成了一张表。如果它们是两张表，请给每张表加上标题；如果确是一张，可用 --header-row 指明表头行。",
+        "空列两侧的内容被读成了一张表。如果它们是两张表，请给每张表加上标题；"
+        "如果确是一张，可用 --header-row 指明表头行。",
     ),
     "parts_of_rows": (
         "Rows such as {texts} are part of the row above them. They were kept, so a column's sum counts them twice.",
@@ -175,11 +183,13 @@ TEXTS = {
         "只有一个名称的行（{texts}）被当作分组标题，而不是记录。",
     ),
     "maybe_total": (
-        "Row {rows} ({texts}) may be a total, but that is not certain, so it was kept. If it is one, delete it from the file.",
+        "Row {rows} ({texts}) may be a total, but that is not certain, so it was kept. "
+        "If it is one, delete it from the file.",
         "第 {rows} 行（{texts}）可能是合计，但不能确定，已保留。如果确是合计，请从文件中删除。",
     ),
     "towering_row": (
-        "The first or last row holds a number far above the others. It was kept; if it is a total, delete it from the file.",
+        "The first or last row holds a number far above the others. "
+        "It was kept; if it is a total, delete it from the file.",
         "第一行或最后一行的数值远大于其他行，已保留。如果它是合计，请从文件中删除。",
     ),
     "maybe_note": (
@@ -203,7 +213,8 @@ TEXTS = {
         "{columns} 中的空白已按合并单元格处理，填入了上方的名称。",
     ),
     "merged_amounts": (
-        "Numbers in {columns} are merged over several rows. Each stands on its first row only, so that sums stay right.",
+        "Numbers in {columns} are merged over several rows. "
+        "Each stands on its first row only, so that sums stay right.",
         "{columns} 中有跨行合并的数字。每个数只记在第一行，以免重复求和。",
     ),
     "renamed": ("Blank or repeated headers were named {columns}.", "空白或重复的表头已命名为 {columns}。"),
@@ -245,7 +256,8 @@ TEXTS = {
         "“{column}”列的 {value} 不符合 {order} 的顺序，该列已按与其相符的顺序读取。",
     ),
     "ambiguous_decimal": (
-        "The numbers in {column} can be read in two ways; {value} was read as {number}. Settle it with --decimal . or --decimal ,",
+        "The numbers in {column} can be read in two ways; {value} was read as {number}. Settle it with --decimal . "
+        "or --decimal ,",
         "“{column}”列的数字有两种读法，{value} 被读作 {number}。请用 --decimal . 或 --decimal , 指明小数点。",
     ),
     "serial_dates": (
@@ -259,7 +271,8 @@ TEXTS = {
     "stray_in_numbers": (
         "{column} is mostly numbers but also holds {values}, so it was kept as text. "
         "With --column-type {column}=number those count as missing.",
-        "“{column}”列大多是数字，但含有 {values}，所以保留为文本。加 --column-type {column}=number 可把这些值当作缺失。",
+        "“{column}”列大多是数字，但含有 {values}，所以保留为文本。"
+        "加 --column-type {column}=number 可把这些值当作缺失。",
     ),
     "stray_in_dates": (
         "{column} is mostly dates but also holds {values}, so it was kept as text. "

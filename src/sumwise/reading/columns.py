@@ -9,7 +9,7 @@ from typing import Any
 
 from sumwise.errors import InputError
 from sumwise.reading import words
-from sumwise.reading.cells import is_missing, look_of, text_of
+from sumwise.reading.cells import Look, is_missing, look_of, text_of
 from sumwise.reading.dates import SERIALS, from_serial, parse_date
 from sumwise.reading.grid import Cell, Notes, examples
 from sumwise.reading.numbers import Number, narrowed, parse_number
@@ -130,7 +130,7 @@ def _explained(typed: Typed, name: str, cells: Collection[Cell], values: list[Ce
         return typed
     looks = {cell: look_of(cell) for cell in values}
     counted = [looks[cell] for cell in cells if cell in looks]
-    look = max(("number", "date"), key=counted.count)
+    look: Look = "date" if counted.count("date") > counted.count("number") else "number"
     strays = [text_of(cell) for cell in values if looks[cell] != look]
     expected = (words.MEASURE_NAME if look == "number" else words.DATE_NAME).search(name)
     if counted.count(look) < (0.5 if expected else _MOSTLY) * len(counted) or words.ID_NAME.search(name):

@@ -47,7 +47,7 @@ def _score(lines: list[str], separator: str) -> float:
     """How well the separator cuts the lines into rows of one width."""
     records = [r for r in islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), 200) if any(r)]
     split = [index for index, record in enumerate(records) if sum(bool(cell.strip()) for cell in record) > 1]
-    if not split or len(split) < 0.6 * (split[-1] - split[0] + 1) and len(records[split[0]]) < 3:
+    if not split or (len(split) < 0.6 * (split[-1] - split[0] + 1) and len(records[split[0]]) < 3):
         return 0
     if split[0] > 0 and len(records[0]) == 1 and _is_one_column(records, split, separator):
         return 0

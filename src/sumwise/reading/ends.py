@@ -49,7 +49,7 @@ def read_ends(source: Path, encoding: str, separator: str, stage: Stage) -> Ends
     if len(head) < 10 or len(tail) < 10 or any(separator.encode() + b' "' in line for line in head):
         return None
     tail_start = size - sum(map(len, tail))
-    offsets = [*accumulate(map(len, head), initial=0)][:-1] + [*accumulate(map(len, tail), initial=tail_start)]
+    offsets = [*accumulate(map(len, head[:-1]), initial=0), *accumulate(map(len, tail), initial=tail_start)]
     texts = [decode(line, encoding, name) for line in head + tail]
     try:
         parsed = list(parse_records(texts, separator, name))

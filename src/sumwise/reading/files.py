@@ -1,5 +1,6 @@
 """The entry point: read one file into tables of a DuckDB connection."""
 
+import codecs
 import tempfile
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
@@ -12,20 +13,19 @@ from sumwise.messages import Message, text
 from sumwise.plan import Run
 from sumwise.reading.delimited import find_separator, text_grid
 from sumwise.reading.formats import WORKBOOKS, container_of, text_format
+from sumwise.reading.grid import PADDING
 from sumwise.reading.names import identifier
 from sumwise.reading.options import ReadOptions
 from sumwise.reading.queries import execute
 from sumwise.reading.settings import MEGABYTE, ReadingSettings
 from sumwise.reading.staging import Stage, Staged, chosen_sheets, stage_sheets
-from sumwise.reading.text import decode, encoding_of, sample_of
+from sumwise.reading.text import beginning_of, decode, encoding_of
 from sumwise.reading.tidy import find_records
 from sumwise.reading.typed_files import stage_typed
 from sumwise.reading.views import derived_views
 from sumwise.schema import NumberStyle, Reading
 from sumwise.settings import Settings
 
-READER_VERSION = 1  # part of the cache key: raise it whenever a file would be read differently
-SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".parquet", ".json", ".jsonl", ".ndjson")
 LONG_TEXT_BYTES = MEGABYTE // 2  # from here on DuckDB does the work
 _LONG_JSON_BYTES = 64 * MEGABYTE
 _BYTES_A_CELL = 25  # for refusing an over-long text before it is split
@@ -91,11 +91,10 @@ def _stage(
     if kind == "parquet":
         return kind, [stage_typed(kind, stage, connection, run)]
     name = stage.path.name
-    sample = sample_of(stage.path) if size > LONG_TEXT_BYTES else stage.path.read_bytes()
-    encoding = encoding_of(sample, stage.options.encoding, name)
-    with stage.path.open("rb") as file:
-        start = file.read(MEGABYTE // 4).decode(encoding, "ignore").removeprefix("\ufeff")
-    if not start.strip():
+    beginning, asked = beginning_of(stage.path), stage.options.encoding
+    encoding = codecs.lookup(asked).name if asked else encoding_of(beginning, name)
+    start = decode(beginning, encoding, name)
+    if not start.strip(PADDING + ",;"):
         raise InputError("reading.empty", file=name)
     kind = "csv" if stage.options.separator else text_format(start, name)
     if kind == "csv":

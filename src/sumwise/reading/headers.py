@@ -80,9 +80,9 @@ def _row_of_stub_names(region: Region, leaf: int, start: int) -> int:
     """The row that names the first columns, where the lowest row of the header leaves them blank."""
     for top in range(leaf - 1, max(start, leaf - 2) - 1, -1):
         row = region.rows[top]
-        if count_filled(row) > 1 and not is_note(row) and is_naming(row):
-            if all(_is_sub_heading(region, index, top) for index in range(top + 1, leaf + 1)):
-                return top
+        names_several = count_filled(row) > 1 and not is_note(row) and is_naming(row)
+        if names_several and all(_is_sub_heading(region, index, top) for index in range(top + 1, leaf + 1)):
+            return top
     return leaf
 
 
@@ -159,11 +159,15 @@ def _continues(region: Region, index: int) -> bool:
     used = [c for c in range(len(upper)) if any(row[c] != "" for row in region.below(index))]
     gaps = [c for c in used if upper[c] == "" and lower[c] != ""]
     names = filled(upper)
+    if not is_naming(lower):  # 1, 2, 3 are sub-headings only under a name that spans them
+        gaps = [c for c in gaps if is_value(lower[c])]
     if as_header:
         repeats = any(upper[c] == upper[c - 1] != "" and lower[c] != lower[c - 1] for c in range(1, len(upper)))
         every_value_column = as_header >= sum(lower[c] != "" for c in value_columns(region.below(index + 1)))
         return (
-            every_value_column and bool(gaps or repeats or (any(map(is_value, names)) and is_naming(lower))) and not _recurs(region, index + 1)
+            every_value_column
+            and bool(gaps or repeats or (any(map(is_value, names)) and is_naming(lower)))
+            and not _recurs(region, index + 1)
         )
     if region.gap_before(index + 1) or any(map(is_value, lower)):
         return False

@@ -71,7 +71,7 @@ def _side_by_side(region: Region, cut: int) -> list[Block]:
     lefts, rights = _stacked(left), _stacked(right)
     if lefts and not rights:
         header_lines = {left.lines[index] for block in lefts for index in block.header.rows}
-        if header_lines.intersection(right.lines) and len(right.rows) > 1 or len(right.rows) * 2 > len(left.rows):
+        if (header_lines.intersection(right.lines) and len(right.rows) > 1) or len(right.rows) * 2 > len(left.rows):
             return []
         for line, row in zip(right.lines, right.rows, strict=True):
             lefts[0].notes.remove("beside", line, row_text(row))
@@ -99,7 +99,12 @@ def _share_total(left: Block, right: Block) -> bool:
     rows = dict(zip(right.region.lines, right.region.rows, strict=True))
     for index in range(max(left.end - 6, left.header.body), left.end):
         beside = rows.get(left.region.lines[index])
-        if beside and has_total_label(left.region.rows[index]) and beside[0] == "" and all(map(is_value, filled(beside))):
+        if (
+            beside
+            and has_total_label(left.region.rows[index])
+            and beside[0] == ""
+            and all(map(is_value, filled(beside)))
+        ):
             return left.region.lines[left.top] == right.region.lines[right.top] and _title_line(right) is None
     return False
 

@@ -65,9 +65,9 @@ class Region:
             own = look_of(row[column])
             if own == "blank":
                 continue
-            if own != look or (own == "number" and counting and not _same_habit(row[column], below, column)):
-                as_header += 1
-            elif own == "number" and is_year(row[column]) and not any(_is_near_year(r[column]) for r in below):
+            in_series = counting and not _same_habit(row[column], below, column)
+            lone_year = is_year(row[column]) and not any(_is_near_year(other[column]) for other in below)
+            if own != look or (own == "number" and (in_series or lone_year)):
                 as_header += 1
             else:
                 as_data += 1

@@ -23,7 +23,8 @@ class Shortcut(NamedTuple):
 
 def trimmed(cell: str) -> str:
     """The SQL twin of `delimited.clean_cell`."""
-    return f"nullif(trim(regexp_replace(trim({cell}, {literal(PADDING)}), '^=\"([^\"]*)\"$', '\\1'), {literal(PADDING)}), '')"
+    padding = literal(PADDING)
+    return f"nullif(trim(regexp_replace(trim({cell}, {padding}), '^=\"([^\"]*)\"$', '\\1'), {padding}), '')"
 
 
 def as_text(cell: str, mark: str) -> str:

@@ -34,7 +34,7 @@ class Staged:
     @classmethod
     def from_dict(cls, values: dict[str, Any]) -> "Staged":
         """The reverse of `asdict` and a journey as JSON."""
-        reading = dict(values["reading"], header_rows=tuple(values["reading"]["header_rows"]))
+        reading: dict[str, Any] = dict(values["reading"], header_rows=tuple(values["reading"]["header_rows"]))
         for key in ("removed", "warnings"):
             reading[key] = tuple(Message(**message) for message in reading[key])
         styles = {name: NumberStyle(**style) for name, style in values["styles"].items()}
@@ -53,7 +53,7 @@ class Stage:
 
     def add(self, tables: list[Records], base: str = "") -> list[Staged]:
         """Name, type and write out the tables of one sheet or text."""
-        staged = []
+        staged: list[Staged] = []
         for records in tables:
             wanted = base or self.path.stem
             if len(tables) > 1 and (title := words.NUMBERING.sub("", records.reading.title)):

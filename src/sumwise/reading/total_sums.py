@@ -65,7 +65,9 @@ class Arithmetic:
         self._scan(candidates, groups, backwards=False)
         if self._has_unlabelled and not all(candidate.confirmed for candidate in candidates):
             self._scan(candidates, groups, backwards=False)
-        if any(not c.confirmed and (c.label.strength != "none" or c.shape == "bare" or not c.index) for c in candidates):
+        if any(
+            not c.confirmed and (c.label.strength != "none" or c.shape == "bare" or not c.index) for c in candidates
+        ):
             self._scan(candidates, {index - 1 for index in groups}, backwards=True)
 
     def _scan(self, candidates: list[Candidate], groups: set[int], backwards: bool) -> None:
@@ -79,7 +81,11 @@ class Arithmetic:
             figures = self.figures(index)
             if candidate := by_index.get(index):
                 if not candidate.confirmed:
-                    starts = [top, *totals, *(openings if candidate.label.is_clear or candidate.shape == "bare" else ())]
+                    starts = [
+                        top,
+                        *totals,
+                        *(openings if candidate.label.is_clear or candidate.shape == "bare" else ()),
+                    ]
                     fitting = next((s for s in starts if self._adds_up(candidate, figures, s, now)), None)
                     candidate.confirmed, candidate.grand = fitting is not None, fitting is top and not backwards
                     self._has_unlabelled |= candidate.confirmed and candidate.label.strength == "none"
@@ -106,7 +112,9 @@ class Arithmetic:
             return False
         if label.is_clear and shape != "full":
             at_end = candidate.index >= len(self._rows) - 3
-            return shape == "bare" or label.operation == "sum" or (rows > 1 and (matched > 1 or largest >= 100 or at_end))
+            return (
+                shape == "bare" or label.operation == "sum" or (rows > 1 and (matched > 1 or largest >= 100 or at_end))
+            )
         if matched * 2 < len(figures):
             return False
         if shape == "bare" and label.strength != "none":

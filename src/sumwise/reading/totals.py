@@ -95,7 +95,9 @@ def _judge_by_wording(candidate: Candidate, table: "_Table", removed: set[int]) 
     if operation != "sum":
         if shape != "full" and (beside_total or (shape == "bare" and operation == "average")):
             return "total"
-        return "unsure" if shape != "full" and is_last_word and (operation == "average" or shape == "bare") else "record"
+        return (
+            "unsure" if shape != "full" and is_last_word and (operation == "average" or shape == "bare") else "record"
+        )
     if shape == "bare":
         return "total"
     if shape == "full":
@@ -192,11 +194,7 @@ class _Table:
     def _shape(self, index: int, label_column: int) -> Literal["bare", "plain", "full"]:
         row = self.rows[index]
         others = [column for column in self.descriptive if column != label_column]
-        lacking = [
-            c
-            for c in others
-            if _is_void(row[c]) or row[c] == row[label_column] or has_total_label([row[c]])
-        ]
+        lacking = [c for c in others if _is_void(row[c]) or row[c] == row[label_column] or has_total_label([row[c]])]
         # The group that a subtotal belongs to stands to its left, so only the columns to its right must be blank.
         after = [column for column in others if column > label_column]
         if lacking and len(lacking) * 2 >= len(after):

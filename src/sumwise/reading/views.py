@@ -161,11 +161,9 @@ def _periods_as_rows(table: Staged, taken: set[str]) -> Staged | None:
         m: claim(m or added_name("value", [*labels, period_name]), used) for m in dict.fromkeys(m for _, m in cells)
     }
     selects = []
-    for period in periods:
-        values = [
-            f"CAST({identifier(cells[period, m]) if (period, m) in cells else 'NULL'} AS DOUBLE)" for m in measures
-        ]
-        columns = [*map(identifier, labels), f"TRY_CAST({literal(period)} AS {sql_type})", *values]
+    for when in periods:
+        values = [f"CAST({identifier(cells[when, m]) if (when, m) in cells else 'NULL'} AS DOUBLE)" for m in measures]
+        columns = [*map(identifier, labels), f"TRY_CAST({literal(when)} AS {sql_type})", *values]
         selects.append(f"SELECT {', '.join(columns)} FROM {identifier(table.name)}")
     types = {
         **{name: table.types[name] for name in labels},

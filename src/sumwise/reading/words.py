@@ -95,26 +95,34 @@ SUM_ENDING = _pattern(
 SUM_BEGINNING = _pattern(rf"(?:{_SUM_ZH}|共 ?\d).+|(?:{_SUM_EN}) .+")
 AVERAGE_PART = _pattern(r".+(?:平均[值数分]?|均值| average| avg)|(?:平均|average |avg ).+")
 # Among months, these are subtotals.
-SEVERAL_MONTHS = _pattern(r"(?:\d{4}[年 ]?)?(?:q[1-4]|第?[一二三四1-4]季度|h[12]|[上下]半年|全年)(?: \d{4})?|ytd|full year")
+SEVERAL_MONTHS = _pattern(
+    r"(?:\d{4}[年 ]?)?(?:q[1-4]|第?[一二三四1-4]季度|h[12]|[上下]半年|全年)(?: \d{4})?|ytd|full year"
+)
 MONTH_LABEL = _pattern(rf"(?:\d{{4}}年)?\d\d?月份?|(?:{'|'.join(MONTHS)})(?:[ -]\d+)?|\d{{4}}-\d\d")
 OF_WHICH = _pattern(r"其中|of which\b|thereof\b|davon\b")
 TRAILER_NAME = _pattern(r"总|合计|total")
 PARTIAL_SUM = _pattern(r"小\s*[计計]|本[页月日周季]|sub|page|zwischen|sous")
 WHOLE_LABEL = _pattern(r"全[国省市县区年部校公司体]+|总体|整体|所有.*|all(?: .+)?|overall|world|ytd|full year")
 # A cheap test that every label above passes.
-LABEL_HINT = r"[计計总總均共最]|中位|标准差|tota|sum|gesamt|average|avg|mean|durchschnitt|mittelwert|^m(ax|in|edian)|^count$|^std"
+LABEL_HINT = (
+    r"[计計总總均共最]|中位|标准差|tota|sum|gesamt|average|avg|mean|durchschnitt|mittelwert"
+    r"|^m(ax|in|edian)|^count$|^std"
+)
 
 NOTE = _pattern(
-    r"(?:[备附]?\s*注\s*[释意]?|说\s*明|提示|(?:数据|资料)?来源|单位|编制\w{0,2}|制\s*表\w{0,2}|填[表报]\w{0,2}|审\s*[核批]人?|复核人?|批准人?"
+    r"(?:[备附]?\s*注\s*[释意]?|说\s*明|提示|(?:数据|资料)?来源|单位|编制\w{0,2}|制\s*表\w{0,2}|填[表报]\w{0,2}"
+    r"|审\s*[核批]人?|复核人?|批准人?"
     r"|经办人?|负责人|(?:导出|打印|统计|查询|生成)\w{0,2}|notes?|sources?|remarks?|n\.?b\.?|quelle|hinweis|stand)\s*\d?\s*[:：]"
     r"|(?:prepared|approved|reviewed|checked|signed|generated|exported|printed|downloaded|created|last updated)"
-    r"(?: (?:by|on|at|from)\b|\s*:| \d)|report (?:generated|run)|end of (?:report|statement|file|data)|导出于|以下空白|©|copyright "
-    r"|confidential\b|共\s*\d+\s*[条笔行页人家个项件名户]|\(?\d+ (?:rows?|records?)\b|[*※†]+\s*\w|# "
+    r"(?: (?:by|on|at|from)\b|\s*:| \d)|report (?:generated|run)|end of (?:report|statement|file|data)|导出于|以下空白"
+    r"|©|copyright |confidential\b|共\s*\d+\s*[条笔行页人家个项件名户]|\(?\d+ (?:rows?|records?)\b|[*※†]+\s*\w|# "
 )
 PAGE_MARK = _pattern(r"第\s*\d+\s*页.*|page \d+(?: ?(?:of|/) ?\d+)?|seite \d+.*|续表.*|.*[(（](?:续|continued)[)）]")
 RULE = _pattern(r"[-=_*~—─+]{3,}(?:.*[-=_*~—─+]{3,})?")
 # What only a line under the table begins or ends with.
-FOOTNOTE = _pattern(r"(?:notes?|remarks?|footnotes?|备注|说明|注释?)$|[(（]?\d\d?[)）、] ?\D|[①-⑨¹²³]|.{8,}。$|(?:\S+ ){4,}\S+\.$")
+FOOTNOTE = _pattern(
+    r"(?:notes?|remarks?|footnotes?|备注|说明|注释?)$|[(（]?\d\d?[)）、] ?\D|[①-⑨¹²³]|.{8,}。$|(?:\S+ ){4,}\S+\.$"
+)
 TITLE = _pattern(r"表$|报告|明细|清单|台账|统计|汇总|report|summary|statement|table \d")
 SIGNATURE = _words("制表|制表人|填表人|审核|审核人|复核|批准|审批|经办人|负责人|签字|prepared by|approved by|signature")
 UNNAMED_SHEET = _pattern(r"(?:sheet|工作表|tabelle|feuil|hoja|table)\s*\d*")

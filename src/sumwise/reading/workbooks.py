@@ -9,7 +9,7 @@ from typing import Any
 
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
-from sumwise.errors import InputError
+from sumwise.errors import InputError, LimitError
 from sumwise.messages import text
 from sumwise.plan import Run
 from sumwise.reading.appearance import appearance_of
@@ -50,6 +50,8 @@ def _grids(stage: Stage, kind: str, run: Run) -> Iterator[Grid]:
             appearance(grid)
             yield grid
     except BaseException as error:
+        if isinstance(error, CalamineError) and "Cell limit exceeded" in str(error):
+            raise LimitError("reading.too_many_cells", limit=stage.limits.max_sheet_cells) from error
         # A panic in calamine arrives as an exception whose class cannot be imported.
         if (
             isinstance(error, CalamineError | zipfile.BadZipFile | zlib.error)
