@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from sumwise.analyst.cells import code_of, formatted_rows, number_columns
@@ -18,8 +19,11 @@ _EXPORTS = ("save_table", "save_chart", "save_report", "save_recipe")
 _ROWS_IN_A_TERMINAL = 50
 
 
-def finish(result: "Result", args: argparse.Namespace) -> int:
-    """Writes the files that were asked for, prints the result, and gives the exit status."""
+def finish(result: "Result", args: argparse.Namespace, show: Callable[[Answer], None] | None = None) -> int:
+    """Writes the files that were asked for, prints the result, and gives the exit status.
+
+    `show` replaces the usual layout for people.
+    """
     saved, refusals = [], []
     for export in _EXPORTS:
         if (path := getattr(args, export, None)) and result.status == "answered":
@@ -32,7 +36,7 @@ def finish(result: "Result", args: argparse.Namespace) -> int:
     if args.json:
         write_json({**result.to_dict(), "saved": saved, "save_errors": refusals})
     else:
-        show_answer(result.raw)
+        (show or show_answer)(result.raw)
         for path in saved:
             write(text("cli.saved", result.language, path=path))
     for refusal in refusals:

@@ -21,6 +21,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(args: argparse.Namespace, analyst: Analyst) -> int:
+    in_steps = args.mode in ("tools", "python")
+    if in_steps:
+        from sumwise.cli import findings
+
+        analyst = findings.printing_steps(analyst, args)
     result = analyst.ask(
         args.question,
         *args.sources,
@@ -29,7 +34,7 @@ def execute(args: argparse.Namespace, analyst: Analyst) -> int:
         today=args.today,
         reading=reading_options(args),
     )
-    status = finish(result, args)
+    status = findings.finish_analysis(result, args) if in_steps else finish(result, args)
     if not args.json and result.status in ("answered", "needs_clarification"):
         sys.stdout.flush()
         hint = "cli.reply_hint" if result.status == "needs_clarification" else "cli.thread_hint"
