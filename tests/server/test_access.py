@@ -64,10 +64,18 @@ def test_what_is_someone_elses_does_not_exist(shared, refusal):
     ana, bo = shared.client("ana"), shared.client("bo")
     hers, his = ana.add(), bo.add()
     thread = ana.ask(hers)["thread_id"]
-    analysis = ana.call("/api/agent/analyze", dataset_id=hers, question="total sales by region", review=True)
+    analysis = ana.call("/api/agent/analyze", dataset_id=hers, question="total revenue by region", review=True)
     recipe = ana.call("/api/recipes", conversation_id=thread, turn=1)["id"]
     ids = {"dataset_id": hers, "conversation_id": thread, "turn": 1, "recipe_id": recipe}
-    body = {**ids, "sql": "SELECT 1", "question": "total sales", "text": "", "reading": {}, "facet_id": "", "point": {}}
+    body = {
+        **ids,
+        "sql": "SELECT 1",
+        "question": "total revenue",
+        "text": "",
+        "reading": {},
+        "facet_id": "",
+        "point": {},
+    }
     paths = bo.get("/openapi.json").json()["paths"]
     on_data = ["/api/query", "/api/agent/query", "/api/agent/analyze", "/api/run"]
 
@@ -84,7 +92,7 @@ def test_what_is_someone_elses_does_not_exist(shared, refusal):
 
 
 def test_a_shared_dataset_can_be_read_but_not_changed(shared, refusal, tmp_path):
-    (tmp_path / "sales.csv").write_text("region,sales\nEast,1\n")
+    (tmp_path / "sales.csv").write_text("region,revenue\nEast,1\n")
     dataset_id, bo = shared.analyst.datasets.add(tmp_path / "sales.csv")["id"], shared.client("bo")
     path, result = f"/api/datasets/{dataset_id}", bo.ask(dataset_id)
     assert result["table"]["rows"] == [["East", 1]] and not bo.get(path).json()["editable"]
@@ -105,7 +113,7 @@ def test_the_logs_say_who_ran_what_and_hold_no_keys_or_rows(shared, caplog, monk
     caplog.set_level(logging.INFO, "sumwise.server")
     caplog.handler.setFormatter(logs.JsonFormatter())
     ana = shared.client("ana")
-    dataset_id = ana.add("region,sales\nAtlantis,1\nLemuria,2\n")
+    dataset_id = ana.add("region,revenue\nAtlantis,1\nLemuria,2\n")
     sql = "SELECT CAST(region AS INTEGER) FROM sales"
     failed = ana.post("/api/query", json={"dataset_id": dataset_id, "sql": sql})
     result = ana.ask(dataset_id)

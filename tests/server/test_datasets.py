@@ -11,15 +11,18 @@ from sumwise.server import files
 
 
 def test_an_upload_is_summarized_and_described(client):
-    dataset = client.upload("region,sales\nEast,1\nEast,1\nWest,\n", name="销售.csv").json()
+    dataset = client.upload("region,revenue\nEast,1\nEast,1\nWest,\n", name="销售.csv").json()
     summary, path = dataset["summary"], f"/api/datasets/{dataset['dataset_id']}"
     assert (summary["rows"], summary["duplicate_rows"]) == (3, 1)
-    assert summary["missing_values"] == {"region": 0, "sales": 1}
+    assert summary["missing_values"] == {"region": 0, "revenue": 1}
     assert "excel_structure" not in summary
     assert client.get(path).json() == dataset
     schema = client.get(f"{path}/schema").json()
     assert schema["tables"][0]["name"] == "销售"
-    assert [(column["name"], column["kind"]) for column in schema["columns"]] == [("region", "text"), ("sales", "number")]
+    assert [(column["name"], column["kind"]) for column in schema["columns"]] == [
+        ("region", "text"),
+        ("revenue", "number"),
+    ]
 
 
 def test_a_preview_has_at_most_five_rows(client, refusal):
@@ -106,11 +109,11 @@ def test_a_reading_can_be_given_and_corrected(client, refusal):
 
 
 def test_next_months_file_is_added_or_replaces(client):
-    dataset_id = client.add("region,sales\nEast,1\n", "sales_jan.csv")
+    dataset_id = client.add("region,revenue\nEast,1\n", "sales_jan.csv")
     for name, fields, total in (("sales_feb.csv", {}, 11), ("sales_all.csv", {"replace": "true"}, 100)):
-        file = (name, f"region,sales\nWest,{10 if total == 11 else total}\n")
+        file = (name, f"region,revenue\nWest,{10 if total == 11 else total}\n")
         client.post(f"/api/datasets/{dataset_id}/files", files={"file": file}, data=fields).raise_for_status()
-        assert client.rows(dataset_id, f"SELECT SUM(sales) FROM {dataset_id}") == [[total]]
+        assert client.rows(dataset_id, f"SELECT SUM(revenue) FROM {dataset_id}") == [[total]]
 
 
 def test_pasted_cells_become_a_table(client, refusal):

@@ -7,6 +7,7 @@ import httpx2
 import pytest
 from mcp import Client, StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
+from support.served import MODEL
 
 MODES = ["auto", "legacy"]  # the newest protocol, and that of clients which begin with a handshake
 
@@ -36,9 +37,9 @@ async def call_every_tool(connection, dataset_id):
         assert (await call("get_dataset_schema", **on))["columns"][1]["kind"] == "number"
         assert (await call("get_dataset_profile", **on))["tables"][0]["columns"][1]["sum"] == 28
         assert [len((await call("preview_dataset", **on, limit=limit))["rows"]) for limit in (2, 50)] == [2, 5]
-        total = await call("execute_readonly_sql", **on, sql=f"SELECT SUM(sales) FROM {dataset_id}")
+        total = await call("execute_readonly_sql", **on, sql=f"SELECT SUM(revenue) FROM {dataset_id}")
         assert total["table"]["rows"] == [[28]]
-        answer = await call("ask_question", **on, question="total sales")
+        answer = await call("ask_question", **on, question="total revenue")
         follow_up = await call("ask_question", **on, question="only 华东", thread_id=answer["thread_id"])
         assert (answer["table"]["rows"], follow_up["table"]["rows"]) == ([[28]], [[16]])
         assert not uncalled
@@ -50,7 +51,7 @@ async def call_every_tool(connection, dataset_id):
 
 @pytest.fixture(scope="module")
 def dataset_id(client):
-    return client.add("region,sales\n" + "".join(f"{'华东' if n % 2 else '华南'},{n}\n" for n in range(1, 8)))
+    return client.add("region,revenue\n" + "".join(f"{'华东' if n % 2 else '华南'},{n}\n" for n in range(1, 8)))
 
 
 @pytest.mark.parametrize("mode", MODES)
@@ -59,7 +60,7 @@ def test_every_tool_over_http(served, dataset_id, mode):
 
 
 def test_every_tool_over_stdio(served, dataset_id):
-    environment = {**os.environ, **served.model.environment, "SUMWISE_HOME": str(served.home)}
+    environment = {**os.environ, **served.model.environment, "SUMWISE_MODEL": MODEL, "SUMWISE_HOME": str(served.home)}
     command = StdioServerParameters(command=sys.executable, args=["-m", "sumwise", "mcp"], env=environment)
     asyncio.run(call_every_tool(Client(command), dataset_id))
     assert served.audit()[-1]["via"] == "mcp"
@@ -72,7 +73,7 @@ def test_owners_see_only_their_own(serve, mode):
     calls = {
         **{name: {} for name in ("get_dataset_schema", "get_dataset_profile", "preview_dataset")},
         "execute_readonly_sql": {"sql": "SELECT * FROM sales"},
-        "ask_question": {"question": "total sales"},
+        "ask_question": {"question": "total revenue"},
     }
 
     async def look(owner):
@@ -90,7 +91,7 @@ def test_owners_see_only_their_own(serve, mode):
 def test_a_client_that_leaves_cancels_its_question(serve, slow_model, mode):
     served = serve()
     slow_model(served)
-    arguments = {"dataset_id": served.client().add(), "question": "what is the zorblat of frumious sales"}
+    arguments = {"dataset_id": served.client().add(), "question": "what is the zorblat of frumious revenue"}
 
     async def ask_and_leave():
         async with over_http(served, mode=mode) as client:

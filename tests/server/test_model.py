@@ -2,6 +2,7 @@ import threading
 
 import pytest
 from support.scripted import ScriptedModel
+from support.served import MODEL
 
 from sumwise import ModelError
 
@@ -48,12 +49,12 @@ def test_a_download_shows_its_progress_and_can_be_tried_again(serve, monkeypatch
 def test_a_chosen_model_is_remembered_unless_one_is_named(serve, refusal, monkeypatch):
     first = serve()
     client = first.client()
-    assert {"name": "openai/scripted", "remote": False} in client.get("/api/model/choices").json()["choices"]
+    assert {"name": MODEL, "remote": False} in client.get("/api/model/choices").json()["choices"]
     assert refusal(client.put("/api/model", json={"model": "nonsense"}), 400) == "server.bad_model"
     chosen = client.put("/api/model", json={"model": "openai/other"}).json()
     assert (chosen["name"], chosen["remote"], chosen["can_choose"]) == ("openai/other", False, True)
     first.stop()
 
-    assert settled(serve(first.home).client())["name"] == "openai/scripted"
+    assert settled(serve(first.home).client())["name"] == MODEL
     monkeypatch.delenv("SUMWISE_MODEL")
     assert settled(serve(first.home, model_name=None).client())["name"] == "openai/other"

@@ -16,7 +16,9 @@ def test_the_page_and_the_docs_load_nothing_from_elsewhere(client):
         page = client.get(path)
         policy = page.headers["content-security-policy"]
         assert "default-src 'none'" in policy and "unsafe" not in policy
-        links = [link for link in re.findall(r'(?:src|href)="([^"]+)"', page.text) if not link.startswith(("#", "data:"))]
+        links = [
+            link for link in re.findall(r'(?:src|href)="([^"]+)"', page.text) if not link.startswith(("#", "data:"))
+        ]
         assert links and not any("//" in link for link in links)
         assert {client.get(f"/{link}").status_code for link in links} == {200}
 
@@ -50,10 +52,12 @@ def test_schemathesis_finds_no_server_error(serve, tmp_path, monkeypatch):
     """Ids are mostly swapped for real ones, or nearly every request would end at a 404."""
     monkeypatch.chdir(tmp_path)
     served = serve(tokens=True, folder=tmp_path)
-    served.model.replies += ["SELECT SUM(sales) FROM sales"] * 2000
+    served.model.replies += ["SELECT SUM(revenue) FROM sales"] * 2000
     client, login = served.client("ana"), {"Authorization": f"Bearer {served.tokens['ana']}"}
     dataset_id = client.add()
-    thread = client.call("/api/agent/analyze", dataset_id=dataset_id, question="total sales", review=True)["thread_id"]
+    thread = client.call("/api/agent/analyze", dataset_id=dataset_id, question="total revenue", review=True)[
+        "thread_id"
+    ]
     client.ask(dataset_id, thread_id=thread)
     real = {"dataset_id": dataset_id, "thread_id": thread, "conversation_id": thread, "turn": 2}
     schema = schemathesis.openapi.from_dict(client.get("/openapi.json").json())

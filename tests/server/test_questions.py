@@ -9,7 +9,7 @@ from sumwise import Analyst
 
 JSON_FIELDS = {"status", "answer", "confidence", "table", "steps", "charts", "warnings", "thread_id", "usage"}
 BY_REGION = {"East": 200, "South": 90, "North": 61}
-REQUEST = "Total sales by region, and total sales by product"
+REQUEST = "Total revenue by region, and total revenue by product"
 
 
 def turn_of(result):
@@ -34,7 +34,7 @@ def test_a_query_that_cannot_run_is_400(client, sales, refusal, sql):
 
 
 def test_a_question_streams_its_stages_and_can_be_followed_up(client, sales):
-    with client.events("/api/agent/query", json={"dataset_id": sales, "question": "total sales by region"}) as events:
+    with client.events("/api/agent/query", json={"dataset_id": sales, "question": "total revenue by region"}) as events:
         *stages, (last, result) = events
     assert stages and {name for name, _ in stages} == {"stage"} and last == "result"
     assert result.keys() >= JSON_FIELDS and dict(result["table"]["rows"]) == BY_REGION
@@ -51,7 +51,7 @@ def test_a_stream_ends_with_its_error(client):
 
 
 def test_an_answer_can_be_revised_opened_and_confirmed(client):
-    result = client.ask(client.add(), "total sales by region for Lamp")
+    result = client.ask(client.add(), "total revenue by region for Lamp")
     behind = client.call(f"{turn_of(result)}/rows", point={"region": "East"})
     assert behind["table"]["rows"] == [["East", "Lamp", 80, "2026-02-03"]]
     (facet,) = (each for each in result["understood"] if each["kind"] == "filter")
@@ -65,11 +65,11 @@ def test_an_answer_can_be_revised_opened_and_confirmed(client):
     [("xlsx", b"PK"), ("png", b"\x89PNG"), ("svg", b"<svg"), ("html", b"<!"), ("ipynb", b"{"), ("json", b"{")],
 )
 def test_downloads_are_attachments_named_after_the_question(client, served, sales, ending, start):
-    result = client.ask(sales, 'total "sales"\r\nby region?')
+    result = client.ask(sales, 'total "revenue"\r\nby region?')
     download = client.get(f"{turn_of(result)}/download", params={"format": ending})
     assert download.content.startswith(start)
     disposition = unquote(download.headers["content-disposition"])
-    assert disposition == f"attachment; filename*=utf-8''total _sales___by region.{ending}"
+    assert disposition == f"attachment; filename*=utf-8''total _revenue___by region.{ending}"
     served.wait_until(lambda: not list((served.home / "transfers").iterdir()))
 
 
@@ -77,7 +77,7 @@ def test_a_recipe_runs_on_other_data_without_the_model(client, served, sales, re
     result = client.ask(sales)
     saved = client.call("/api/recipes", conversation_id=result["conversation_id"], turn=1)
     assert client.get("/api/recipes").json()["recipes"] == [saved] and saved["name"] == result["question"]
-    other = client.add("region,product,sales,sale_date\nWest,Desk,5,2026-03-01\nWest,Lamp,7,2026-03-02\n")
+    other = client.add("region,product,revenue,sale_date\nWest,Desk,5,2026-03-01\nWest,Lamp,7,2026-03-02\n")
     recipe = client.get(f"/api/recipes/{saved['id']}").json()["recipe"]
     for named in ({"recipe_id": saved["id"]}, {"recipe": recipe}):
         ran = client.call("/api/run", dataset_id=other, keep=True, **named)
@@ -117,7 +117,7 @@ def test_an_analysis_and_its_history_survive_a_restart(serve, refusal):
 def test_a_plan_can_be_reviewed_and_replaced(client, sales):
     plan = client.call("/api/agent/analyze", dataset_id=sales, question=REQUEST, review=True)
     assert plan["run_status"] == "awaiting_review" and not plan["results"]
-    done = client.call(f"/api/agent/analyze/{plan['thread_id']}/resume", plan=["total sales"])
+    done = client.call(f"/api/agent/analyze/{plan['thread_id']}/resume", plan=["total revenue"])
     assert (done["table"]["rows"], done["turn"]) == ([[351]], plan["turn"])
 
 
@@ -126,7 +126,7 @@ def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("around") / "served"
     for path in ("data/sales.csv", ".hidden/sales.csv", "home/sales.csv", "../sales.csv"):
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_text("region,sales\nEast,1\nWest,5\nEast,2\n")
+        (folder / path).write_text("region,revenue\nEast,1\nWest,5\nEast,2\n")
     (folder / "link.csv").symlink_to(folder.parent / "sales.csv")
     return folder
 
@@ -137,7 +137,7 @@ def folder_client(serve_for_module, folder):
 
 
 def test_an_instruction_gives_a_plan_that_runs(folder_client, folder, monkeypatch):
-    reply = folder_client.call("/analyze", instruction="total sales by region", files=["data/sales.csv"])
+    reply = folder_client.call("/analyze", instruction="total revenue by region", files=["data/sales.csv"])
     assert reply.keys() >= JSON_FIELDS and reply["explanation"]
     assert reply["result"]["shape"] == [2, 2]
     assert sorted(tuple(row.values()) for row in reply["result"]["head"]) == [("East", 3), ("West", 5)]
@@ -156,4 +156,4 @@ def test_an_instruction_gives_a_plan_that_runs(folder_client, folder, monkeypatc
     ids=lambda value: repr(value)[:24],
 )
 def test_an_instruction_reads_only_the_served_folder(folder_client, refusal, name, status):
-    refusal(folder_client.post("/analyze", json={"instruction": "total sales", "files": [name]}), status)
+    refusal(folder_client.post("/analyze", json={"instruction": "total revenue", "files": [name]}), status)

@@ -11,7 +11,7 @@ def busy(serve, slow_model):
     """A server that works on one question and lets one wait, a client, and a question that needs the held model."""
     served = serve(concurrent_questions=1, queue_length=1)
     served.release, client = slow_model(served), served.client()
-    return served, client, {"dataset_id": client.add(), "question": "what is the zorblat of frumious sales"}
+    return served, client, {"dataset_id": client.add(), "question": "what is the zorblat of frumious revenue"}
 
 
 def test_a_full_queue_is_429_while_other_routes_answer(busy, refusal):
@@ -41,7 +41,7 @@ def test_a_client_that_leaves_cancels_its_work(busy, accept):
 
 def test_a_client_that_leaves_the_queue_frees_its_place(busy):
     served, client, body = busy
-    plain = {**body, "question": "total sales"}
+    plain = {**body, "question": "total revenue"}
 
     def finds_a_place():
         with client.stream("POST", ASK, json=plain, headers={"Accept": "text/event-stream"}) as reply:
@@ -57,7 +57,7 @@ def test_a_client_that_leaves_the_queue_frees_its_place(busy):
 
 
 def test_a_shutdown_tells_those_who_wait(busy, refusal):
-    served, client, body = busy
+    served, _, body = busy
     with ThreadPoolExecutor() as threads, httpx.Client(base_url=served.address, trust_env=False, timeout=30) as other:
         reply = threads.submit(other.post, ASK, json=body)
         served.wait_until(lambda: served.model.requests)
