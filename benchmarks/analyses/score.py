@@ -18,7 +18,7 @@ import duckdb
 from data import TODAY, write_all
 
 from sumwise import Analyst
-from sumwise.errors import SumwiseError
+from sumwise.errors import ModelError, SumwiseError
 from sumwise.plan import json_value
 
 LEAST_RIGHT = 0.75
@@ -73,6 +73,8 @@ def main(name, numbers):
         for number, case in chosen:
             try:
                 right, result = attempt(case, Path(folder, case["data"]), analyst, tally)
+            except ModelError as error:
+                sys.exit(str(error))
             except SumwiseError as error:
                 right, confidence = False, f"no ({error})"
             else:

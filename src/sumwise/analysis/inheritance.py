@@ -59,6 +59,8 @@ class Inheritance:
             if not own & set(find(condition, Ref)) and self.catalog.joins.reaches_up(intent.table, home_of(condition))
         ]
         intent = replace(intent, filters=tuple(dict.fromkeys((*intent.filters, *self.stated, *conditions))))
+        # What the question calls a column, such as "total amount", would misname a condition on single rows.
+        intent = replace(intent, words=tuple(w for w in intent.words if w[0] not in find(self.stated, Ref)))
         whole = intent.measures[0] if intent.measures else None
         if self.as_share and isinstance(whole, Aggregate):
             part = replace(whole, where=tuple(self.found))
