@@ -2,13 +2,13 @@
 
 import logging
 
-import sqlglot
 from sqlglot import exp
 from sqlglot.errors import ParseError, SqlglotError
 
 from sumwise.engines.allowed import check_function
 from sumwise.engines.columns import check_columns, shortlist
 from sumwise.engines.sources import folded, stored_tables, tables_by_name
+from sumwise.engines.syntax import parse_statements
 from sumwise.errors import LimitError, QueryError
 from sumwise.schema import Schema
 
@@ -42,7 +42,7 @@ def parse_sql(sql: str) -> exp.Expression:
     if "\0" in sql or sql.encode(errors="replace").decode() != sql:
         raise QueryError("engines.not_text")
     try:
-        parsed = sqlglot.parse(sql, dialect="duckdb")
+        parsed = parse_statements(sql)
     except (SqlglotError, RecursionError, ValueError, IndexError, AttributeError, TypeError) as error:
         if isinstance(error.__cause__ or error, RecursionError):
             raise LimitError("engines.too_deep") from None
