@@ -88,6 +88,16 @@ class Field:
         heads = [w for w in self.words if w.text not in word_list("identifier_words") | word_list("label_words")]
         return self.role in ("name", "category", "identifier") and names_people(tuple(heads))
 
+    @cached_property
+    def way(self) -> str:
+        """Whether it holds where something comes from (origin) or goes to (destination)."""
+        name = self.column.name.lower()
+        for way in ("origin", "destination"):
+            marks = word_list(f"{way}_words")
+            if any(w.text in marks for w in self.words) or any(m in name for m in marks if not m.isascii()):
+                return way
+        return ""
+
     def means(self, concept: str) -> float | None:
         """How far this column is from a concept: 0 when it is its whole name, None when it is unrelated."""
         if concept in self.concepts:

@@ -46,7 +46,13 @@ class Linker:
             if any(map(_is_loose, tokens)):
                 offer(lattice, tokens)
                 tokens = lattice.cheapest()
-        return tokens
+        return [replace(token, verbal=False) if self._is_noun(token) else token for token in tokens]
+
+    def _is_noun(self, token: Token) -> bool:
+        """ "Building" is no verb where the data has buildings."""
+        text = token.text.lower()
+        names = [(s.ref.column if s.ref else s.argument) for s in token.senses if s.literal and s.cost < 0.25]
+        return text.endswith("ing") and any(text in name.lower() for name in names)
 
     def _offer_known(self, lattice: "_Lattice", today: date) -> None:
         text, fiscal = lattice.text, self.catalog.schema.glossary.fiscal_year_start
@@ -64,6 +70,8 @@ class Linker:
             if length > 1 and phrase[-1] in "-_":
                 continue
             senses = self.values.senses(phrase)
+            if length > 1 and phrase.endswith(("rate", "率")):
+                senses = [sense for sense in senses if sense.cost == 0]
             if length <= _LONGEST_NAME:
                 spaced = re.sub(r"(?<=\w)[\s\-]+(?=\w)", " ", phrase)
                 senses += [Sense(tag, argument=argument) for tag, argument in operators().get(spaced, ())]
@@ -135,7 +143,9 @@ class Linker:
             for name in meant:
                 senses = self.names.senses(name, words_only=True)
                 senses += [Sense(tag, argument=argument) for tag, argument in operators().get(name, ())]
-                lattice.offer((token.start, token.end), [replace(s, cost=s.cost + 0.3) for s in senses])
+                lattice.offer(
+                    (token.start, token.end), [replace(s, cost=2 * s.cost + 0.3, literal=False) for s in senses]
+                )
 
 
 def _abbreviates(short: str, long: str) -> bool:
@@ -194,7 +204,10 @@ class _Lattice:
             options = []
             for span, senses in [*offers[place], (self.units[place], [bare])]:
                 cost, rest = best[after[span[1]]]
-                options.append((cost + 1 + min(sense.cost for sense in senses), [(span, senses), *rest]))
+                least = min(senses, key=lambda sense: sense.cost)
+                # A guess at a whole phrase is worth less than two sure words.
+                guess = 0.3 * (least.kind in ("column", "table") and least.cost >= 0.72 and span[1] - span[0] > 2)
+                options.append((cost + 1 + least.cost + guess, [(span, senses), *rest]))
             best[place] = min(options, key=lambda option: (round(option[0], 6), -option[1][0][0][1]))
         return self._tokens(best[0][1])
 

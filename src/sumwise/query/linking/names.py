@@ -9,7 +9,7 @@ from sumwise.language import vocabulary
 from sumwise.query.catalog import NUMERIC, Catalog, Field, Word, words_of
 from sumwise.query.intent import Ref
 from sumwise.query.lexicon import word_list
-from sumwise.query.linking.tokens import Sense
+from sumwise.query.linking.tokens import WEAK_LINK, Sense
 
 _SYNONYM, _SIDE_NAME, _BROADER = 0.1, 0.06, 0.45
 _JOINED = re.compile(r"\b(of|in|per|the|an?)\b|的")
@@ -129,14 +129,20 @@ class NameIndex:
         """Chinese names of four characters or more that differ from the phrase in one, as a wrong homophone does."""
         for name, senses in self.exact.items() if len(phrase) > 3 and _HAN.fullmatch(phrase) else ():
             if len(name) == len(phrase) and sum(a != b for a, b in zip(name, phrase, strict=True)) == 1:
-                yield from (replace(sense, cost=0.6, literal=False) for sense in senses)
+                yield from (replace(sense, cost=WEAK_LINK, literal=False) for sense in senses)
 
     def _columns(self, phrase: str, asked: tuple[Word, ...], concepts: frozenset[str]) -> Iterator[Sense]:
         keys = {asked[0].stem, *asked[0].concepts, *concepts, *_broader(concepts | asked[0].concepts)}
         joined = bool(_JOINED.search(phrase))
         roles = {vocabulary.concept(c).role for c in concepts}
         for field in dict.fromkeys(field for key in sorted(keys) for field in self.by_key.get(key, ())):
-            if field.role == "identifier" and joined and asked[0].text in word_list("count_words"):
+            if _runs_past_name(phrase, asked, field):
+                continue
+            if (
+                field.role == "identifier"
+                and joined
+                and asked[0].stem in map(vocabulary.stem, word_list("count_words"))
+            ):
                 continue  # "number of orders" is no order number
             if field.role in ("identifier", "date") and roles == {"quantity"}:
                 continue
@@ -184,6 +190,11 @@ class NameIndex:
         concepts = frozenset(concept for concept in concepts if not is_attribute(concept))
         if len(asked) == 1 and asked[0].concepts and all(map(is_attribute, asked[0].concepts)):
             asked = (Word(asked[0].text, asked[0].stem, frozenset()),)
+        # Nor are the sales of a course the table of course sales, unless they are spelt as it is.
+        roles = {vocabulary.concept(c).role for c in asked[-1].concepts}
+        if len(asked) > 1 and roles & {"money", "identifier"} and "entity" not in roles:
+            asked = (*asked[:-1], Word(asked[-1].text, asked[-1].stem, frozenset()))
+            concepts = frozenset(c for c in concepts if vocabulary.concept(c).role != "money")
         for table, named in self.catalog.table_words.items():
             whole = frozenset(c.id for c in vocabulary.concepts_of(table))
             costs = [_concept_cost(concepts, whole) if len(named) > 1 or len(asked) > 1 else None]
@@ -206,6 +217,15 @@ class NameIndex:
             if known:
                 literal = {w.stem for w in asked} <= {w.stem for w in named}
                 yield Sense("table", min(known), argument=table, literal=literal)
+
+
+def _runs_past_name(phrase: str, asked: tuple[Word, ...], field: Field) -> bool:
+    """Whether the phrase takes in a word that shapes the question, as "no orders" and "rooms per manager" do."""
+    if len(asked) < 2:
+        return False
+    counts = asked[-1].text in ("count", "数") and field.column.kind == "text"
+    divides = " per " in phrase and not re.search(r"(?<![a-z])per|Per(?![a-z])", field.ref.column)
+    return counts or divides or (asked[0].text == "no" and field.words[0].text != "no")
 
 
 def _starts_or_ends_loosely(phrase: str) -> bool:

@@ -141,7 +141,9 @@ def _without_aside(value: str) -> str:
 def _roots(word: str) -> list[str]:
     """The verbs that a noun such as "rejection" or "approval" may come from, stemmed."""
     noun = re.fullmatch(r"([a-z]{4,}?)(ation|ion|al|ment|ure|y)s?", word)
-    return [vocabulary.stem(noun[1] + ending) for ending in ("ed", "ated")] if noun else []
+    state = re.fullmatch(r"([a-z]{3,}[ae]n)c[ey]", word)
+    forms = [noun[1] + ending for ending in ("ed", "ated")] if noun else []
+    return [vocabulary.stem(form) for form in (*forms, *([state[1] + "t"] if state else []))]
 
 
 def _grouped(*offers: tuple[float, Iterable[tuple[Ref, str]]]) -> list[Sense]:

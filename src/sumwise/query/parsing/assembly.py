@@ -17,7 +17,7 @@ _MOST_EXTRA_COLUMNS = 3
 
 def assemble(draft: Draft) -> Intent:
     _add_unsaid_figure(draft)
-    targets = _targets(draft)
+    targets = draft.shown = _targets(draft)
     intent = _listing(draft, targets) if _is_listing(draft, targets) else _summary(draft, targets)
     return _with_context(draft, intent)
 
@@ -64,7 +64,8 @@ def _targets(draft: Draft) -> list[Item]:
     shown = {item.table for item in columns}
     targets = list(columns)
     if subject and subject.kind == "table" and subject.table not in shown and not subject.used:
-        listed = not columns or words.is_asked(subject) or words.after(subject).kind == "and"
+        heads = words.chinese and all(i.place < subject.place for i in columns) and not draft.outputs()
+        listed = not columns or heads or words.is_asked(subject) or words.after(subject).kind == "and"
         targets += [subject] if listed else []
     for item in words.free("who", "when", "where"):
         asked = _asked_by(draft, item) if not (targets and item.kind != "when") and opens(draft, item) else None
@@ -97,7 +98,7 @@ def _only_describes(draft: Draft, item: Item) -> bool:
     """ "Products" in "revenue from office products" and "shipped" in "orders shipped" ask for nothing."""
     words = draft.words
     if (
-        item.token.verbal
+        (item.token.verbal or item.names_event)
         and words.before(item).kind not in ("which", "and")
         and len(draft.things()) + len(draft.figures) > 1
     ):
@@ -295,6 +296,7 @@ def _summary(draft: Draft, targets: list[Item]) -> Intent:
     ]
     home = next((f.table for f in (ranked, *draft.outputs(), *(t.figure for t, _, _ in draft.tests)) if f), "")
     # "The names of the customers with most orders" ranks customers, whatever they are called.
+    owners = [i for i in owners if not any(t.role == "category" and _is_picked(draft, t) for t in targets)]
     inner += [draft.key_of(i) for i in owners if i.table != home and (not i.qualifies or i in tested)]
     inner += [catalog.identity(t.ref) for t in targets if t.kind == "column" and catalog.identity(t.ref).table != home]
     if inner and (rank or draft.tests):
@@ -339,6 +341,10 @@ def _summary(draft: Draft, targets: list[Item]) -> Intent:
     )
 
 
+def _is_picked(draft: Draft, item: Item) -> bool:
+    return draft.words.before(item, {"classifier", "distinct"}).kind == "which"
+
+
 def _compared_values(draft: Draft, needed: bool, groups: tuple[Dimension, ...]) -> list[Dimension]:
     """ "Sales of A and B" gives each its row, unless one total is asked for."""
     words = draft.words
@@ -347,7 +353,7 @@ def _compared_values(draft: Draft, needed: bool, groups: tuple[Dimension, ...]) 
         named = [i for i in words.all("value") if i.ref == getattr(condition, "ref", None)]
         if not isinstance(condition, OneOf) or len(named) < 2 or condition.negated or condition.ref in groups:
             continue
-        if any(figure.companions for figure in draft.figures):
+        if any(isinstance(figure.built, blocks.Combined) and figure.companions for figure in draft.figures):
             continue
         apart = needed or words.all("apart", "versus") or [i for i in words.free("by") if i.argument == "each"]
         together = words.all("overall", "or") or draft.rank or groups
@@ -402,7 +408,12 @@ def _via(draft: Draft, intent: Intent, named: list[Ref]) -> tuple[Ref, ...]:
         for hop in joins.route(intent.table, table) or ():
             keys = [rival.foreign_key for rival in joins.rivals(hop)]
             if len(keys) > 1 and not set(keys) & set(via):
-                said = [key for key in keys if key in named]
+                said = [key for key in keys if key in named or draft.catalog[key].way in _ways(draft)]
                 options = [(0.3 * place + 2 * (bool(said) and key not in said), key) for place, key in enumerate(keys)]
                 via.append(draft.choices.pick(f"via:{hop.target.table}", options))
     return tuple(via)
+
+
+def _ways(draft: Draft) -> list[str]:
+    texts = {item.text for item in draft.words.items} - {"to", "去"}
+    return [way for way, verbs in (("destination", "arriving"), ("origin", "leaving")) if texts & word_list(verbs)]

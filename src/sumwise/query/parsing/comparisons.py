@@ -153,8 +153,13 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
     while following.used and following.kind in ("value", "term") and not words.chinese:
         following = words.after(following, ())
     behind, ahead = draft.figure_at(previous), draft.figure_at(following)
+    if number.sense.data.currency and previous.role == "quantity":
+        behind = None
     own = next((s.ref for s in unit.token.senses if s.kind == "column" and s.literal and s.ref and s.cost < 0.2), None)
     fields = [draft.catalog[f.operand] for f in (behind, ahead) if f and isinstance(f.operand, Ref)]
+    if previous.kind == "column" and previous.field and previous.field.column.kind == "number" and not previous.used:
+        claim(previous)
+        return draft.add(Figure(previous, previous, previous.ref))
     if unit.kind == "unit" and all(field.role == "money" for field in fields) and not (behind and behind.built):
         size = units()[unit.text].size if unit.text in units() else None
         if own and draft.catalog[own].numeric:
@@ -176,9 +181,6 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
         return behind
     if ahead and not ahead.used and not _is_question_count(draft, ahead):
         return ahead
-    if previous.kind == "column" and previous.field and previous.field.column.kind == "number" and not previous.used:
-        claim(previous)
-        return draft.add(Figure(previous, previous, previous.ref))
     counts = (
         not number.sense.data.currency and not number.sense.data.percent and float(number.sense.data.value).is_integer()
     )
@@ -267,7 +269,11 @@ def _read_against_figure(draft: Draft, sign: Item) -> None:
             figure.used = True
             claim(*parts, other, *(i for i in [words.after(other)] if i.is_thing and not words.chinese))
             draft.thresholds.append(Threshold(sign, other, figure, op, None))
-    elif (right := draft.figure_at(other)) and left and left.operand and isinstance(right.operand, Ref):
+    elif (right := draft.figure_at(other)) and left and left.operand == right.operand and "均" in other.text:
+        left.used = right.used = True
+        claim(*parts)
+        draft.thresholds.append(Threshold(sign, other, left, op, None))
+    elif right and left and left.operand and left.operand != right.operand and isinstance(right.operand, Ref):
         left.used = right.used = True
         claim(*parts)
         draft.filters.append(Filter(sign, Compare(left.operand, op, right.operand)))
@@ -315,7 +321,7 @@ def settle_thresholds(draft: Draft) -> None:
     for threshold in draft.thresholds:
         totalled = [
             i
-            for i in draft.words.all("overall")
+            for i in draft.words.all("overall", "running")
             if min(abs(i.place - end.place) for end in (threshold.first, threshold.last)) <= 2
         ]
         if (

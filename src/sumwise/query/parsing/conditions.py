@@ -28,6 +28,8 @@ def read_matches(draft: Draft) -> None:
             continue
         columns = [i for i in words.free("column") if i.field and i.field.column.kind == "text"]
         column = min((i for i in columns if i.place < item.place), key=lambda i: item.place - i.place, default=None)
+        placed = words.after(needle) if words.after(needle, ()).kind == "in" else EDGE
+        column = placed if placed in columns else column
         ref = column.ref if column else needle.sense.ref or draft.catalog.label(draft.finest_table())[0]
         text = needle.token.text.strip("\"'“”‘’「」《》")
         if needle.kind == "value" and needle.argument and not text.isascii():
@@ -89,6 +91,8 @@ def _with_column_name(draft: Draft, first: Item, last: Item) -> tuple[Item, Item
         if item.kind == "absent":
             counted = words.before(first).kind == "count" and not words.chinese
             return item.argument in ("category", "entity") and item is after and first.sense.cost < 0.3 and not counted
+        if item.kind == "column" and also and item.sense.cost >= WEAK_LINK:
+            item.sense = replace(item.sense, cost=0)
         return item.kind == "column" and (also or keys.get(item.ref) == ref)
 
     if names_it(after):
@@ -139,7 +143,7 @@ def read_blanks(draft: Draft) -> None:
     for item in words.free("blank"):
         sides = (words.after(item), words.before(item, SOFT | {"not"}))
         column = next((side for side in sides if side.kind == "column" and not side.used), None)
-        if column:
+        if column and column.field and (column.field.column.nulls or not column.field.column.unique):
             denial = denial_of(draft, item)
             claim(item, column)
             draft.filters.append(Filter(item, Missing(column.ref, bool(denial)), denial))
@@ -185,11 +189,17 @@ def read_presence(draft: Draft) -> None:
             refused = answer.text in ("否", "no", "false", "0") and words.after(item, ()).kind in ("is", "compare")
             claim(item, *([answer] if refused or answer.text in ("yes", "true", "1") else []))
             value = item.field.flag_values()[bool(denial) or refused]
+            draft.filters = [f for f in draft.filters if getattr(f.condition, "ref", None) != item.ref]
             draft.filters.append(Filter(item, OneOf(item.ref, (value,)), None))
             continue
         denial = words.before(item) if words.before(item).argument == "never" and not words.before(item).used else None
         stated = before.kind in ("any", "has") or (item.token.verbal and item.is_number_column and following.is_thing)
-        compared = following.kind in ("compare", "number", "most", "least", "sign", "blank", "value", "quote", "count")
+        compared = following.kind in ("compare", "number", "most", "least", "sign", "blank", "quote", "count")
+        compared = compared or (following.kind == "value" and not item.is_number_column)
+        # In 逾期笔数 the first word is only part of a column's name, and says which rows count.
+        counted = words.after(item, {"of"})
+        if item.is_number_column and item.sense.cost > 0.25 and (counted.kind == "table" or counted.argument == "rows"):
+            stated, compared = stated or words.chinese, False
         condition = _presence(draft, item, bool(denial))
         if condition and not compared and (denial or stated) and following.kind != "period":
             claim(item, *([denial] if denial else []))

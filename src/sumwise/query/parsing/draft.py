@@ -6,7 +6,7 @@ from typing import Any
 
 from sumwise.messages import Language, Message
 from sumwise.query.catalog import Catalog
-from sumwise.query.intent import Aggregate, Condition, Dimension, Formula, Measure, Operand, Ref, find, home_of
+from sumwise.query.intent import Aggregate, Condition, Dimension, Formula, Measure, Missing, Operand, Ref, find, home_of
 from sumwise.query.parsing.choices import Choices
 from sumwise.query.parsing.metrics import price_times_quantity, revenue_operand
 from sumwise.query.parsing.sentence import Item, Sentence
@@ -93,6 +93,7 @@ class Draft:
     tests: list[tuple[Threshold, Ref, Item]] = field(default_factory=list)  # with the key and the word for the thing
     rank: Rank | None = None
     limits: dict[Item, tuple[int, int]] = field(default_factory=dict)  # for a superlative: limit and offset
+    shown: list[Item] = field(default_factory=list)  # the things that the question asks to see
     doubts: list[Message] = field(default_factory=list)
     assumptions: list[Message] = field(default_factory=list)
     missing: list[str] = field(default_factory=list)  # what is asked about and the data lacks
@@ -224,6 +225,9 @@ class Draft:
     def count_of(self, item: Item, table: str = "") -> Aggregate:
         """How many of a thing there are; with `table`, how many of them its rows have."""
         catalog = self.catalog
+        if item.names_event:
+            happened = (Missing(item.ref, negated=True),) if catalog[item.ref].column.nulls else ()
+            return Aggregate("count", item.table, where=happened)
         if item.kind == "column":
             key = catalog.identity(item.ref)
             whole = catalog[key].column.unique and not catalog[key].column.nulls

@@ -42,6 +42,7 @@ def read_columns(draft: Draft) -> None:
         if not draft.figures and words.before(item).kind != "number" and (figure := draft.main_figure(item)):
             figure.implied = False
     _read_arithmetic(draft)
+    _read_worth(draft)
     _read_durations(draft)
     _read_units(draft)
 
@@ -79,6 +80,17 @@ def _read_arithmetic(draft: Draft) -> None:
             draft.figures.remove(right)
 
 
+def _read_worth(draft: Draft) -> None:
+    """ "What is the stock worth at list price" multiplies."""
+    fields = {draft.catalog[f.operand].role: f for f in draft.figures if isinstance(f.operand, Ref)}
+    valued = [i for i in draft.words.items if i.text in word_list("worth") and not i.used]
+    if valued and len(draft.figures) == 2 and set(fields) == {"quantity", "level"} and not draft.words.all("and"):
+        quantity, price = fields["quantity"], fields["level"]
+        assert quantity.operand and price.operand
+        claim(*valued, *(i for i in [draft.words.before(price.first)] if i.kind == "by"))
+        quantity.operand, price.used = Formula("*", quantity.operand, price.operand), True
+
+
 def _table(operand: Ref | Formula) -> str:
     return operand.table if isinstance(operand, Ref) else _table(operand.left)
 
@@ -114,12 +126,23 @@ def read_counts(draft: Draft) -> None:
     for marker in words.free("count"):
         if marker.argument in ("", "either", "weak") and _count_ahead(draft, marker):
             continue
-        if (
+        unit = words.after(marker, ())
+        closes = unit.kind in ("classifier", "distinct") or words.before(marker, {"overall"}).kind == "has"
+        if unit.text in ("位", "名", "户") and not _is_thing_behind(draft, marker):
+            _count_behind(draft, marker, unit, "people")
+        elif (
             marker.argument == "weak"
-            and words.after(marker, ()).kind == "classifier"
-            and _is_thing_behind(draft, marker)
+            and closes
+            and (_is_thing_behind(draft, marker) or words.before(marker).kind == "rows")
         ):
+            claim(*(i for i in [words.before(marker)] if i.kind == "rows"))
             _count_behind(draft, marker, marker, "")
+        elif marker.argument == "weak" and words.before(marker).is_superlative and not draft.figures:
+            claim(marker)
+            if figure := draft.main_figure(marker):
+                figure.implied = False
+        elif marker.text == "量" and _is_volume(draft, marker) and _add_quantity(draft, marker, marker):
+            claim(marker, words.before(marker))
         elif (
             marker.argument == "weak" and (draft.figures or words.all("aggregate", "share", "change", "lag", "ratio"))
         ) or (marker.argument == "units" and _add_quantity(draft, marker, marker)):
@@ -129,6 +152,16 @@ def read_counts(draft: Draft) -> None:
     for item in words.free("units"):
         if not draft.figures and words.before(item).kind != "number":
             _add_quantity(draft, item, item)
+
+
+def _is_volume(draft: Draft, marker: Item) -> bool:
+    """采购量 is how much was bought, where 订单量 is how many orders there were."""
+    thing = draft.words.before(marker)
+    if thing.kind != "table" or thing.text.endswith(tuple(word_list("document_endings"))):
+        return False
+    return any(
+        f.means("quantity") is not None or f.means("weight") is not None for f in draft.catalog.by_table[thing.table]
+    )
 
 
 def _count_ahead(draft: Draft, marker: Item) -> bool:
@@ -149,9 +182,15 @@ def _count_ahead(draft: Draft, marker: Item) -> bool:
             unit = item
         elif item.is_thing and not item.used and not (words.chinese and item.token.verbal):
             head = _head_noun(draft, item)
-            if not (_sells(draft) and head.kind == "column" and _is_goods(head) and _add_quantity(draft, marker, head)):
+            if unit.kind == "rows" and not unit.argument and head.role == "category":
+                draft.add(Figure(marker, head, built=Aggregate("count", draft.finest_table())))
+            elif not (
+                _sells(draft) and head.kind == "column" and _is_goods(head) and _add_quantity(draft, marker, head)
+            ):
                 add_count(draft, marker, head, head)
             claim(marker, head, unit)
+            return True
+        elif item.kind in ("grain", "unit") and not item.used and _asks_duration(draft, marker, item):
             return True
         elif item.kind == "grain" and draft.catalog.dates(draft.finest_table()) and not item.used:
             return _count_periods(draft, marker, item)
@@ -195,6 +234,20 @@ def _sells(draft: Draft) -> bool:
 def _is_thing_behind(draft: Draft, marker: Item) -> bool:
     item = draft.words.before(marker, SOFT - {"verb"})
     return item.is_thing and not item.used
+
+
+def _asks_duration(draft: Draft, marker: Item, unit: Item) -> bool:
+    """In "how many days does it take on average" the days are a figure's unit, and are not counted."""
+    fields = [draft.catalog[f.operand] for f in draft.figures if isinstance(f.operand, Ref)]
+    if not any(field.means("duration") is not None for field in fields):
+        size = units()[unit.text].size if unit.text in units() else None
+        averaged = draft.words.all("aggregate", "most", "least") and unit.argument in ("day", "hour", "duration")
+        figure = draft.by_concept("duration", unit, size) if averaged and not draft.figures else None
+        if figure is None:
+            return False
+        figure.implied = False
+    claim(marker, unit)
+    return True
 
 
 def _count_periods(draft: Draft, marker: Item, item: Item) -> bool:
@@ -253,7 +306,10 @@ def add_count(draft: Draft, first: Item, last: Item, thing: Item) -> Figure:
 def _add_quantity(draft: Draft, first: Item, last: Item) -> bool:
     table = draft.finest_table()
     found = draft.catalog.nearest("quantity", table, ("quantity",))
-    found = found or [(0, field) for field in draft.catalog.by_table[table] if field.role == "quantity"]
+    others = sorted(
+        (f for f in draft.catalog.by_table[table] if f.role == "quantity"), key=lambda f: -(f.column.sum or 0)
+    )
+    found = found or [(0.25 * place, field) for place, field in enumerate(others)]
     if found and not any(figure.operand == found[0][1].ref for figure in draft.figures):
         options = [(cost, field.ref) for cost, field in found]
         draft.add(Figure(first, last, draft.choices.pick(f"quantity:{first.place}", options)))
@@ -263,7 +319,10 @@ def _add_quantity(draft: Draft, first: Item, last: Item) -> bool:
 def read_functions(draft: Draft) -> None:
     words = draft.words
     for item in words.free("aggregate"):
-        if words.before(item, SOFT | {"aggregate"}).kind in ("compare", "than") and item.argument in ("avg", "median"):
+        if words.before(item, SOFT | {"aggregate", "table"}).kind in ("compare", "than") and item.argument in (
+            "avg",
+            "median",
+        ):
             continue
         figure = _figure_for(draft, item)
         if figure:

@@ -1,7 +1,7 @@
 """What the result is broken down by."""
 
 from sumwise.query.parsing.draft import Draft, Group
-from sumwise.query.parsing.sentence import EDGE, SOFT, Item, claim
+from sumwise.query.parsing.sentence import EDGE, SOFT, TIGHT, Item, claim
 
 _PASSED = (SOFT - {"has", "is", "that"}) | {"by", "breakdown"}
 
@@ -15,9 +15,9 @@ def read_groups(draft: Draft) -> None:
             claim(marker)
         elif (
             marker.argument == "each"
-            and marker.text in ("各自", "each")
-            and words.before(marker).is_thing
-            and not words.after(marker).is_thing
+            and marker.text in ("各自", "各", "each")
+            and words.before(marker, TIGHT if marker.text == "各" else SOFT).is_thing
+            and not _names_groups(words.after(marker))
         ):
             _read_before(draft, marker)
         elif not _follows_ranking(draft, marker):
@@ -48,6 +48,10 @@ def read_groups(draft: Draft) -> None:
     draft.groups.sort(key=lambda group: group.item.place)
     draft.groups = [group for group in draft.groups if not _only_picks_date(draft, group)]
     draft.groups = list({(group.dimensions, group.grain): group for group in reversed(draft.groups)}.values())[::-1]
+
+
+def _names_groups(item: Item) -> bool:
+    return item.kind == "grain" or (item.is_thing and not item.token.verbal)
 
 
 def _only_picks_date(draft: Draft, group: Group) -> bool:

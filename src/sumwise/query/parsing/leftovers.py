@@ -1,11 +1,11 @@
 """Words that ask for nothing, and words that ask for something that no step understood."""
 
 from sumwise.language.stems import stem
-from sumwise.query.intent import Aggregate
+from sumwise.query.intent import Aggregate, Intent
 from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import Sense
 from sumwise.query.parsing.draft import Draft
-from sumwise.query.parsing.sentence import HARMLESS, SOFT, Item, claim
+from sumwise.query.parsing.sentence import EDGE, HARMLESS, SOFT, Item, claim
 
 _FIGURE_ROLES = ("money", "quantity", "level")
 
@@ -75,12 +75,14 @@ def left_over(draft: Draft) -> list[Item]:
     left = []
     for item in draft.words.items:
         idle = item.kind in HARMLESS or (item.kind == "by" and not draft.words.after(item).is_thing)
+        named = item.kind == "units" and any(s.kind == "column" and s.cost == 0 for s in item.token.senses)
+        idle = idle and not (named and draft.words.before(item).kind != "number")
         if not item.used and not idle and item.kind not in ("who", "where", "whole_rows", "breakdown"):
             left.append(item)
     return left
 
 
-def missing_things(draft: Draft, left: list[Item]) -> list[str]:
+def missing_things(draft: Draft, left: list[Item], intent: Intent | None) -> list[str]:
     """The words for things that the data does not have, where the question cannot do without them."""
     words, missing = draft.words, list(draft.missing)
     named_figure = any(not f.implied and (f.operand or not isinstance(f.built, Aggregate)) for f in draft.figures)
@@ -92,7 +94,14 @@ def missing_things(draft: Draft, left: list[Item]) -> list[str]:
         if item.kind != "absent" or item.token.verbal:
             continue
         before, after = words.before(item, SOFT - {"is", "of", "in"}), words.after(item, ())
-        asked = before.kind == "which" and not after.is_thing
+        asked = before.kind == "which" and (not after.is_thing or (item.argument == "category" and not words.chinese))
+        asked = asked or (
+            words.chinese and words.after(item).kind in ("which", "who") and words.after(words.after(item)) is EDGE
+        )
+        ranked = draft.rank and draft.rank.figure and draft.rank.figure.first is draft.rank.item
+        asked = asked or bool(
+            ranked and item.argument == "entity" and draft.rank and words.after(item, {"absent"}) is draft.rank.item
+        )
         guessed = any(figure.implied and figure.operand for figure in draft.figures) and item.argument != "other"
         measured = (item.argument in _FIGURE_ROLES or guessed) and not named_figure and not after.is_number_column
         contrasted = item.argument == "value" and sum(other.argument == "value" for other in left) > 1
@@ -103,4 +112,16 @@ def missing_things(draft: Draft, left: list[Item]) -> list[str]:
             or (item.argument == "value" and item.token.text[0].isupper())
         ):
             missing.append(item.token.text)
-    return list(dict.fromkeys(missing))
+    return list(dict.fromkeys(missing or _all_that_is_asked(draft, left, intent)))
+
+
+def _all_that_is_asked(draft: Draft, left: list[Item], intent: Intent | None) -> list[str]:
+    """The unknown words of a question that asks nothing without them: "which suppliers are certified"."""
+    loose = [item for item in left if item.kind in ("absent", "unknown")]
+    nouns = [item for item in loose if item.kind == "absent" and item.argument not in ("other", "value")]
+    if not nouns or is_nameless(draft):
+        return []
+    listed = intent is not None and not (intent.measures or intent.order)
+    bare = intent is None or (listed and (not intent.filters or len(nouns) > 1))
+    named = any(item.kind == "column" for item in draft.shown) or draft.outputs()
+    return [item.token.text for item in nouns] if bare and not named else []

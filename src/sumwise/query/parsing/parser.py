@@ -15,7 +15,9 @@ from sumwise.query.parsing.assembly import assemble
 from sumwise.query.parsing.choices import Choices
 from sumwise.query.parsing.draft import CannotComposeError, Draft
 from sumwise.query.parsing.followups import builds_on_earlier, follow_up, inherit_filters
+from sumwise.query.parsing.idioms import read_idioms
 from sumwise.query.parsing.leftovers import left_over, missing_things, read_asides, read_row_nouns
+from sumwise.query.parsing.plausibility import doubt_oddities
 from sumwise.query.parsing.senses import SenseResolver
 from sumwise.query.parsing.sentence import Item, Sentence
 
@@ -26,6 +28,7 @@ _LEFT_OVER, _DOUBT, _NO_INTENT = 1.2, 0.5, 6.0
 
 # Each step claims the words it understands. Later steps see only what is left, so the order matters.
 STEPS: tuple[Callable[[Draft], None], ...] = (
+    read_idioms,
     read_row_nouns,
     read_asides,
     comparisons.read_inclusions,
@@ -167,6 +170,7 @@ class _Search:
                 for step in MODIFIERS:
                     step(draft)
                 intent = assemble(draft)
+                doubt_oddities(draft, intent)
                 intent = inherit_filters(draft, intent, self.earlier) if self.earlier and follows else intent
             draft_sql(intent, self.catalog)
         except (CannotComposeError, NoRouteError):
@@ -174,7 +178,7 @@ class _Search:
         left = left_over(draft)
         _note_links(draft)
         cost = draft.choices.cost + _LEFT_OVER * len(left) + _DOUBT * len(draft.doubts) + _NO_INTENT * (intent is None)
-        missing = missing_things(draft, left)
+        missing = missing_things(draft, left, intent)
         return Reading(
             intent, cost, draft.words, draft.choices, left, missing, draft.doubts, draft.assumptions, bool(follows)
         )
@@ -194,7 +198,17 @@ def _same(one: Intent, other: Intent | None) -> bool:
 def _note_links(draft: Draft) -> None:
     for item in draft.words.all("column", "table"):
         name = item.ref.column if item.kind == "column" else item.table
-        if item.sense.cost >= WEAK_LINK:
+        if item.sense.cost >= WEAK_LINK and not _is_only_money(draft, item):
             draft.doubt("guessed_column", word=item.token.text, column=name)
         elif item.sense.cost > 0.35 and not item.token.verbal:
             draft.assume("took_column", word=item.token.text, column=name)
+
+
+def _is_only_money(draft: Draft, item: Item) -> bool:
+    """A table of purchases with one sum of money has no other column that "purchase amount" could mean."""
+    if item.role != "money" or sum(f.role == "money" for f in draft.catalog.by_table[item.table]) > 1:
+        return False
+    names = [w.text for w in draft.catalog.table_words[item.table]]
+    return any(name[:2] in item.text for name in names if not name.isascii()) or (
+        item.sense.literal and bool(draft.words.tagged("verb", "money"))
+    )

@@ -29,7 +29,9 @@ def read_limits(draft: Draft) -> None:
         ):
             continue
         beside = next((item for item in (before, after) if item.is_superlative), None)
-        opens = before.kind in ("which", "edge", "list") and (after.is_thing or after.kind in ("grain", "value"))
+        opens = (before.asks or before.kind in ("which", "edge", "list", "who")) and (
+            after.is_thing or after.kind in ("grain", "value")
+        )
         owner = beside or (superlatives[0] if superlatives and opens else None)
         if owner is None and value.ordinal and before.kind == "sort":
             owner = before
@@ -125,7 +127,9 @@ def _read_superlative(draft: Draft, superlatives: list[Item]) -> None:
     if rank.figure:
         rank.figure.used = True
         ranked = draft.catalog[rank.figure.operand] if isinstance(rank.figure.operand, Ref) else None
-        if ranked and {w.text for w in ranked.words} & word_list("low_is_best") and item.argument in ("@best", "@top"):
+        names = {w.text for w in ranked.words} if ranked else set()
+        is_place = names & word_list("low_is_best") and item.argument in ("@best", "@top")
+        if is_place or (names & word_list("bad_figures") and item.argument == "@best"):
             rank.descending = not rank.descending
 
 
@@ -163,6 +167,9 @@ def _find_key(draft: Draft, rank: Rank) -> bool:
             rank.descending = not rank.descending
             return _rank_by_time(draft, rank)
     sides = sides[::-1] if words.chinese and sides[0] is EDGE and implies == "@count" and not draft.outputs() else sides
+    paid = words.before(item, {"filler", "of"})
+    if figure is None and not draft.outputs() and (paid.kind, paid.argument) == ("verb", "money"):
+        figure = draft.main_figure(item)
     if figure is None and implies in ("@count", "") and (figure := _count_beside(draft, item, sides[0])):
         pass
     elif figure is None and sides[0].role in ("date", "year", "identifier") and implies != "@top":
@@ -197,7 +204,12 @@ def _count_beside(draft: Draft, item: Item, side: Item) -> Figure | None:
     asked = words.is_asked(side) or side.role in ("date", "year")
     if not side.is_thing or side.used or asked or not rivals or (not item.argument and side.kind != "table"):
         return None
-    while not words.chinese and words.after(side, ()).is_thing and not words.after(side, ()).token.verbal:
+    while (
+        not words.chinese
+        and not side.token.verbal
+        and words.after(side, ()).is_thing
+        and not words.after(side, ()).token.verbal
+    ):
         side = words.after(side, ())
     claim(side)
     figure = add_count(draft, side, side, side)

@@ -11,6 +11,7 @@ from sumwise.query.moving import plus_months
 from sumwise.query.parsing.draft import CannotComposeError, Draft, Figure, Filter, Group
 from sumwise.query.parsing.figures import add_count
 from sumwise.query.parsing.persons import people
+from sumwise.query.parsing.plausibility import oddity
 from sumwise.query.parsing.relations import tests_as_filters
 from sumwise.query.parsing.sentence import EDGE, SOFT, Item, claim
 from sumwise.query.parsing.times import date_column, during, periods_of
@@ -59,6 +60,9 @@ def read_ratios(draft: Draft) -> None:
         claim(item, *shares, *words.free("ratio"), *words.tagged("compare", "between"))
         left.built, left.operand, left.function, left.last = Combined(op, top, bottom), None, "", right.last
         draft.figures.remove(right)
+        # The rate's own name, as in 回款率, is no further figure.
+        for named in draft.outputs():
+            named.used = named is not left and words.after(named.last, ()).argument == "rate"
 
 
 def read_averages_per(draft: Draft) -> None:
@@ -66,6 +70,10 @@ def read_averages_per(draft: Draft) -> None:
     words = draft.words
     for figure in _leading(draft) + draft.outputs():
         averaged = figure.function in ("avg", "avg of totals")
+        if figure.function in ("median", "stddev", "min", "max"):
+            # "The median amount per order" is taken over the orders, not within each.
+            own = [g for g in draft.groups if g.item.kind == "table" and g.item.table == figure.table]
+            draft.groups = [g for g in draft.groups if g not in own or draft.count_of(g.item).function != "count"]
         word = next(words.free("average_per"), None)
         over = word or next((g for g in reversed(draft.groups) if averaged and _is_divisor(draft, figure, g)), None)
         if over is None:
@@ -129,8 +137,9 @@ def read_share(draft: Draft) -> None:
     figure = figure or count_shared(draft, item)
     tests_as_filters(draft, [])
     whole = draft.measure(figure)
-    part = _numerator(draft, item, figure)
-    if part:
+    if _shares_out_values(draft):
+        figure.built, figure.companions = blocks.Share(whole), (whole,)
+    elif part := _numerator(draft, item, figure):
         draft.filters = [f for f in draft.filters if f not in part]
         figure.built = _share_of(draft, whole, tuple(f.condition for f in part))
     elif item.argument == "rate" or not (draft.groups or draft.things()):
@@ -138,6 +147,20 @@ def read_share(draft: Draft) -> None:
     else:
         figure.built, figure.companions = blocks.Share(whole), (whole,)
     claim(*markers, *words.free("part_of"))
+
+
+def _shares_out_values(draft: Draft) -> bool:
+    """ "A vs B, share of each" has a row for each value."""
+    words = draft.words
+    markers = [*words.free("versus", "apart"), *(i for i in words.free("by") if i.argument == "each")]
+    for found in draft.filters if markers and not draft.groups else ():
+        if isinstance(named := found.condition, OneOf) and len(named.values) > 1 and not named.negated:
+            claim(*markers)
+            draft.groups.append(Group(markers[0], found.item, (named.ref,)))
+            if len(named.values) < draft.catalog[named.ref].column.distinct:
+                draft.doubts.append(oddity("part_of_whole"))
+            return True
+    return False
 
 
 def count_shared(draft: Draft, item: Item) -> Figure:

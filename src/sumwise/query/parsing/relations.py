@@ -76,6 +76,7 @@ def read_never(draft: Draft) -> None:
             denial,
             *(i for i in tables if joins.is_below(i.table, subject.table) or i is tables[0]),
             *(i for i in words.onward(denial, 1) if i.kind == "rows"),
+            *(i for i in words.onward(denial, 1) if i.is_thing and i.table == child != subject.table),
         )
         draft.filters = [f for f in draft.filters if f not in inside]
         draft.filters.append(Filter(denial, Has(key, child, conditions, negated=True)))

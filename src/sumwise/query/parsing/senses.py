@@ -1,7 +1,12 @@
 """Gives each token the one sense that its neighbours, and the tables in play, make likeliest."""
 
+from dataclasses import replace
+
+from sumwise.language import vocabulary
 from sumwise.query.catalog import Catalog
-from sumwise.query.linking.tokens import Sense, Token
+from sumwise.query.intent import Ref
+from sumwise.query.lexicon import word_list
+from sumwise.query.linking.tokens import WEAK_LINK, Sense, Token
 from sumwise.query.parsing.choices import Choices
 from sumwise.query.parsing.metrics import metric_measure
 from sumwise.query.parsing.sentence import Item, Sentence
@@ -54,6 +59,9 @@ class SenseResolver:
     def _options(self, place: int) -> list[tuple[float, Sense]]:
         token = self.tokens[place]
         senses = self._without_key_copies(token)
+        if len(token.text) < 4 and token.text.islower() and token.has("in", "is", "and", "or", "to", "of", "by", "not"):
+            senses = [sense for sense in senses if sense.kind != "value" or token.text in sense.data]
+            senses = [sense for sense in senses if sense.kind != "column" or sense.cost == 0]
         if token.has("value") and not token.has("filler", "verb") and self._stands_as_verb(place):
             senses.append(Sense("filler", argument="verb"))
         if token.has("value") and min(sense.cost for sense in senses) > 0.5 and token.verbal:
@@ -74,11 +82,35 @@ class SenseResolver:
             if sense.kind == "metric" and not metric_measure(sense.data, self.catalog, self.anchors[0], "en"):
                 sense = Sense("absent", 1.7, argument="level", data=())
             second_hand = has_literal and not sense.literal and sense.kind in ("column", "table", "value")
-            options.append((sense.cost + self._surcharge(place, sense) + 0.35 * second_hand, sense))
+            surcharge = self._surcharge(place, sense)
+            cost = sense.cost + surcharge + 0.35 * second_hand
+            # What its neighbours bear out is no longer a guess.
+            borne_out = sense.cost >= WEAK_LINK and surcharge < -0.2
+            options.append((cost, replace(sense, cost=WEAK_LINK - 0.1) if borne_out else sense))
         options.sort(key=lambda option: option[0])
+        options = sorted([*options, *self._as_mere_verb(place, *options[0])], key=lambda option: option[0])
         # Readings of a word that change nothing are all one reading.
         idle = [option for option in options if option[1].kind in ("filler", "classifier", "mark")]
         return [option for option in options if option not in idle[1:]][:6]
+
+    def _as_mere_verb(self, place: int, cost: float, sense: Sense) -> list[tuple[float, Sense]]:
+        """In "copies sold" the verb names no second figure, though it resembles one."""
+        token = self.tokens[place]
+        if sense.kind != "column" or not sense.ref or not self.catalog[sense.ref].numeric or sense.cost == 0:
+            return []
+        if not (token.verbal or token.has("verb") or any(s.argument == "verb" for s in token.senses)):
+            return []
+        others = [other for other in self.tokens if other is not token]
+        named = any(map(self._is_named_figure, others))
+        counted = any(
+            other.has("rows", "units") and self._near(self._place_of(other), -1).has("count", "number", "filler")
+            for other in others
+        )
+        column = self.catalog[sense.ref].column
+        # "Discounted" picks rows where some have no discount.
+        selects = column.minimum is not None and column.minimum <= 0 and not token.has("verb", "filler")
+        verb = next((s for s in token.senses if s.kind == "verb"), Sense("filler", argument="verb"))
+        return [(cost + (-0.35 if (named or counted) and not selects else 0.45), verb)]
 
     def _compares(self, place: int) -> bool:
         """Whether a lone 高 or 后 ranks or compares, rather than being part of a word that is not known."""
@@ -106,6 +138,8 @@ class SenseResolver:
         ):
             return False
         sells = any(s.kind == "verb" and s.argument != "money" for other in self.tokens for s in other.senses)
+        if after.has("rows") and len(after.text) == 1:
+            return True
         if token.has("units") and sells:
             return False
         named = (
@@ -115,7 +149,9 @@ class SenseResolver:
         )
         if named is None and token.has("units") and self._near(place, -1).has("count") and not after.has(*_DATA):
             named = self._near(place - 1, -1, "has", "overall", "filler", "is")
-            return bool(_named_table(named))
+            return not named.verbal and bool(
+                _named_table(named) or (self._near(place - 1, -1).has("has") and token.text == "张")
+            )
         return named is not None
 
     def _without_key_copies(self, token: Token) -> list[Sense]:
@@ -132,8 +168,15 @@ class SenseResolver:
 
         def repeats_table(sense: Sense) -> bool:
             """ "Invoice" is the table, and its number, name or date only where the question says so."""
-            if sense.kind != "column" or sense.ref is None or sense.cost < 0.1:
+            if sense.kind != "column" or sense.ref is None:
                 return False
+            if sense.cost < 0.1:
+                same = any(s.kind == "table" and s.argument == sense.ref.table and s.cost < 0.1 for s in token.senses)
+                return (
+                    same
+                    and self.catalog.label(sense.ref.table) == (sense.ref,)
+                    and self.catalog[sense.ref].column.unique
+                )
             role = self.catalog[sense.ref].role
             tables = [s for s in token.senses if s.kind == "table" and s.cost < sense.cost]
             timed = role == "date" and self.is_timed
@@ -203,7 +246,8 @@ class SenseResolver:
         if kind in ("units", "classifier", "rows") and self.tokens[place].has("filler", "by"):
             return 0.2 if counted else 0.7
         if kind == "filler" and self.tokens[place].has("number"):
-            return 0
+            bounded = any(token.has("compare") or token.text in ("只", "仅", "only") for token in self.tokens[:place])
+            return 0.3 * (bounded and self._near(place, 1).has("rows"))
         if kind == "again":
             return 0.18 if place < 3 or not self.tokens[place].has("units") else 0.5
         return _YIELDS.get(kind, 0.02)
@@ -213,12 +257,20 @@ class SenseResolver:
 
     def _table(self, place: int, sense: Sense) -> float:
         token = self.tokens[place]
+        if self._asks_for_kind(place) and any(s.ref and self._is_kind(s.ref) for s in token.senses):
+            return 0.6
         if not self._is_figure(token):
             return -0.02
         # "sales" is the figure rather than the table of that name, unless it is being counted.
-        counted = self._near(place, -1, "rows", "classifier").has("count") or self._near(place, 1).has("count", "rows")
+        before, after = self._near(place, -1, "rows", "classifier"), self._near(place, 1, "has", "count")
+        counted = before.has("count") and (before.text != "多少" or before is not self._near(place, -1))
+        counted = counted or self._near(place, 1).has("count", "rows") or after.has("rows")
         qualifies = self._is_figure(self._near(place, 1))
-        return -0.1 if counted or qualifies else 0.15
+        roles = {concept.role for concept in vocabulary.lookup(token.text.lower())}
+        is_figure = (roles & {"money", "quantity", "level"} and "entity" not in roles) or any(
+            s.ref and s.cost == 0 for s in token.senses
+        )
+        return -0.1 if counted or qualifies else 0.15 if is_figure else -0.2
 
     def _column(self, place: int, sense: Sense) -> float:
         assert sense.ref
@@ -230,7 +282,14 @@ class SenseResolver:
         averaged = any(s.kind == "aggregate" and s.argument not in ("sum", "mode") for s in before.senses)
         sized = any(s.kind in ("most", "least") and s.argument in ("", "@size") for s in before.senses)
         if field.column.kind != "number" and (averaged or sized or after.has("compare")) and self._is_figure(token):
-            cost += 0.4
+            cost += 0.6
+        if self._asks_for_kind(place) and self._is_kind(sense.ref):
+            cost -= 0.6
+        if not sense.literal and (token.text.lower() in ("rate", "rates") or (token.has("verb") and not field.numeric)):
+            cost += 0.6
+        rivals = [self.catalog[s.ref].column.sum or 0 for s in token.senses if s.ref and s.cost == sense.cost]
+        # Of two weights or two counts that a word fits alike, the larger is the main one.
+        cost += 0.1 * (sense.cost > 0.25 and field.additive and 3 * abs(field.column.sum or 0) < max(rivals, default=0))
         if field.numeric and any(s.kind == "by" and s.argument == "each" for s in before.senses):
             cost += 0.3
         if field.role == "date":
@@ -238,6 +297,8 @@ class SenseResolver:
             cost -= 0.2 * (self.is_timed and sense.cost > 0.3 and not token.has("table", "grain", "every"))
         if any(s.kind == "value" and s.ref == sense.ref and s.cost < 0.3 for t in (before, after) for s in t.senses):
             cost -= 0.35
+        if self._is_figure(token) and not field.numeric and after.has("compare") and sense.cost > 0.3:
+            cost += 0.3
         if (
             len(token.text) == 1
             and sense.cost > 0.3
@@ -261,6 +322,29 @@ class SenseResolver:
             cost += 0.5
         return cost
 
+    def _is_kind(self, ref: Ref) -> bool:
+        field = self.catalog[ref]
+        return field.role == "category" and ref.column.lower().endswith(tuple(word_list("kind_words")))
+
+    def _is_named_figure(self, token: Token) -> bool:
+        """Whether it is a figure to be shown, rather than one that is compared or counted."""
+        place = self._place_of(token)
+        compared = any(self._near(place, step, "is", "of").has("number", "compare", "after") for step in (-1, 1))
+        plain = not (token.verbal or token.has("count", "table") or compared)
+        return plain and token.senses[0].cost < 0.6 and self._is_figure(token)
+
+    def _asks_for_kind(self, place: int) -> bool:
+        before = self._near(place, -1, "of").text.lower()
+        return before.endswith(("种", "类")) or before in ("kind", "type", "kinds", "types", "sort")
+
+    def _way_to(self, place: int) -> str:
+        """Whether the words before a place say that something goes there or comes from there."""
+        texts = {token.text.lower() for token in self.tokens[max(place - 2, 0) : place]}
+        texts |= {token.text for token in self.tokens[place + 1 : place + 2] if not token.text.isascii()} & word_list(
+            "leaving"
+        )
+        return "destination" if texts & word_list("arriving") else "origin" if texts & word_list("leaving") else ""
+
     def _value(self, place: int, sense: Sense) -> float:
         token = self.tokens[place]
         beside = (self._near(place, -1, "is", "filler", "of", "named", "in", "to"), self._near(place, 1, "classifier"))
@@ -274,6 +358,14 @@ class SenseResolver:
             s.kind == "column" and s.ref == sense.ref for t in self.tokens if t is not token for s in t.senses
         )
         cost = -0.08 * elsewhere
+        assert sense.ref
+        if (way := self._way_to(place)) and self.catalog[sense.ref].way:
+            cost += -0.1 if self.catalog[sense.ref].way == way else 0.4
+        after = self._near(place, 1)
+        if after.text in ("类", "型") or (
+            token.has("every") and after.has("value", "table") and not self._is_figure(after)
+        ):
+            return cost - 0.4
         if place > 0 and token.text[0].isupper() and token.text in sense.data and token.text != "I":
             return cost - 0.1
         if self._stands_as_verb(place):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from sumwise.query.catalog import Field
 from sumwise.query.intent import Ref
+from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import Sense, Token
 
 # Words that two neighbours may have between them.
@@ -60,6 +61,12 @@ class Item:
     def is_thing(self) -> bool:
         """A table or a column that is no figure: something to list, count or group by."""
         return self.kind == "table" or (self.kind == "column" and not self.is_number_column)
+
+    @property
+    def names_event(self) -> bool:
+        """Whether it is the "pickup" of a pickup date, and so about the rows rather than about their dates."""
+        timely = any(word in self.text for word in word_list("date_words"))
+        return self.role == "date" and not timely and (self.sense.cost > 0.15 or self.token.verbal)
 
     @property
     def is_superlative(self) -> bool:

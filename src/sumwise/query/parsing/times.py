@@ -31,7 +31,11 @@ def read_times(draft: Draft) -> None:
         claim(item)
         if item.kind == "weekdays":
             days = tuple(day for day in range(1, 8) if (str(day) in item.argument) != bool(denial))
-            draft.filters.append(Filter(item, OnWeekdays(ref, days)))
+            earlier = next((f for f in draft.filters if isinstance(f.condition, OnWeekdays)), None)
+            if earlier and isinstance(earlier.condition, OnWeekdays) and not denial:
+                earlier.condition = OnWeekdays(ref, tuple(sorted({*earlier.condition.days, *days})))
+            else:
+                draft.filters.append(Filter(item, OnWeekdays(ref, days)))
         else:
             draft.filters.append(Filter(item, during(draft, ref, item, item.sense.data, bool(denial)), denial))
     for group in list(draft.groups):

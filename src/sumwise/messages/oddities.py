@@ -1,0 +1,28 @@
+"""Why a reading that explains every word is doubted all the same."""
+
+TEXTS = {
+    "no_count": ("The question asks how many, but the result is a list.", "问题问的是数量，结果却是一份清单。"),
+    "no_figure": ("The question asks for a figure, but the result has none.", "问题问的是一个数，结果里却没有。"),
+    "unjoined": (
+        "“{first}” and “{second}” were taken as two things to show; they may belong together.",
+        "“{first}”和“{second}”被当成了两项内容，它们也可能是一回事。",
+    ),
+    "own_key": (
+        "Each group is a single row, which is seldom what is meant.",
+        "每个分组只有一行数据，这多半不是原意。",
+    ),
+    "no_groups": ("“{word}” asks for a breakdown, but the result has none.", "“{word}”要求分组，结果却没有分组。"),
+    "idle_word": ("“{word}” plays no part in the result.", "“{word}”没有体现在结果里。"),
+    "exact_amount": (
+        "{column} was taken to equal {number} exactly.",
+        "这里按{column}恰好等于 {number} 来筛选。",
+    ),
+    "not_summed": (
+        "The question speaks of a total, but single rows were compared.",
+        "问题说的是合计，这里比较的却是单行数据。",
+    ),
+    "part_of_whole": (
+        "The shares are of the named items together, not of everything.",
+        "占比的分母是所列各项之和，不是全部数据。",
+    ),
+}

@@ -1,0 +1,107 @@
+"""Turns of phrase in which a word has another job than its usual one. They are settled before anything is read."""
+
+from collections.abc import Callable
+
+from sumwise.query.linking.tokens import Sense
+from sumwise.query.parsing.draft import Draft
+from sumwise.query.parsing.sentence import EDGE, SOFT, TIGHT, Item
+
+_IDLE = Sense("filler")
+_IN_A_YEAR = {"quarter": 4, "month": 12}
+_LARGEST_LIMIT = 1000
+
+
+def _several_of(draft: Draft, item: Item) -> Sense | None:
+    """几个班各有多少人 and 四个季度 do not ask how many there are."""
+    words = draft.words
+    thing = words.after(item, TIGHT)
+    if item.text == "几" and thing.is_thing and words.after(thing, TIGHT).argument == "each":
+        return _IDLE
+    if item.text == "几" and thing.is_thing and words.after(thing, TIGHT).kind == "apart":
+        return Sense("by", argument="each")
+    whole_year = (
+        item.kind == "number" and thing.kind == "grain" and _IN_A_YEAR.get(thing.argument) == item.sense.data.value
+    )
+    return Sense("by", argument="each") if whole_year and not words.all("most", "least", "compare") else None
+
+
+def _place_as_rank(draft: Draft, item: Item) -> Sense | None:
+    """销量第一的 and 销量第二的 rank as 最高 does."""
+    words = draft.words
+    if item.kind != "number" or not item.sense.data.ordinal or not words.chinese or words.all("most", "least", "sort"):
+        return None
+    if not (words.before(item).is_number_column or words.before(item).kind in ("count", "aggregate", "metric")):
+        return None
+    draft.limits[item] = (1, int(item.sense.data.value) - 1)
+    return Sense("most")
+
+
+def _passing_a_mark(draft: Draft, item: Item) -> Sense | None:
+    """ "Sales top 20k" and 销售额过了一万 compare."""
+    words = draft.words
+    number = words.after(item, {"filler"})
+    if item.text not in ("top", "过", "上") or number.kind != "number":
+        return None
+    counted = words.after(number, ()).kind in ("rows", "classifier") and not words.before(item).is_number_column
+    large = number.sense.data.value > _LARGEST_LIMIT or number.sense.data.currency
+    passes = large if item.text == "top" else words.before(item).is_number_column and not counted
+    return Sense("compare", argument=">") if passes and words.before(item).sense.cost < 0.3 else None
+
+
+def _one_over_another(draft: Draft, item: Item) -> Sense | None:
+    """Beside the word "rate", "A over B" and A比B divide."""
+    words = draft.words
+    if item.text not in ("over", "比") or not words.all("metric", "share", "ratio"):
+        return None
+    left, right = words.before(item), words.after(item, SOFT | {"aggregate"})
+    unqualified = words.after(right) is EDGE or words.after(right).kind == "by"
+    return Sense("divide") if left.is_number_column and right.is_number_column and unqualified else None
+
+
+def _preposition(draft: Draft, item: Item) -> Sense | None:
+    """ "Over the past year" compares nothing, and the hyphen in "above-average" is no range."""
+    words = draft.words
+    before, after = words.before(item, ()), words.after(item, ())
+    if item.text == "-" and not {before.kind, after.kind} & {"number", "period"}:
+        return Sense("mark")
+    if item.text in ("over", "within") and words.after(item).kind in ("period", "by") and not words.all("change"):
+        return Sense("in")
+    return None
+
+
+def _number_of_as_name(draft: Draft, item: Item) -> Sense | None:
+    """In "by number of rooms", where rooms is a column of numbers, nothing is counted."""
+    words = draft.words
+    named = item.kind == "count" and words.before(item, {"filler"}).kind == "by" and words.after(item).is_number_column
+    return _IDLE if named else None
+
+
+def _the_person(draft: Draft, item: Item) -> Sense | None:
+    """花钱最多的人 and 哪位 ask who."""
+    words = draft.words
+    if item.kind == "which" and words.after(item, ()).text in ("位", "个人", "人"):
+        following = words.after(item, {"classifier", "rows"})
+        if not following.is_thing and following.kind not in ("absent", "unknown", "value"):
+            words.after(item, ()).sense = _IDLE
+            return Sense("who")
+    described = item.kind == "rows" and item.argument == "people" and words.before(item, ()).kind == "of"
+    counted = words.all("count", "share", "part_of") and words.after(item).kind in ("count", "share", "part_of")
+    ranked = words.chinese and words.all("most", "least") and words.after(item, SOFT | {"who", "which"}) is EDGE
+    return Sense("who") if described and ranked and not counted else None
+
+
+IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
+    _several_of,
+    _place_as_rank,
+    _passing_a_mark,
+    _one_over_another,
+    _preposition,
+    _number_of_as_name,
+    _the_person,
+)
+
+
+def read_idioms(draft: Draft) -> None:
+    for item in draft.words.items:
+        if item.field is None and (sense := next(filter(None, (idiom(draft, item) for idiom in IDIOMS)), None)):
+            item.sense = sense

@@ -1,0 +1,115 @@
+"""Holds a finished reading against the form of its question. Each oddity is a doubt, so a plainer reading wins."""
+
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+
+from sumwise.messages import Message
+from sumwise.query.intent import Aggregate, Compare, Intent, Ref, find
+from sumwise.query.parsing.draft import Draft
+from sumwise.query.parsing.sentence import Item
+
+Oddities = Iterator[Message]
+_JOINS = ("and", "or", "versus", "apart", "list", "which", "also", "again")
+_LOOSE_LINK = 0.5
+
+
+def oddity(key: str, /, **values: object) -> Message:
+    return Message(f"oddities.{key}", values)
+
+
+def _are_joined(draft: Draft, first: Item, second: Item) -> bool:
+    return any(item.kind in _JOINS or item.ends_clause for item in draft.words.between(first, second))
+
+
+def unanswered_count(draft: Draft, intent: Intent) -> Oddities:
+    if intent.measures or draft.outputs() or draft.rank:
+        return
+    words = draft.words
+    if any(item.argument == "weak" or item.text in ("几", "how many") for item in words.all("count")):
+        if not words.all("which") and not any(
+            item.field and item.field.column.kind == "number" for item in draft.shown
+        ):
+            yield oddity("no_count")
+    elif words.all("howmuch") or (words.all("overall") and not draft.thresholds):
+        yield oddity("no_figure")
+
+
+def unjoined_figures(draft: Draft, intent: Intent) -> Oddities:
+    """People put "and" or a comma between two figures that they want."""
+    for first, second in pairwise(figure for figure in draft.outputs() if not figure.implied):
+        same = (first.operand, first.built) == (second.operand, second.built) or first.last.text == second.last.text
+        listed = len(draft.outputs()) > 2 and bool(draft.words.all("and"))
+        if not same and not listed and not _are_joined(draft, first.last, second.first):
+            yield oddity("unjoined", first=first.last.token.text, second=second.last.token.text)
+
+
+def unjoined_things(draft: Draft, intent: Intent) -> Oddities:
+    for first, second in pairwise(draft.shown):
+        apart = first.table != second.table or (intent.measures and first.kind == second.kind == "column")
+        if apart and not _are_joined(draft, first, second) and not draft.words.all("and"):
+            yield oddity("unjoined", first=first.token.text, second=second.token.text)
+
+
+def grouped_by_own_key(draft: Draft, intent: Intent) -> Oddities:
+    catalog = draft.catalog
+    keys = {ref.table for ref in intent.groups if isinstance(ref, Ref) and ref == catalog.key(ref.table)}
+    keys = {table for table in keys if (key := catalog.key(table)) and catalog[key].column.unique}
+    figures = list(find(intent.measures, Aggregate))
+    if figures and all(each.table in keys and each.function not in ("sum",) for each in figures[:1]):
+        alone = all(ref.table in keys for ref in find(intent.measures, Ref))
+        if alone and all(isinstance(measure, Aggregate) for measure in intent.measures):
+            yield oddity("own_key")
+
+
+def lost_breakdown(draft: Draft, intent: Intent) -> Oddities:
+    if intent.groups or intent.within or draft.tests or draft.thresholds:
+        return
+    words = draft.words
+    for marker in words.free("by"):
+        following = words.after(marker)
+        per_row = following.kind == "rows" and words.before(marker).kind != "edge"
+        if marker.text.startswith("各") or (marker.argument == "each" and intent.measures and not per_row):
+            yield oddity("no_groups", word=marker.token.text)
+
+
+def idle_links(draft: Draft, intent: Intent) -> Oddities:
+    """A word that only resembles a column, and then is not used, may well have meant something else."""
+    used = set(find(intent, Ref))
+    for item in draft.words.all("column"):
+        loose = item.sense.cost >= _LOOSE_LINK and not item.sense.literal and not item.token.verbal
+        if loose and item.ref not in used and item.role != "date" and intent.measures:
+            yield oddity("idle_word", word=item.token.text)
+
+
+def exact_amounts(draft: Draft, intent: Intent) -> Oddities:
+    if draft.words.tagged("compare", "="):
+        return
+    for test in find(intent.filters, Compare):
+        if test.op == "=" and isinstance(test.operand, Ref) and isinstance(test.value, float | int) and test.value:
+            column = draft.catalog[test.operand].column
+            if column.distinct > 100:
+                yield oddity("exact_amount", column=column.name, number=f"{test.value:,g}")
+
+
+def unsummed_totals(draft: Draft, intent: Intent) -> Oddities:
+    figure = draft.rank.figure if draft.rank else None
+    if figure and figure.function == "sum" and not intent.measures and not draft.words.all("rows"):
+        named = [item for item in draft.shown if item.table == intent.table]
+        if not named:
+            yield oddity("not_summed")
+
+
+RULES: tuple[Callable[[Draft, Intent], Oddities], ...] = (
+    unanswered_count,
+    unjoined_figures,
+    unjoined_things,
+    grouped_by_own_key,
+    lost_breakdown,
+    idle_links,
+    exact_amounts,
+    unsummed_totals,
+)
+
+
+def doubt_oddities(draft: Draft, intent: Intent) -> None:
+    draft.doubts += [found for rule in RULES for found in rule(draft, intent)]
