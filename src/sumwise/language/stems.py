@@ -29,7 +29,8 @@ _WHOLE = (
     "painting drawing wedding seating landing boarding saving earning outstanding pending during spring string "
     "thing nothing something anything everything beijing nanjing chongqing kunming united hundred news series "
     "species goods premises always does canvas alias lens texas saas physics economics mathematics logistics "
-    "analytics electronics politics athletics diabetes roas"
+    "analytics electronics politics athletics diabetes roas corps inning topping plating imaging zoning sighting "
+    "ruling tracking trailing futures qualifying"
 )
 _KEPT = frozenset(_WHOLE.split())
 
