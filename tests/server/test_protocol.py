@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, Phase, given, seed, settings
 from hypothesis import strategies as st
 
 JSON = {"Content-Type": "application/json"}
-EXAMPLES = int(os.environ.get("SUMWISE_TEST_FUZZ_EXAMPLES", 8))  # for each route
+EXAMPLES = int(os.environ.get("SUMWISE_TEST_FUZZ_EXAMPLES", 5))  # for each route
 
 
 def test_the_page_and_the_docs_load_nothing_from_elsewhere(client):

@@ -60,6 +60,48 @@ def test_an_answer_can_be_revised_opened_and_confirmed(client):
     assert client.call(f"{turn_of(result)}/confirm") == {"confirmed": True}
 
 
+def own_query(client, dataset_id, sql):
+    return client.call("/api/query", dataset_id=dataset_id, sql=sql, thread_id=client.ask(dataset_id)["thread_id"])
+
+
+@pytest.mark.parametrize(
+    ("sql", "revenues"),
+    [
+        ("SELECT region, SUM(revenue) FROM sales GROUP BY 1 ORDER BY 2 DESC LIMIT 1", [120, 80]),
+        ("SELECT region AS r, COUNT(*) n FROM sales WHERE revenue < 70 OR revenue > 100 GROUP BY r ORDER BY r", [120]),
+        ("SELECT date_trunc('month', sale_date), MAX(revenue) FROM sales GROUP BY ALL ORDER BY 1 DESC", [80, 61]),
+        ("SELECT NULLIF(product, 'Lamp') p, AVG(revenue) FROM sales GROUP BY p HAVING COUNT(*) > 1", [90, 80]),
+        ("SELECT revenue > 85 AS large, COUNT(*) / SUM(COUNT(*)) OVER () FROM sales GROUP BY 1 ORDER BY 1", [80, 61]),
+        ("WITH s AS (FROM sales) SELECT product || ' it''s', SUM(revenue) FROM s GROUP BY 1 ORDER BY 1", [61]),
+    ],
+)
+def test_the_rows_behind_a_written_query(client, sales, sql, revenues):
+    result = own_query(client, sales, sql)
+    point = dict(zip(result["table"]["columns"], result["table"]["rows"][0], strict=True))
+    behind = client.call(f"{turn_of(result)}/rows", point=point)
+    assert sorted((row[2] for row in behind["table"]["rows"]), reverse=True) == revenues
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "SELECT region, SUM(revenue) FROM sales GROUP BY region, product",
+        "SELECT region, SUM(revenue) FROM sales GROUP BY ROLLUP (region)",
+        "SELECT region, revenue FROM sales",
+    ],
+)
+def test_rows_that_cannot_be_told_are_not_guessed(client, sales, refusal, sql):
+    reply = client.post(f"{turn_of(own_query(client, sales, sql))}/rows", json={"point": {"region": "East"}})
+    assert refusal(reply, 400) == "server.no_rows_behind"
+
+
+def test_the_rows_behind_a_step_of_an_analysis(client, sales, refusal):
+    path = turn_of(client.call("/api/agent/analyze", dataset_id=sales, question=REQUEST)) + "/rows"
+    behind = client.call(path, point={"product": "Lamp"}, step=2)
+    assert sorted(row[0] for row in behind["table"]["rows"]) == ["East", "South"]
+    refusal(client.post(path, json={"point": {}, "step": 3}), 404)
+
+
 @pytest.mark.parametrize(
     ("ending", "start"),
     [("xlsx", b"PK"), ("png", b"\x89PNG"), ("svg", b"<svg"), ("html", b"<!"), ("ipynb", b"{"), ("json", b"{")],

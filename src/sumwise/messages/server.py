@@ -79,6 +79,11 @@ TEXTS = {
     "no_file": ("There is no file {name!r} under the served folder.", "开放的文件夹内没有文件 {name!r}。"),
     "no_table": ("There is no table {name!r}. The tables are: {tables}.", "没有表 {name!r}。现有的表：{tables}。"),
     "no_recipe": ("There is no recipe {id!r}.", "没有配方 {id!r}。"),
+    "no_step": ("This analysis has no step {number}.", "这次分析没有第 {number} 步。"),
+    "no_rows_behind": (
+        "This figure was worked out in several stages, so it has no single list of rows. Its code shows how.",
+        "这个数字经过多步计算得出，没有一一对应的明细。可以查看它的代码。",
+    ),
     "one_recipe": ("Send either recipe_id or recipe.", "请提供 recipe_id 或 recipe，二者选一。"),
     "nothing_pasted": ("Nothing was pasted.", "没有粘贴任何内容。"),
     "pasted": ("pasted", "粘贴的数据"),

@@ -92,6 +92,7 @@ class Revision(Body):
 
 class Point(Body):
     point: dict[str, str | int | float | bool | None]
+    step: int | None = Field(None, ge=1)
 
 
 class NewRecipe(Body):

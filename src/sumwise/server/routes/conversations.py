@@ -9,7 +9,7 @@ from starlette.responses import FileResponse, Response
 from starlette.types import Receive, Scope, Send
 
 from sumwise.analyst import Analyst, Result
-from sumwise.server import bodies, files
+from sumwise.server import behind, bodies, files
 from sumwise.server.jobs import Lane
 from sumwise.server.replies import Reply, Visitor
 from sumwise.server.service import Visit
@@ -80,7 +80,7 @@ async def rows_behind(visit: Visitor, conversation_id: str, turn: int, body: bod
     """The rows behind one bar or point."""
 
     def work(analyst: Analyst, result: Result) -> Result:
-        return analyst.rows_behind(result, body.point)
+        return behind.rows_behind(analyst, result, body.point, body.step)
 
     return _on_turn(visit, visit.service.queries, conversation_id, turn, work, "rows")
 

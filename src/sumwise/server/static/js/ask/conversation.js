@@ -93,7 +93,7 @@ class Conversation {
 
   #finished(turn, result, label = "") {
     const view = "run_status" in result ? analysisView : answerView;
-    return fill(turn, bubble(result.question || label || t("ask.own_query")), view(result, this));
+    return fill(turn, bubble(revision(result) || result.question || label || t("ask.own_query")), view(result, this));
   }
 
   #interrupted(question) {
@@ -139,3 +139,8 @@ class Conversation {
 }
 
 const bubble = (text) => h("h2.question", text);
+
+/** Nobody typed a question for a changed chip, so the server puts its explanation there. */
+function revision({ question, explanation, understood }) {
+  return understood.length && question === explanation && t("facet.revised", { parts: understood.map(({ label }) => label).join(" · ") });
+}

@@ -1,24 +1,16 @@
 // What a new conversation opens with: the data at a glance, and questions that it can answer.
 
-import { call, route } from "../base/api.js";
-import { button, notice } from "../base/controls.js";
-import { fill, h } from "../base/dom.js";
+import { notice } from "../base/controls.js";
+import { h } from "../base/dom.js";
 import { t } from "../base/language.js";
 import { address } from "../base/routes.js";
-import { reported } from "../base/toast.js";
 import { firstRows, tableFigures } from "../data/tables.js";
+import { suggestionsView } from "./suggestions.js";
 
 const MOST_TABLES = 4;
 
 export function overview(dataset, onAsk) {
   const { tables } = dataset;
-  const suggestions = h("section.suggestions");
-  reported(async () => {
-    const { questions } = await call("GET", route`api/datasets/${dataset.id}/suggestions`);
-    const buttons = questions.map((question) => button(question, () => onAsk(question), { symbol: "chat" }));
-    if (buttons.length) fill(suggestions, h("h3", t("overview.try")), h("div", buttons));
-  })();
-
   const doubts = [...dataset.warnings, ...tables.flatMap((table) => (table.confidence === "low" ? table.reading.warnings : []))];
   const notes = tables.flatMap((table) => table.warnings).filter((warning) => !doubts.includes(warning)).length;
   const more = Math.max(0, tables.length - MOST_TABLES);
@@ -37,6 +29,6 @@ export function overview(dataset, onAsk) {
         h("a", { href: address(dataset.id, "data") }, t("overview.details")),
       ),
     ),
-    suggestions,
+    suggestionsView(dataset, onAsk),
   );
 }

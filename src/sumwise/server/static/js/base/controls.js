@@ -37,8 +37,11 @@ export function notice(tone, title, lines = [], ...more) {
 }
 
 export function bullets(lines) {
-  return lines.length > 1 ? h("ul", lines.map((line) => h("li", line))) : lines.length && h("p", lines[0]);
+  return lines.length > 1 ? h("ul", lines.map((line) => h("li", withCommands(line)))) : lines.length && h("p", withCommands(lines[0]));
 }
+
+/** The server's messages put a command between backticks. */
+export const withCommands = (text) => text.split(/`([^`\n]+)`/).map((piece, index) => (index % 2 ? h("code", piece) : piece));
 
 /** A form that is sent once at a time. If `action` fails, the reason is shown and what was typed stays. */
 export function form(action, fields, buttons) {

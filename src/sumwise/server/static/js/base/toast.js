@@ -1,4 +1,4 @@
-// A short message at the foot of the page.
+// A short message at the top of the page.
 
 import { Refusal, wasCancelled } from "./api.js";
 import { announce, h } from "./dom.js";

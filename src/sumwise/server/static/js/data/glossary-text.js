@@ -1,5 +1,12 @@
-// Writes one entry into the glossary's TOML, and leaves the rest as it was typed.
+// Lists, adds and removes the one-line entries of the glossary's TOML, and leaves the rest as it was typed.
 
+const STRING = /"(?:\\.|[^"\\])*"|'[^']*'/g;
+const LIST = String.raw`\[(?:\s*(?:${STRING.source})(?:\s*,)?)*\s*\]`;
+const ONE_LINE_ENTRY = new RegExp(String.raw`^(${STRING.source}|[^#="']+?)\s*=\s*(${STRING.source}|${LIST})\s*(#.*)?$`);
+const NAMED_BY_KEY = ["terms", "metrics"];
+const NAMED_BY_VALUE = ["columns", "tables"];
+
+const unquoted = (text) => (text[0] === '"' ? text.slice(1, -1).replace(/\\(["\\])/g, "$1") : text.replace(/^'(.*)'$/, "$1"));
 const quoted = (text, mark) => mark + text.replaceAll(mark, mark + mark) + mark;
 
 /** The SQL that compares a column with a typed value, or "" if a number is needed and it is none. */
@@ -11,6 +18,27 @@ export function condition(path, kind, sign, value) {
 function number(value) {
   const [, digits, percent] = value.normalize("NFKC").match(/^(-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?)(%?)$/) ?? [];
   return digits ? digits.replaceAll(",", "") + (percent && " / 100") : "";
+}
+
+/** Each is `{word, section, meaning, without}`, the last of which gives the text with that word taken out. */
+export function entries(text) {
+  const lines = text.split("\n");
+  let section = "";
+  return lines.flatMap((line, at) => {
+    section = line.match(/^\s*\[([^\]]*)\]/)?.[1].trim() ?? section;
+    const [, key, value] = line.trim().match(ONE_LINE_ENTRY) ?? [];
+    if (!key) return [];
+    const entry = (word, meaning, ...rest) => ({
+      word: unquoted(word),
+      section,
+      meaning: unquoted(meaning),
+      without: () => lines.toSpliced(at, 1, ...rest).join("\n"),
+    });
+    if (NAMED_BY_KEY.includes(section)) return value.startsWith("[") ? [] : entry(key, value);
+    const words = NAMED_BY_VALUE.includes(section) ? (value.match(STRING) ?? []) : [];
+    const others = (index) => (words.length > 1 ? [`${key} = [${words.toSpliced(index, 1).join(", ")}]`] : []);
+    return words.map((word, index) => entry(word, key, ...others(index)));
+  });
 }
 
 export function withTerm(text, word, sql) {

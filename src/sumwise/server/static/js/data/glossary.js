@@ -1,11 +1,11 @@
-// The "Glossary" tab: a form for the two commonest kinds of entry, and the glossary's whole text.
+// The "Glossary" tab: a form for the two commonest kinds of entry, the words so far, and the whole text.
 
 import { call, Refusal, route } from "../base/api.js";
-import { field, form, select, submitButton } from "../base/controls.js";
-import { h } from "../base/dom.js";
+import { field, form, iconButton, select, submitButton } from "../base/controls.js";
+import { fill, h } from "../base/dom.js";
 import { t } from "../base/language.js";
 import { toast } from "../base/toast.js";
-import { condition, withSynonym, withTerm } from "./glossary-text.js";
+import { condition, entries, withSynonym, withTerm } from "./glossary-text.js";
 
 const COMPARISONS = { any: "", is: "=", is_not: "<>", at_least: ">=", at_most: "<=" };
 const unsaved = new Map(); // by dataset, so that looking at another tab loses nothing
@@ -22,14 +22,31 @@ export async function glossaryView(dataset) {
   async function save(content = editor.value) {
     editor.value = (await call("PUT", path, { text: content })).text;
     unsaved.delete(dataset.id);
+    list(editor.value);
     toast(t("glossary.saved"));
   }
 
+  function list(content) {
+    const entry = ({ word, section, meaning }) => {
+      // The editor may hold changes since the list was drawn, and they must not be lost.
+      const isThis = (each) => each.word === word && each.section === section && each.meaning === meaning;
+      const remove = () => save(entries(editor.value).find(isThis)?.without());
+      const meant = t(`glossary.means_${section}`, { what: meaning.replaceAll('"', "") });
+      return h("li", h("strong", word), h("span", meant), dataset.editable && iconButton("trash", t("delete.named", { name: word }), remove));
+    };
+    const all = entries(content).map(entry);
+    fill(known, h("h3", t("glossary.known")), h("ul.words", all)).hidden = !all.length;
+  }
+
+  const known = h("section.card");
+  const whole = form(save, field(t("glossary.text"), editor), dataset.editable && submitButton(t("save")));
+  list(text);
   return h(
     "div.page",
     h("header.page-head", h("div", h("h2", t("tab.glossary")), h("p.hint", t(dataset.editable ? "glossary.lead" : "data.shared")))),
     dataset.editable && h("section.card", h("h3", t("glossary.teach")), entryForm(dataset, editor, save)),
-    h("section.card", form(save, field(t("glossary.text"), editor), dataset.editable && submitButton(t("save")))),
+    known,
+    h("details", { open: unsaved.has(dataset.id) || !dataset.editable }, h("summary", t("glossary.as_text")), h("section.card", whole)),
   );
 }
 

@@ -8,6 +8,7 @@ import { t } from "../base/language.js";
 import { address, go, place } from "../base/routes.js";
 import { refreshLists } from "../base/store.js";
 import { columnFormat } from "../result/format.js";
+import { showRows } from "../result/rows-behind.js";
 import { tableView } from "../result/table.js";
 import { extendDialog } from "./importing.js";
 import { correctionDialog, readingWords } from "./reading.js";
@@ -26,7 +27,7 @@ export function tablesView(dataset) {
       dataset.editable && button(t("delete"), () => deleteDataset(dataset), { symbol: "trash" }),
     ),
     dataset.warnings.length && notice("doubt", "", dataset.warnings),
-    [...dataset.tables, ...dataset.views].map((table) => tableCard(table, hasFiles && dataset)),
+    [...dataset.tables, ...dataset.views].map((table) => tableCard(table, dataset, hasFiles)),
     dataset.relationships.length && h("section.card", h("h3", t("data.relationships")), h("ul", dataset.relationships.map(relationship))),
   );
 }
@@ -50,12 +51,17 @@ export function tableFigures(table) {
   return h("dl.figures", Object.entries(figures).map(figure));
 }
 
-export function firstRows({ columns, preview }) {
+export function firstRows({ columns, preview }, action) {
   const [names, kinds, styles] = ["name", "kind", "style"].map((key) => columns.map((column) => column[key]));
-  return tableView({ columns: names, kinds, styles, rows: preview }, { label: t("data.first_rows"), sortable: false });
+  return tableView({ columns: names, kinds, styles, rows: preview }, { label: t("data.first_rows"), sortable: false, action });
 }
 
-function tableCard(table, correctable) {
+function moreRowsButton({ name }, dataset) {
+  const request = { dataset_id: dataset.id, sql: `SELECT * FROM "${name.replaceAll('"', '""')}"` };
+  return button(t("data.more_rows"), () => showRows(name, "api/query", request), { look: "quiet", symbol: "table" });
+}
+
+function tableCard(table, dataset, isCorrectable) {
   const isView = table.derived_from.length > 0;
   const origin = isView ? t("data.view_of", { names: table.derived_from.join(", ") }) : readingWords(table.reading);
   const isDoubted = table.confidence === "low";
@@ -64,12 +70,12 @@ function tableCard(table, correctable) {
     h(
       "header.page-head",
       h("div", h("h3", table.name), [origin, table.comment, ...table.reading.removed].map((line) => line && h("p.hint", line))),
-      correctable && !isView && button(t("reading.correct"), () => correctionDialog(correctable, table), { symbol: "edit" }),
+      isCorrectable && !isView && button(t("reading.correct"), () => correctionDialog(dataset, table), { symbol: "edit" }),
     ),
     tableFigures(table),
     table.warnings.length && notice(isDoubted ? "doubt" : "note", isDoubted && t("data.doubted"), table.warnings),
     h("h4", t("data.first_rows")),
-    firstRows(table),
+    firstRows(table, table.rows > table.preview.length && moreRowsButton(table, dataset)),
     h("details", h("summary", t("data.each_column")), columnsTable(table.columns)),
   );
 }

@@ -5,11 +5,11 @@ import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { t } from "../base/language.js";
 import { CHART_FORMATS, downloadButton, recipeButton, REPORT_FORMATS, TABLE_FORMATS, usageNote } from "./actions.js";
-import { unansweredCard } from "./answer.js";
+import { answerView, unansweredCard } from "./answer.js";
 import { copyButton } from "./clipboard.js";
 import { conclusion, doubts, evidence, foldedCode } from "./evidence.js";
 import { reviewCard } from "./plan-review.js";
-import { showRowsBehind } from "./rows-behind.js";
+import { isSummary, showRowsBehind } from "./rows-behind.js";
 
 const heading = (symbol, text) => h("h3.status", icon(symbol), text);
 
@@ -24,6 +24,9 @@ function cards(result, conversation, resume) {
   const findings = result.results.map((finding) => findingCard(finding, result, conversation));
   if (result.run_status === "running") return [findings, notice("note", t("ask.stopped"), [], button(t("ask.resume"), () => resume()))];
   if (result.status !== "answered") return [unansweredCard(result, conversation), findings.length > 1 && findings];
+  const [first] = result.results;
+  // A report on one finding would only repeat it.
+  if (findings.length === 1 && result.answer === first.answer) return answerView({ ...result, output: first.output }, conversation);
   const actions = h("footer.actions", downloadButton(result, [...REPORT_FORMATS, "xlsx"]), recipeButton(result), usageNote(result));
   const report = reportCard(result.answer, doubts(result), actions);
   report.classList.toggle("unsure", result.confidence === "low");
@@ -55,8 +58,7 @@ export function findingCard(finding, result, conversation) {
     const why = notice("doubt", t(`analysis.${finding.status}`), [finding.answer]);
     return h("section.card.answer.finding", title, why, code.toggle && [h("footer.actions", code.toggle), code.panel]);
   }
-  const isOneQuery = finding.steps.length === 1 && finding.steps[0].kind === "sql";
-  const onPoint = result && isOneQuery && finding.chart ? (point) => showRowsBehind(result, point, finding.number) : null;
+  const onPoint = result && isSummary(finding) ? (point) => showRowsBehind(result, point, finding.number) : null;
   const { element, view } = evidence(finding, [finding.chart], onPoint);
   const formats = [...TABLE_FORMATS, ...(finding.chart ? CHART_FORMATS : [])];
   return h(

@@ -8,6 +8,7 @@ import { drawSpec } from "./vega.js";
 
 const NARROW = 500;
 const TALLEST_UPRIGHT = 250;
+const AXIS_WIDTH = 70;
 const HIT_AREA = 260;
 
 /** `onPoint` is given the datum of a mark that was clicked. */
@@ -24,8 +25,11 @@ export function chartView(chart, onPoint) {
     if (canvas.clientWidth === width) return;
     width = canvas.clientWidth;
     view?.finalize();
+    // Holds the place while the chart is drawn again, so that the page does not jump.
+    if (view && width) canvas.style.minHeight = `${canvas.clientHeight}px`;
     if (!width) return;
     view = await drawSpec(fitted(chart.spec, width), canvas, (_, event, item, value) => showTip(tip, event, value));
+    canvas.style.minHeight = "";
     view.addEventListener("click", (_, item) => item?.mark.role === "mark" && onPoint?.(item.datum));
   }
 
@@ -57,10 +61,17 @@ function narrow(spec, width) {
   Object.assign(spec.config.legend, { orient: "bottom", columns: 2, labelLimit: width / 2 - 30 });
   Object.assign(spec.config.axis, { labelLimit: width / 3, labelOverlap: true });
   const { x } = spec.encoding ?? {};
-  if (x?.type !== "nominal" || spec.data.values.length <= 4) return;
-  x.axis = { ...x.axis, labelAngle: -40 };
-  spec.layer &&= spec.layer.filter(({ mark }) => mark.type !== "text");
+  if (x?.scale?.padding) x.scale.padding = 10;
+  if (x?.type !== "nominal") return;
+  const { values } = spec.data;
+  const labels = [...new Set(values.map(({ label }) => label))];
+  const fit = (texts) => Math.max(...texts.map(textWidth)) * texts.length < width - AXIS_WIDTH;
+  if (!fit(labels)) x.axis = { ...x.axis, labelAngle: -40 };
+  if (!fit(values.map(({ figure }) => figure))) spec.layer &&= spec.layer.filter(({ mark }) => mark.type !== "text");
 }
+
+/** Roughly, in pixels, with a gap. A Chinese character takes the room of two letters. */
+const textWidth = (text) => text.replace(/[^\0-\u2e7f]/g, "xx").length * 6.5 + 6;
 
 function showTip(tip, event, value) {
   tip.hidden = !value;

@@ -5,13 +5,13 @@ import { h } from "../base/dom.js";
 import { t } from "../base/language.js";
 import { chartView } from "./chart.js";
 import { codeCard, outputCard } from "./code.js";
+import { resultView } from "./layouts.js";
 import { pointOfMark, pointOfRow } from "./rows-behind.js";
-import { tableView } from "./table.js";
 
 const MOST_COLUMNS_BESIDE_A_CHART = 3;
 
-export function doubts({ confidence, warnings }) {
-  if (confidence === "low") return notice("doubt", t("answer.unsure"), warnings);
+export function doubts({ confidence, warnings }, remedy) {
+  if (confidence === "low") return notice("doubt", t("answer.unsure"), warnings, remedy);
   return warnings.length && notice("note", "", warnings);
 }
 
@@ -26,7 +26,7 @@ export function conclusion({ answer, explanation, assumptions }) {
 
 /** Gives the `element`, and the table's `view`. `onPoint` makes bars, points and rows open the rows behind them. */
 export function evidence({ table, chart_error: chartError }, charts, onPoint) {
-  const view = table.columns.length && tableView(table, { onRow: onPoint && ((row) => onPoint(pointOfRow(table, row))) });
+  const view = table.columns.length && resultView(table, onPoint && ((row) => onPoint(pointOfRow(table, row))));
   const drawn = charts.filter((chart) => chart?.spec).map((chart) => {
     const onMark = (datum) => onPoint(pointOfMark(table, chart, datum));
     return chartView(chart, onPoint && chart.chart_type !== "histogram" ? onMark : null);

@@ -17,6 +17,10 @@ export function columnFormat(name, kind, style, values) {
   };
 }
 
+export function formatsOf({ columns, kinds = [], styles = [], rows }) {
+  return columns.map((name, index) => columnFormat(name, kinds[index], styles[index], rows.map((row) => row[index])));
+}
+
 function dateFormat(values) {
   const hasTimes = values.some((value) => /T(?!00:00:00$)/.test(value));
   return (value) => (hasTimes ? value.replace("T", " ") : value.replace(/T.*/, ""));

@@ -12,19 +12,30 @@ import { tableView } from "./table.js";
 
 export const pointOfRow = (table, row) => Object.fromEntries(table.columns.map((name, index) => [name, row[index]]));
 
+/** Whether each row of a result stands for several rows of the data. */
+export function isSummary({ understood = [], steps }) {
+  if (understood.length) return understood.some(({ kind }) => kind === "measure" || kind === "group");
+  return steps.length === 1 && steps[0].kind === "sql" && /\bgroup\s+by\b/i.test(steps[0].code);
+}
+
 export function pointOfMark(table, chart, datum) {
   if (datum.row != null) return pointOfRow(table, table.rows[datum.row]);
   return { [chart.x_axis]: datum.x, ...(chart.group_by && { [chart.group_by]: datum.group }) };
 }
 
 /** `step` is the number of a finding, in an analysis. */
-export async function showRowsBehind(result, point, step) {
+export function showRowsBehind(result, point, step) {
   const names = Object.values(point).filter((value) => typeof value === "string");
+  const title = names.length ? t("rows.title", { name: names.join(" · ").replaceAll("T00:00:00", "") }) : t("rows.all");
+  return showRows(title, `${turnRoute(result)}/rows`, { point, step });
+}
+
+/** A dialog with the table that a request gives. */
+export async function showRows(title, path, request) {
   const body = h("div.stack", progressLine(t("loading")).element);
-  const title = names.length ? t("rows.title", { name: names.join(" · ") }) : t("rows.open");
   const { signal } = openDialog(title, body, { wide: true });
   try {
-    const reply = await call("POST", `${turnRoute(result)}/rows`, { point, step }, { signal });
+    const reply = await call("POST", path, request, { signal });
     if (reply.status !== "answered") return fill(body, notice("note", "", [reply.answer]));
     const table = tableView(reply.table);
     fill(body, h("div.row.apart", h("p.hint", reply.explanation), copyButton(table)), table);

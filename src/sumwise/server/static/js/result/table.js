@@ -4,16 +4,15 @@ import { button, iconButton } from "../base/controls.js";
 import { fill, h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { languageTag, t } from "../base/language.js";
-import { columnFormat } from "./format.js";
+import { formatsOf } from "./format.js";
 
 const FIRST_ROWS = 100;
 const ROWS_AT_A_GLANCE = 7;
 const LONGEST_UNWRAPPED = 40;
 
-/** Gives the element, whose `sorted()` is the table in the order shown. `onRow` adds a button to each row. */
-export function tableView(table, { label = t("table"), sortable = true, onRow } = {}) {
-  const { columns, kinds = [], styles = [] } = table;
-  const formats = columns.map((name, index) => columnFormat(name, kinds[index], styles[index], table.rows.map((row) => row[index])));
+/** Gives the element, whose `sorted()` is the table in the order shown. `onRow` adds a button to each row; `action` goes below. */
+export function tableView(table, { label = t("table"), sortable = true, onRow, formats = formatsOf(table), action } = {}) {
+  const { columns, kinds = [] } = table;
   const canSort = sortable && table.rows.length > 1;
   const headers = columns.map(header);
   const body = h("tbody");
@@ -55,6 +54,7 @@ export function tableView(table, { label = t("table"), sortable = true, onRow } 
       !count && t("table.empty"),
       table.truncated ? t("table.truncated", { count }) : count > ROWS_AT_A_GLANCE && t("table.count", { count }),
       count > most && button(t("table.show_all"), showAll, { look: "quiet" }),
+      action,
     );
   }
 

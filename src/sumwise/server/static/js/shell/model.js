@@ -1,7 +1,7 @@
 // Shows whether data leaves the machine, and how far the model is from being ready.
 
 import { call, events } from "../base/api.js";
-import { button, notice } from "../base/controls.js";
+import { button, notice, withCommands } from "../base/controls.js";
 import { fill, h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { t } from "../base/language.js";
@@ -66,7 +66,7 @@ export function drawModel() {
 
 function failure(model) {
   const retry = button(t("retry"), async () => follow(await call("POST", "api/model/prepare")));
-  const reason = h("details", h("summary", t("model.why")), h("p", model.message));
+  const reason = h("details", h("summary", t("model.why")), h("p", withCommands(model.message)));
   const ways = h("div.row", retry, model.can_choose && button(t("model.choose"), choose));
   return notice("note", "", [], h("div", h("strong", t("model.failed")), " ", t("model.without"), reason), ways);
 }
