@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from support.served import SALES, starter
 
-PATIENCE_MS = 60_000
+PATIENCE_MS = 30_000
 # Chromium reports every 4xx and 5xx reply in the console, also one that the page expects and explains.
 REFUSED_REQUEST = "Failed to load resource: the server responded with a status of "
 

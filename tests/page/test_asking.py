@@ -2,7 +2,7 @@ import threading
 
 import openpyxl
 from playwright.sync_api import expect
-from support.served import SALES
+from support.served import LARGE_MODEL, SALES
 
 BY_REGION = [["East", "200"], ["South", "90"], ["North", "61"]]
 TWO_STEPS = "Total revenue by region, and total revenue by product"
@@ -125,8 +125,9 @@ def test_a_plan_is_reviewed_before_it_runs(user):
     assert user.rows() == [["Desk", "120"], ["Lamp", "85"], ["Chair", "61"]]
 
 
-def test_stages_show_as_they_run_and_a_run_can_be_stopped_and_repeated(user):
-    served, release = user.served, threading.Event()
+def test_stages_show_as_they_run_and_a_run_can_be_stopped_and_repeated(serve, visit):
+    served, release = serve(model_name=LARGE_MODEL), threading.Event()
+    user = visit(served)
     user.open_data()
     served.model.replies[:] = [lambda _: release.wait(60) and "SELECT MAX(revenue) FROM sales"] * 2
     user.send("what is the zorblat of frumious revenue")

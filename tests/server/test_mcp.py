@@ -7,7 +7,7 @@ import httpx2
 import pytest
 from mcp import Client, StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
-from support.served import MODEL
+from support.served import LARGE_MODEL, MODEL
 
 MODES = ["auto", "legacy"]  # the newest protocol, and that of clients which begin with a handshake
 
@@ -89,7 +89,7 @@ def test_owners_see_only_their_own(serve, mode):
 
 @pytest.mark.parametrize("mode", MODES)
 def test_a_client_that_leaves_cancels_its_question(serve, slow_model, mode):
-    served = serve()
+    served = serve(model_name=LARGE_MODEL)
     slow_model(served)
     arguments = {"dataset_id": served.client().add(), "question": "what is the zorblat of frumious revenue"}
 

@@ -2,6 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
+from support.served import LARGE_MODEL
 
 ASK = "/api/agent/query"
 
@@ -9,7 +10,7 @@ ASK = "/api/agent/query"
 @pytest.fixture
 def busy(serve, slow_model):
     """A server that works on one question and lets one wait, a client, and a question that needs the held model."""
-    served = serve(concurrent_questions=1, queue_length=1)
+    served = serve(model_name=LARGE_MODEL, concurrent_questions=1, queue_length=1)
     served.release, client = slow_model(served), served.client()
     return served, client, {"dataset_id": client.add(), "question": "what is the zorblat of frumious revenue"}
 
@@ -33,8 +34,9 @@ def test_a_full_queue_is_429_while_other_routes_answer(busy, refusal):
 def test_a_client_that_leaves_cancels_its_work(busy, accept):
     served, client, body = busy
     with pytest.raises(httpx.ReadTimeout):
-        client.post(ASK, json=body, headers={"Accept": accept}, timeout=0.5)
+        client.post(ASK, json=body, headers={"Accept": accept}, timeout=1)
     served.wait_until(lambda: served.audit()[-1]["outcome"] == "common.cancelled")
+    served.release.set()
     assert client.ask(body["dataset_id"])["status"] == "answered"
     assert len(client.get("/api/conversations").json()["conversations"]) == 1
 

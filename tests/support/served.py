@@ -13,6 +13,7 @@ from sumwise.server.listening import HttpServer
 
 # By its name it is a small model, so plain questions take the guided route and need no queued reply.
 MODEL = "openai/scripted-1b"
+LARGE_MODEL = "openai/scripted"  # it is asked for every query
 SALES = (
     "region,product,revenue,sale_date\n"
     "East,Desk,120,2026-01-01\nSouth,Lamp,90,2026-01-02\nEast,Lamp,80,2026-02-03\nNorth,Chair,61,2026-02-04\n"

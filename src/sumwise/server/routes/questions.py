@@ -83,9 +83,11 @@ async def instruct(visit: Visitor, body: bodies.Instruction) -> Reply:
         table = result.table
         head = [dict(zip(table.columns, row, strict=True)) for row in table.rows[: views.PREVIEW_ROWS]]
         shape = result.to_pandas().shape if table.truncated else (len(table.rows), len(table.columns))
+        with analyst.store.open(paths, analyst.new_run(), None) as dataset:
+            plan = action_list(result.raw, dataset, folder) if result.status == "answered" else []
         return {
             **result.to_dict(),
-            "plan": action_list(result.raw) if result.status == "answered" else [],
+            "plan": plan,
             "result": {"head": head, "shape": shape},
             "explanation": result.explanation or result.answer,
         }
