@@ -149,6 +149,7 @@ TEXTS = {
         "Row {rows}: totals or averages ({texts}), which would be counted twice",
         "第 {rows} 行：合计或平均（{texts}），保留会重复计算",
     ),
+    "removed_spare": ("Row {rows}: unused rows that hold only a serial number", "第 {rows} 行：只有序号的空行"),
     "removed_header": ("Row {rows}: the header again", "第 {rows} 行：重复的表头"),
     "removed_section": (
         "Row {rows}: group headings ({texts}), now a column of their own",

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from sumwise.reading import words
 from sumwise.reading.cells import Look, count_filled, filled, is_note, is_value, look_of, one_line, row_text, text_of
-from sumwise.reading.grid import Row, examples, row_list
+from sumwise.reading.forms import is_page_margin, numbers_columns, spare_rows
+from sumwise.reading.grid import Cell, Row, examples, row_list
 from sumwise.reading.layout import Block
 from sumwise.reading.region import Region, first_filled, value_columns
 from sumwise.reading.total_labels import has_total_label
@@ -24,10 +25,15 @@ def find_body(block: Block, *, complete: bool = True) -> Body:
     for index in range(block.header.body + len(indexes), block.end):
         notes.remove("note", lines[index], row_text(rows[index]))
     indexes = _without_page_furniture(block, indexes)
+    if len(indexes) > 1 and numbers_columns(rows[indexes[0]], rows[indexes[1]]):
+        notes.remove("note", lines[indexes[0]], row_text(rows[indexes.pop(0)]))
     headings = _section_headings(block, indexes)
     indexes = [index for index in indexes if index not in headings]
     totals = find_totals([rows[i] for i in indexes], [lines[i] for i in indexes], notes, complete=complete)
     indexes = [index for place, index in enumerate(indexes) if place not in totals]
+    first_name = one_line(rows[block.top][0]) if block.header.rows else ""
+    for _ in range(spare_rows(first_name, [rows[index] for index in indexes])):
+        notes.remove("spare", lines[indexes.pop()])
     if not headings:
         return Body(indexes, [])
     sections, current, records = [], "", set(indexes)
@@ -67,8 +73,7 @@ def _end_of_records(block: Block) -> int:
             and not has_total_label(rows[index])
         ]
         if lone:
-            tell = block.notes.doubt if block.top > block.start else block.notes.warn
-            tell(
+            block.notes.doubt(
                 "maybe_note",
                 rows=row_list(region.lines[i] for i in lone),
                 texts=examples(row_text(rows[i]) for i in lone),
@@ -141,7 +146,13 @@ def _is_footnote(block: Block, index: int, records: list[Row], usual: int) -> bo
     others = [r[column] for r in records if r[column] != ""]
     if others and all(map(is_value, others)):
         return look_of(row[column]) == "text"
+    if look_of(row[column]) == "date" or (words.SENTENCE.fullmatch(text) and not any(map(_has_full_stop, others))):
+        return True
     return len(text) > 2 * max(map(len, map(text_of, others)), default=0) + 2
+
+
+def _has_full_stop(cell: Cell) -> bool:
+    return text_of(cell).endswith((".", "。", "!", "！"))
 
 
 def _without_page_furniture(block: Block, indexes: list[int]) -> list[int]:
@@ -151,10 +162,13 @@ def _without_page_furniture(block: Block, indexes: list[int]) -> list[int]:
     above = [region.rows[index] for index in range(block.start, block.top)]
     width = len(region.columns)
     valued = bool(value_columns([region.rows[index] for index in indexes[:40]]))
-    kept = []
+    kept: list[int] = []
     for index in indexes:
         row = region.rows[index]
         if row in headers and (width > 1 or valued):
+            while kept and is_page_margin(region.rows[kept[-1]], above):
+                margin = kept.pop()
+                block.notes.remove("note", region.lines[margin], row_text(region.rows[margin]))
             block.notes.remove("header", region.lines[index])
         elif width > 1 and (row in above or _is_inserted_note(row, valued)):
             block.notes.remove("note", region.lines[index], row_text(row))

@@ -93,7 +93,8 @@ def is_note(row: Row) -> bool:
         return True
     if len(texts) < len(row) and (words.NOTE.match(texts[0]) or words.PAGE_MARK.fullmatch(texts[0])):
         return len(texts) == 1 or not texts[0].startswith(("*", "#", "※", "†"))  # these also mark required columns
-    if (len(texts) < len(row) or words.NOTE.match(texts[0])) and all(map(_KEY_AND_VALUE.match, texts)):
+    are_facts = all(_KEY_AND_VALUE.match(text) or words.PAGE_MARK.fullmatch(text) for text in texts)
+    if are_facts and (len(texts) < len(row) or words.NOTE.match(texts[0])):
         return True
     keys = [text.endswith((":", "：")) for text in texts]
     return keys[0] and len(texts) > 1 and all(keys[::2]) and not any(keys[1::2])

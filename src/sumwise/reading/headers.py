@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from sumwise.reading import words
 from sumwise.reading.cells import count_filled, filled, is_note, is_value, look_of, one_line, text_of
+from sumwise.reading.forms import numbers_columns
 from sumwise.reading.grid import Row
 from sumwise.reading.region import Region, first_filled, is_year, value_columns
 
@@ -114,8 +115,10 @@ def _is_preamble(region: Region, index: int) -> bool:
             return False
         return all(look_of(cell) == "text" for cell in region.rows[end]) and region.votes(end)[0] > 0
     pairs = [filled(row) for row in facts if count_filled(row) == 2]
-    is_table = len(pairs) > 2 and not is_value(pairs[0][1]) and len({look_of(pair[1]) for pair in pairs[1:]}) == 1
-    if is_table and (is_value(pairs[1][1]) or is_value(pairs[1][0]) or len(pairs) > 6):
+    looks = [look for pair in pairs[1:] if (look := look_of(pair[1])) != "blank"]
+    usual = max(looks, key=looks.count, default="blank")
+    is_table = len(pairs) > 2 and not is_value(pairs[0][1]) and looks.count(usual) >= 0.8 * len(looks)
+    if is_table and (usual != "text" or is_value(pairs[1][0]) or len(pairs) > 6):
         return False
     wide = next(i for i in range(end, end + 4) if count_filled(region.rows[i]) > 2)
     as_header, as_data = region.votes(wide)
@@ -147,6 +150,8 @@ def _continues(region: Region, index: int) -> bool:
     """Whether the row below this one is still part of the header."""
     upper, lower = region.rows[index], region.rows[index + 1]
     if count_filled(lower) < 2 and (lower[0] != "" or not region.grid.merges):
+        return False
+    if index + 2 < len(region.rows) and numbers_columns(lower, region.rows[index + 2]):
         return False
     as_header, as_data = region.votes(index + 1)
     if as_data > as_header:

@@ -66,7 +66,8 @@ def _fill_outline(block: Block, names: list[str], columns: list[list[Cell]]) -> 
         filled_in.append(name)
     if filled_in:
         is_report = block.top > block.start or "total" in block.notes.removed or len(block.header.rows) > 1
-        sure = is_report and not block.region.grid.sheet
+        has_subtotals = len(block.notes.removed.get("total", ())) > 1
+        sure = has_subtotals or (is_report and not block.region.grid.sheet)
         (block.notes.warn if sure else block.notes.doubt)("filled_down", columns=filled_in)
 
 

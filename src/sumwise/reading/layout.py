@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from sumwise.errors import InputError
 from sumwise.reading import words
 from sumwise.reading.cells import count_filled, filled, is_note, is_value, look_of, one_line, row_text
+from sumwise.reading.forms import are_facts, has_page_mark
 from sumwise.reading.grid import Grid, Notes, Row
 from sumwise.reading.headers import Header, find_header, header_at, is_naming, same_row
 from sumwise.reading.region import Region, first_filled, value_columns
@@ -164,7 +165,21 @@ def _stacked(region: Region) -> list[Block]:
         start = end
     if blocks:
         blocks[-1].end = len(region.rows)
-    return blocks
+    return _without_facts(blocks) if len(blocks) > 1 else blocks
+
+
+def _without_facts(blocks: list[Block]) -> list[Block]:
+    """The box of facts on a form (its date, number and addressee) is a note on the table next to it."""
+    region = blocks[0].region
+    tables = [block for block in blocks if not are_facts(region.rows[block.top : block.end])]
+    if not tables:
+        return blocks
+    start = 0
+    for table in tables:
+        table.start, start = start, table.end
+    for index in range(start, len(region.rows)):
+        tables[-1].notes.remove("note", region.lines[index], row_text(region.rows[index]))
+    return tables
 
 
 def _end_of_table(region: Region, header: Header) -> int:
@@ -189,7 +204,12 @@ def _end_of_table(region: Region, header: Header) -> int:
         titled = any(_is_title(region, other, titles) for other in range(start, index))
         spaced = any(map(region.gap_before, range(start, index + 1)))
         if any(same_row(rows[index], row) for row in own):
-            if same_row(rows[index], own[0]) and (titled or (spaced and has_total_label(rows[start - 1]))):
+            above = rows[start:index]
+            turns_page = any(map(has_page_mark, rows[start - 1 : index])) or (
+                bool(above) and all(row_text(row) in titles for row in above)
+            )
+            is_new = titled or (spaced and has_total_label(rows[start - 1]))
+            if same_row(rows[index], own[0]) and is_new and not turns_page:
                 return start
         elif (spaced and _heads_values(region, index, start, own, titled)) or _is_new_header(
             region, index, header, titled, spaced

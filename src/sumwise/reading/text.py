@@ -14,7 +14,8 @@ _BEGINNING_BYTES = 4 * MEGABYTE
 def encoding_of(data: bytes, file: str) -> str:
     from charset_normalizer import from_bytes
 
-    if (best := from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()) is None:
+    # A table is mostly digits and signs, which the usual threshold rejects as noise.
+    if (best := from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False).best()) is None:
         raise InputError("reading.not_text", file=file)
     return codecs.lookup(best.encoding).name.replace("ascii", "utf-8")
 

@@ -51,13 +51,33 @@ class Arithmetic:
                 found.append((place, float(cell)))
         return found
 
-    def is_doubled(self, index: int, removed: set[int]) -> bool:
-        """Whether the rows add up to clearly more than this total of theirs."""
+    def _sums(self, removed: set[int]) -> list[float]:
         sums = [0.0] * len(self._numeric)
         for other in range(len(self._rows)):
             if other not in removed:
                 for place, number in self.figures(other):
                     sums[place] += number
+        return sums
+
+    def is_part_of(self, candidate: Candidate, total: Candidate) -> bool:
+        """Whether the row's figures went into a total that adds up every record."""
+        summed = {place for place, number in self.figures(total.index) if number}
+        has_share = any(number and place in summed for place, number in self.figures(candidate.index))
+        return has_share and not _is_total_by_wording(candidate)
+
+    def surplus_rows(self, index: int, removed: set[int]) -> list[int]:
+        """The row without which this total would add up, if there is one."""
+        sums = self._sums(removed)
+        surplus = {place: sums[place] - total for place, total in self.figures(index)}
+        for other in reversed(range(len(self._rows))):
+            fits = [abs(surplus[p] - n) <= 1e-6 * abs(n) for p, n in self.figures(other) if n and p in surplus]
+            if other not in removed and fits and sum(fits) * 2 > len(fits):
+                return [other]
+        return []
+
+    def is_doubled(self, index: int, removed: set[int]) -> bool:
+        """Whether the rows add up to clearly more than this total of theirs."""
+        sums = self._sums(removed)
         return any(total > 0 and 1.5 <= sums[place] / total <= 3.01 for place, total in self.figures(index))
 
     def confirm(self, candidates: list[Candidate], groups: set[int]) -> None:

@@ -27,8 +27,16 @@ def find_totals(rows: list[Row], lines: list[int], notes: Notes, *, complete: bo
     _share_verdicts(candidates, len(rows))
     removed = {c.index: c.text for c in candidates if c.confirmed}
     unconfirmed, suspected = [], [c.index for c in candidates if c.coincides]
+    grand = [c for c in candidates if c.confirmed and c.grand and c.label.is_clear and c.label.operation == "sum"]
+    # A row that a total counts among its parts is a record, whatever it is called.
+    counted = {
+        c.index
+        for c in candidates
+        if grand and c.index < grand[-1].index and not c.confirmed and table.arithmetic.is_part_of(c, grand[-1])
+    }
+    suspected = [index for index in suspected if index not in counted]
     for candidate in candidates:
-        if not candidate.confirmed:
+        if not candidate.confirmed and candidate.index not in counted:
             verdict = _judge_by_wording(candidate, table, set(removed) if table.is_near_end(candidate) else set())
             if verdict == "total":
                 removed[candidate.index] = candidate.text
@@ -37,7 +45,6 @@ def find_totals(rows: list[Row], lines: list[int], notes: Notes, *, complete: bo
             elif verdict == "unsure":
                 suspected.append(candidate.index)
     removed |= {index: "" for index in table.closing_rows(set(removed)) if index not in removed}
-    grand = [c for c in candidates if c.confirmed and c.grand and c.label.is_clear and c.label.operation == "sum"]
     if grand and table.is_near_end(grand[-1]) and len(table.descriptive) < 2 and not _is_subtotal(grand[-1]):
         suspected += range(grand[-1].index + 1, len(rows))
     texts = {c.index: c.text for c in candidates}
@@ -50,6 +57,8 @@ def find_totals(rows: list[Row], lines: list[int], notes: Notes, *, complete: bo
         for index in unconfirmed
         if len(sums) == 1 or (index == sums[-1] and texts[index] != texts[sums[-2]] and index > len(rows) - 4)
     )
+    if unconfirmed and unconfirmed[-1] == sums[-1]:
+        suspected += table.arithmetic.surplus_rows(sums[-1], set(removed))
     for key, found, tell in (
         ("total_differs", unconfirmed, notes.doubt if doubled else notes.warn),
         ("maybe_total", [index for index in suspected if index not in removed], notes.doubt),
@@ -136,6 +145,9 @@ class _Table:
             if column not in self.numeric or column == 0
         }
         self.descriptive = [c for c, n in shares.items() if n >= min(0.8 * len(records), len(records) - 1) > 0]
+        # Remarks stand after the figures, and a record may well have none.
+        last = max(self.numeric, default=len(rows[0]))
+        self.descriptive = [c for c in self.descriptive if c < last or c == min(shares) or shares[c] == len(records)]
         # Where subtotals have no label, their blanks are among the records'.
         leading = [c for c, n in shares.items() if n * 2 >= len(records) and c < max(self.numeric, default=0)]
         self._telling = sorted({*self.descriptive, *leading})

@@ -87,6 +87,7 @@ SUM_LABEL = _pattern(
 )
 AVERAGE_LABEL = _pattern(
     r"总?平均[值数分]?|均值|[月日年人]平?均|(?:overall |grand )?(?:average|avg|mean)|durchschnitt|mittelwert"
+    r"|moyenne|promedio"
 )
 STATISTIC_LABEL = _pattern(r"最[大小高低][值分]?|中位数|标准差|计数|max(?:imum)?|min(?:imum)?|median|count|std ?dev")
 SUM_ENDING = _pattern(
@@ -105,7 +106,7 @@ PARTIAL_SUM = _pattern(r"小\s*[计計]|本[页月日周季]|sub|page|zwischen|s
 WHOLE_LABEL = _pattern(r"全[国省市县区年部校公司体]+|总体|整体|所有.*|all(?: .+)?|overall|world|ytd|full year")
 # A cheap test that every label above passes.
 LABEL_HINT = (
-    r"[计計总總均共最]|中位|标准差|tota|sum|gesamt|average|avg|mean|durchschnitt|mittelwert"
+    r"[计計总總均共最]|中位|标准差|tota|sum|gesamt|average|avg|mean|durchschnitt|mittelwert|moyenne|promedio"
     r"|^m(ax|in|edian)|^count$|^std"
 )
 
@@ -123,8 +124,16 @@ RULE = _pattern(r"[-=_*~—─+]{3,}(?:.*[-=_*~—─+]{3,})?")
 FOOTNOTE = _pattern(
     r"(?:notes?|remarks?|footnotes?|备注|说明|注释?)$|[(（]?\d\d?[)）、] ?\D|[①-⑨¹²³]|.{8,}。$|(?:\S+ ){4,}\S+\.$"
 )
+SENTENCE = _pattern(r"(?:\S+ ){2,}(?!(?:inc|ltd|co|corp|jr|sr)\.)\w{3,}[.!]|.{4,}[。！；]")
 TITLE = _pattern(r"表$|报告|明细|清单|台账|统计|汇总|report|summary|statement|table \d")
 SIGNATURE = _words("制表|制表人|填表人|审核|审核人|复核|批准|审批|经办人|负责人|签字|prepared by|approved by|signature")
+FORM_KEY = _pattern(
+    r".{1,24}[:：]|\w{0,4}(?:日期|期间|单号|编号|账号|电话|地址)|\w{2}人|部门|户名|币种|开户行|单位名称|客户名称"
+    r"|(?:\w+ )?(?:date|no\.?|number|period|terms|currency|ref(?:erence)?)|account(?: name)?|(?:bill|ship) to"
+    r"|prepared by|department|address|phone|e-?mail|bank|iban|sort code"
+)
+COLUMN_NUMBER_LABELS = _words("甲|乙|丙|丁|栏次|栏号|列号")
+SERIAL_NAME = _pattern(r"序号?|行次|no\.?|nr\.?|#|s/n|line")
 UNNAMED_SHEET = _pattern(r"(?:sheet|工作表|tabelle|feuil|hoja|table)\s*\d*")
 SUMMARY_SHEET = _pattern(r".*(?:汇总|总表|全年|全部|模板|summary|template).*|all")
 NUMBERING = _pattern(r"^(?:[(（]?[一二三四五六七八九十\d]{1,2}[、.)）]|(?:表|table) ?\d+[.:：]?)\s*")
