@@ -8,14 +8,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 DATA = Path(__file__).parents[1] / "examples" / "sales_demo.csv"
-# Code alone answers a question whose every word it understands, so this one has words that only a model can read.
-QUESTION = "Show each region in lowercase letters together with its total sales"
+QUESTION = "各地区总销售额分别是多少？"
+# Code alone could answer this. Counted as large, the model has to write the whole query.
+SETTINGS = {"SUMWISE_MODEL_SIZE": "large", "SUMWISE_MODEL_CONTEXT_TOKENS": "2048", "SUMWISE_EMBEDDED_IDLE_SECONDS": "5"}
 EXPECTED = {"华东": 200, "华南": 90, "华北": 60}
 
 
 def ask(models_folder: str) -> dict:
     with TemporaryDirectory() as home:
-        settings = {"SUMWISE_HOME": home, "SUMWISE_MODELS_FOLDER": models_folder, "SUMWISE_EMBEDDED_IDLE_SECONDS": "5"}
+        settings = SETTINGS | {"SUMWISE_HOME": home, "SUMWISE_MODELS_FOLDER": models_folder}
         command = ["sumwise", "ask", QUESTION, str(DATA), "--model", "embedded", "--json"]
         done = subprocess.run(command, env=os.environ | settings, stdout=subprocess.PIPE, timeout=1800, check=False)
     return json.loads(done.stdout)

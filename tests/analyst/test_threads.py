@@ -37,9 +37,18 @@ def test_a_number_picks_a_choice_in_the_language_of_the_question_back(analyst, t
     assert (result.table.rows, result.language) == ([[57.5]], "zh")
 
 
-def test_a_follow_up_with_no_words_of_its_own_keeps_the_threads_language(analyst, tickets):
-    thread = analyst.ask("2025年各城市的总收入", tickets).thread_id
-    assert analyst.ask("2026?", thread=thread).language == "zh"
+@pytest.mark.parametrize(
+    ("first", "then", "language"),
+    [
+        ("2025年各城市的总收入", "2026?", "zh"),
+        ("各城市的总收入", "Hall?", "zh"),
+        ("各城市的总收入", "only Hall", "en"),
+        (QUESTION, "just 奥斯陆", "en"),
+        (QUESTION, "只看Hall", "zh"),
+    ],
+)
+def test_a_follow_up_keeps_the_threads_language_unless_it_shows_another(analyst, tickets, first, then, language):
+    assert analyst.ask(then, thread=analyst.ask(first, tickets).thread_id).language == language
 
 
 def test_only_recent_and_kept_threads_are_held(chosen_model, tickets):

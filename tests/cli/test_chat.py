@@ -76,3 +76,11 @@ def test_a_confirmed_answer_needs_no_model_again(sumwise, chosen_model, tickets)
     assert "Remembered" in sumwise("confirm", first["thread_id"]).out
     again = sumwise("ask", "Spell each city backwards", tickets, "--json").json
     assert (again["table"]["rows"], again["usage"]["model_calls"]) == ([["negreB"], ["olsO"], ["ukruT"]], 0)
+
+
+def test_ones_own_query_can_be_confirmed_for_a_question(sumwise, tickets):
+    query = "/sql SELECT city FROM tickets GROUP BY city HAVING count(DISTINCT venue) > 1"
+    ended = sumwise("chat", tickets, typed=f"{query}\n/confirm\n/confirm Versatile cities\n")
+    assert "which question" in ended.err and "Remembered as right: Versatile cities" in ended.out
+    again = sumwise("ask", "versatile cities?", tickets, "--json").json
+    assert (again["table"]["rows"], again["confidence"], again["usage"]["model_calls"]) == ([["Oslo"]], "high", 0)

@@ -83,6 +83,12 @@ BAD_INPUT = [
     (["confirm", "thread_0"], 1, "no conversation"),
     (["chat", "absent.csv"], 1, "absent.csv"),
     (["eval", "absent.jsonl"], 1, "absent.jsonl"),
+    (["ask", "Total", "revenue", "by", "city", "tickets.csv"], 1, "in quotes"),
+    (["ask", "华东", "Q3", "收入", "tickets.csv"], 1, "英文引号"),
+    (["ask", "tickets.csv", QUESTION], 1, "comes before it"),
+    (["sql", "tickets.csv", QUERY], 1, "tickets.csv is a file"),
+    (["ask", "revenue", "my sales.csv"], 1, "Check the path"),
+    ([QUESTION, "tickets.csv"], 2, f'sumwise ask "{QUESTION}"'),
     (["aks"], 2, "Try: ask"),
     (["--lang", "en"], 2, "Name a command"),
 ]

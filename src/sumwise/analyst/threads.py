@@ -1,6 +1,5 @@
 """`Analyst.threads`: the conversations, and the checkpoints of their analyses."""
 
-import re
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any
 
@@ -8,14 +7,13 @@ from sumwise.analyst.caller import Caller
 from sumwise.analyst.result import Origin, Result
 from sumwise.analyst.workspace import Workspace
 from sumwise.errors import NotFoundError
+from sumwise.messages import shows_its_language
 
 if TYPE_CHECKING:
     from sumwise.analysis.conversations import Thread
 
 Descriptions = list[dict[str, Any]]
 Results = list[Result]
-
-_WORD = re.compile(r"[A-Za-z]{2}|[\u3400-\u9fff]")
 
 
 class Threads:
@@ -77,8 +75,8 @@ def find_analysis(caller: Caller, analysis: str) -> tuple[str, Origin]:
 
 
 def as_reply(caller: Caller, thread: str, said: str) -> tuple[str, Caller]:
-    """A number picks a choice of the open question back. What has no words, such as `Q3?`, keeps the language."""
-    if _WORD.search(said):
+    """A number picks a choice of the open question back. A mere name or period keeps the thread's language."""
+    if shows_its_language(said):
         return said, caller
     latest, number = Threads(caller).result(thread), said.rstrip(".。")
     if number.isdecimal() and len(number) <= 2 and 1 <= int(number) <= len(latest.choices):

@@ -62,6 +62,7 @@ def _run(words: list[str]) -> int:
 
 def _execute(name: str, args: argparse.Namespace) -> int:
     from sumwise.analyst import Analyst
+    from sumwise.cli.arguments import check_quoting
     from sumwise.cli.progress import Progress
 
     with (
@@ -71,6 +72,7 @@ def _execute(name: str, args: argparse.Namespace) -> int:
         args.progress = progress
         language: Language = analyst.language_for(getattr(args, "question", None) or "")
         args.language = language
+        check_quoting(args)
         status: int = command_module(name).execute(args, analyst)
         return status
 

@@ -1,6 +1,8 @@
 """The arguments that several commands share."""
 
 import argparse
+import os
+import re
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -12,6 +14,7 @@ from sumwise.errors import InputError
 if TYPE_CHECKING:
     from sumwise.reading.options import ReadOptions
 
+_SOURCE_LIKE = re.compile(r"^dataset_|://|^\S*[/\\]|\.[A-Za-z]\w*$|^\s*$")
 _ENDINGS = {
     "table": (".xlsx", ".csv"),
     "chart": (".png", ".svg"),
@@ -51,6 +54,18 @@ def reading_options(args: argparse.Namespace) -> "ReadOptions | None":
     from sumwise.reading.options import ReadOptions
 
     return ReadOptions(**given)
+
+
+def check_quoting(args: argparse.Namespace) -> None:
+    """Names the two usual slips, which would otherwise be reported as a missing file: no quotes, and the file first."""
+    first, sources = getattr(args, "question", None) or getattr(args, "query", None), getattr(args, "sources", None)
+    if not first or sources is None:
+        return
+    strays = [word for word in sources if not os.path.exists(word) and not _SOURCE_LIKE.search(word)]
+    if os.path.isfile(first) and (strays or not sources):
+        raise InputError("cli.source_first", path=first)
+    if strays and len(first.split()) == 1:
+        raise InputError("cli.unquoted", word=strays[0])
 
 
 def add_mode(parser: argparse.ArgumentParser) -> None:

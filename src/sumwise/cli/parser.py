@@ -41,6 +41,8 @@ class Parser(argparse.ArgumentParser):
         """With no command named, all that can be asked for is the help or the version."""
         _, rest = self.parse_known_args(words or ["--help"])
         if rest and not rest[0].startswith("-"):
+            if " " in rest[0] or not rest[0].isascii():
+                raise InputError("cli.question_for_command", question=rest[0])
             from difflib import get_close_matches
 
             raise InputError(

@@ -25,6 +25,14 @@ def language_of(question: str) -> Language:
     return "zh" if _HAN.search(question) and not _ENGLISH_FRAME.search(question) else "en"
 
 
+def shows_its_language(words: str) -> bool:
+    """A name or a period alone, such as `华东?` or `Q3`, could have been typed in either language."""
+    if _CHINESE_FRAME.search(words) or _ENGLISH_FRAME.search(words):
+        return True
+    hanzi, english = len(_HAN.findall(words)), len(re.findall(r"[A-Za-z]{2,}", words))
+    return (hanzi > 4 and not english) or (english > 2 and not hanzi)
+
+
 def text(key: str, language: Language, /, **values: Any) -> str:
     area, name = key.split(".", 1)
     english, chinese = import_module(f"{__name__}.{area}").TEXTS[name]

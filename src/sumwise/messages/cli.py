@@ -101,6 +101,18 @@ TEXTS = {
         "There is no command {name!r}. Try: {commands}.",
         "没有 {name!r} 这个命令。可以试试：{commands}。",
     ),
+    "question_for_command": (
+        'The command comes first: sumwise ask "{question}" FILE',
+        '请先写命令：sumwise ask "{question}" 文件',
+    ),
+    "source_first": (
+        '{path} is a file. The question or query comes before it, in quotes: "…" {path}',
+        '{path} 是文件。问题或查询要写在它前面，并加上英文引号："…" {path}',
+    ),
+    "unquoted": (
+        'There is no file or folder {word}. If it is part of the question or query, put all of that in quotes: "…"',
+        '找不到文件或文件夹 {word}。如果它是问题或查询的一部分，请把整句放进英文引号："…"',
+    ),
     "no_command": ("Name a command: {commands}.", "请指定命令：{commands}。"),
     "bad_day": ("{given!r} is not a day such as 2026-01-15", "{given!r} 不是 2026-01-15 这样的日期"),
     "bad_ending": ("the name {given!r} must end in one of {endings}", "文件名 {given!r} 的结尾应当是 {endings} 之一"),
@@ -151,20 +163,24 @@ TEXTS = {
         "  /new        start a new conversation about the same data\n"
         "  /sql QUERY  run your own query\n"
         "  /save FILE  save the latest answer as .xlsx, .csv, .png, .svg, .html, .md, .ipynb or .json\n"
-        "  /confirm    remember the latest answer as right\n"
+        "  /confirm    remember the latest answer as right; after /sql, add the question that it answers\n"
         "  /tables     list the tables and their columns\n"
         "  /quit       end",
         "直接输入问题或追问，或者：\n"
         "  /new        就同样的数据开始新对话\n"
         "  /sql 查询   运行你自己的查询\n"
         "  /save 文件  把最近的回答保存为 .xlsx、.csv、.png、.svg、.html、.md、.ipynb 或 .json\n"
-        "  /confirm    确认最近的回答正确，以后沿用\n"
+        "  /confirm    确认最近的回答正确，以后沿用；在 /sql 之后使用时，请写上它回答的问题\n"
         "  /tables     列出表和列\n"
         "  /quit       退出",
     ),
     "chat_choose": ("Type a number, or reply in words.", "请输入序号，或直接用文字回答。"),
     "chat_new": ("A new conversation: nothing carries over.", "已开始新对话，不再沿用之前的条件。"),
     "chat_save_what": ("Name the file, as in: /save result.xlsx", "请给出文件名，如：/save 结果.xlsx"),
+    "chat_confirm_what": (
+        "Say which question this query answers, as in: /confirm Total sales by region",
+        "请写上这条查询回答的问题，如：/confirm 各地区总销售额",
+    ),
     "chat_no_answer": ("There is no answer yet. Ask a question first.", "还没有答案，请先提问。"),
     "chat_hint": ("Go on later: sumwise chat --thread {thread}", "以后继续：sumwise chat --thread {thread}"),
 }

@@ -158,8 +158,12 @@ class _Chat:
             raise InputError("cli.chat_save_what")
         self._say("saved", path=str(self._answer_at_hand().save(name.strip("\"'"))))
 
-    def _confirm(self, _: str) -> None:
+    def _confirm(self, question: str) -> None:
         result = self._answer_at_hand()
+        if not result.raw.question and not question:
+            raise InputError("cli.chat_confirm_what")
+        if not result.raw.question:
+            result = self._analyst.sql(result.steps[0].code, *self._sources, question=question, reading=self._reading)
         self._analyst.confirm(result)
         self._say("confirmed", question=result.raw.question)
 
