@@ -64,7 +64,7 @@ def concept(id: str) -> Concept:
         id,
         cast(Role, role),
         tuple(english.split(", ")),
-        tuple(chinese.split(", ")),
+        tuple(_unspaced(chinese)),
         tuple(broader[0].split(", ")) if broader else (),
     )
 
@@ -77,9 +77,19 @@ def all_concepts() -> tuple[Concept, ...]:
 def _chinese_index() -> dict[str, tuple[str, ...]]:
     index: dict[str, tuple[str, ...]] = {}
     for id, row in _rows().items():
-        for name in row[3].split(", "):
+        for name in _unspaced(row[3]):
             index[name] = (*index[name], id) if name in index else (id,)
     return index
+
+
+def _unspaced(chinese: str) -> list[str]:
+    return chinese.replace(" ", "").split(",")
+
+
+def _parts(name: str) -> list[str]:
+    """A known Chinese name, cut where the file has spaces: 培训时长 is a concept, and still holds a 时长."""
+    written = _rows()[_chinese_index()[name][0]][3].split(", ")
+    return next(each for each in written if each.replace(" ", "") == name).split()
 
 
 @cache
@@ -169,7 +179,7 @@ def _split_chinese(run: str) -> list[str]:
     while end:
         start = next((at for at in range(max(0, end - LONGEST_CHINESE_NAME), end) if run[at:end] in index), None)
         if start is not None:
-            words.append(run[start:end])
+            words += reversed(_parts(run[start:end]))
         elif unknown:
             words[-1] = run[end - 1] + words[-1]
         else:
