@@ -182,6 +182,8 @@ class Analyst:
         exchange = Exchange(self._caller, question if isinstance(question, str) else "", today, thread)
         folder = None if self._caller.stored_only else Path.cwd()
         exchange.origin = replace(exchange.origin, folder=str(folder) if folder else None)
+        if self._caller.keep_threads:
+            exchange.start_thread()
         if not sources:
             return exchange.finish(run_plan(steps, None, self.settings, exchange.run, folder))
         with exchange.open(sources, reading) as dataset:
