@@ -51,8 +51,9 @@ class _Tables:
         lines = [whole[t] if estimate_tokens(whole[t]) <= share else self._pruned(t, share) for t in self.needed]
         left = budget - sum(map(estimate_tokens, lines))
         for table in sorted(catalog.tables, key=lambda t: min(catalog.joins.distance(n, t) for n in self.needed)):
-            if table not in self.needed and (left := left - estimate_tokens(whole[table])) >= 0:
+            if table not in self.needed and (size := estimate_tokens(whole[table])) <= left:
                 lines.append(whole[table])
+                left -= size
         return lines
 
     def _pruned(self, table: str, budget: int) -> str:
@@ -78,7 +79,9 @@ class _Tables:
         said = f"{bare_name(column.name)} {column.sql_type}"
         said += f" REFERENCES {bare_name(parent.table)}({bare_name(parent.column)})" if parent else ""
         notes = [" ".join(column.comment.split())[:100]] if column.comment else []
-        if column.kind == "text" and column.values_complete and 0 < len(column.values) <= _VALUES_SHOWN:
+        # A column whose every value is different holds the rows themselves, not their categories.
+        is_category = column.kind == "text" and field.role in ("category", "flag") and not column.unique
+        if is_category and column.values_complete and 0 < len(column.values) <= _VALUES_SHOWN:
             notes += [literal(value[:_LONGEST_VALUE]) for value in column.values]
         return said + (f" /* {', '.join(notes).replace('*/', '* /')} */" if notes else "")
 
@@ -107,7 +110,7 @@ def _hints(asked: Understanding, small: bool) -> list[str]:
             hints.append(f"{word}: {sense.data.sql}")
         elif small and item.kind == "absent" and not word.isascii() and (concepts := vocabulary.lookup(word)):
             hints.append(f"{word}: {concepts[0].english[0]}")
-    return [f"-- {hint}" for hint in dict.fromkeys(hints)]
+    return [f"-- {' '.join(hint.splitlines())}" for hint in dict.fromkeys(hints)]
 
 
 def _qualified(ref: Ref, asked: Understanding) -> str:

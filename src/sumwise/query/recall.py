@@ -5,39 +5,60 @@ from sumwise.messages import text
 from sumwise.plan import Answer
 from sumwise.query.answers import answer_of_intent, compute
 from sumwise.query.direct import doubted, run_query
-from sumwise.query.intent import Intent, Ref, find
+from sumwise.query.intent import Aggregate, Intent, OneOf, Ref, find
 from sumwise.query.linking.names import plain
-from sumwise.query.moving import moved
+from sumwise.query.moving import moved, moved_sql
+from sumwise.query.parsing.sentence import SOFT, Item
 from sumwise.query.state import State
 from sumwise.query.understanding import Understanding
 
+_NAMING = ("column", "table", "value", "aggregate")
+_AROUND_A_NAME = SOFT | {"by", "unknown"}
+_LONGEST_PICK = 20
+
 
 def answer_reply(asked: Understanding) -> Answer | None:
-    if asked.state is None or (intent := _chosen(asked, dict(asked.state.offered))) is None:
+    if asked.state is None or not asked.state.offered:
         return None
-    return _answered(asked, intent, asked.state.question)
+    intent = _chosen(asked, dict(asked.state.offered))
+    return None if intent is None else _answered(asked, intent, asked.state.question)
 
 
 def _chosen(asked: Understanding, offered: dict[str, Intent]) -> Intent | None:
-    """A reply gives the choice itself, its number, or a word that only one of them has."""
-    reply = asked.question.strip(" .。!").lower()
-    same = [intent for choice, intent in offered.items() if plain(choice.strip(" .。")) == plain(reply)]
-    if same or not offered:
-        return next(iter(same), None)
-    numbers = find_numbers(reply)
-    if numbers and len(reply) <= (14 if numbers[0].ordinal else 2) and numbers[0].value in range(1, len(offered) + 1):
-        return list(offered.values())[int(numbers[0].value) - 1]
-    named = asked.best.words.all("column", "table", "value", "aggregate", "count")
-    if len(named) > 2:
+    """A reply gives the choice itself, its place, or a word that only one of them has. Anything more asks anew."""
+    reply, intents = asked.question.strip(" .。!！").lower(), list(offered.values())
+    if same := [intent for choice, intent in offered.items() if plain(choice.strip(" .。")) == plain(reply)]:
+        return same[0]
+    if (place := _place(reply, asked)) and place <= len(intents):
+        return intents[place - 1 if place > 0 else place]
+    items = [item for item in asked.best.words.items if item.kind not in _AROUND_A_NAME]
+    if not items or not all(item.token.has(*_NAMING) for item in items):
         return None
-    refs = {item.sense.ref for item in named}
-    for matches in (
-        [intent for choice, intent in offered.items() if plain(reply) in plain(choice)],
-        [intent for intent in offered.values() if refs & set(find(intent, Ref))],
-    ):
-        if len(matches) == 1:
-            return matches[0]
-    return None
+    fitting = [intent for intent in intents if all(_is_in(item, intent) for item in items)]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _place(reply: str, asked: Understanding) -> int:
+    """Counted from 1, with -1 for the last and 0 if the reply gives none."""
+    for key, place in (("checks.former", 1), ("checks.latter", -1)):
+        if reply.removeprefix("the ") in f"{text(key, 'en')}|{text(key, 'zh')}".split("|"):
+            return place
+    numbers = find_numbers(reply)
+    names_data = asked.best.words.all("column", "table", "period", "most", "least")
+    if not numbers or len(reply) > _LONGEST_PICK or (names_data and not reply.isdecimal()):
+        return 0
+    return int(numbers[0].value) if numbers[0].value in range(1, 10) else 0
+
+
+def _is_in(item: Item, intent: Intent) -> bool:
+    """By the word's closest senses only, as its looser ones are what made the question unclear."""
+    senses = [sense for sense in item.token.senses if sense.kind in _NAMING]
+    closest = min(sense.cost for sense in senses)
+    refs = set(find(intent, Ref))
+    names = {intent.table, *(ref.table for ref in refs), *(each.function for each in find(intent, Aggregate))}
+    values = {value for each in find(intent, OneOf) for value in each.values}
+    senses = [sense for sense in senses if sense.kind != "value" or values & set(sense.data)]
+    return any(s.ref in refs if s.ref else s.argument in names for s in senses if s.cost <= closest)
 
 
 def answer_confirmed(asked: Understanding) -> Answer | None:
@@ -45,17 +66,17 @@ def answer_confirmed(asked: Understanding) -> Answer | None:
     remembered = dataset.recall(asked.whole_question)
     if remembered is None:
         return None
-    state = State.load(remembered.state) if remembered.state else None
+    state, fiscal = (
+        State.load(remembered.state) if remembered.state else None,
+        dataset.schema.glossary.fiscal_year_start,
+    )
     if state and state.intent and state.fits(asked.catalog):
-        fiscal = dataset.schema.glossary.fiscal_year_start
         answer = _answered(asked, moved(state.intent, state.today, run.today, fiscal, run.language), state.question)
-    elif any(i.sense.data.relative for i in asked.best.words.all("period")) and not (
-        state and state.today == run.today
-    ):
-        return None  # the dates in its SQL are those of another day
+    elif sql := moved_sql(remembered.sql, remembered.question, state.today if state else None, run.today, fiscal):
+        answer = run_query(sql, dataset, run)
+        answer.state = State(remembered.question, run.today, sql).to_dict()
     else:
-        answer = run_query(remembered.sql, dataset, run)
-        answer.state = State(remembered.question, run.today, remembered.sql).to_dict()
+        return None
     answer.assumptions.append(text("query.confirmed", run.language))
     return answer
 

@@ -1,5 +1,7 @@
 """What a user can do with an answer: change a part of it, see the rows behind it, or confirm it."""
 
+import json
+import math
 from datetime import date, timedelta
 from typing import Any
 
@@ -12,7 +14,21 @@ from sumwise.query.answers import answer_of_intent, compute
 from sumwise.query.catalog import Catalog
 from sumwise.query.direct import doubted
 from sumwise.query.facets import Parts
-from sumwise.query.intent import Bucket, Compare, Condition, Dimension, During, Intent, Missing, OneOf, OnWeekdays
+from sumwise.query.intent import (
+    Aggregate,
+    AnyOf,
+    Bucket,
+    Compare,
+    Condition,
+    Dimension,
+    During,
+    Intent,
+    Missing,
+    OneOf,
+    OnWeekdays,
+    Ref,
+    find,
+)
 from sumwise.query.moving import plus_months
 from sumwise.query.state import State
 from sumwise.query.understanding import linker_for
@@ -31,17 +47,29 @@ def revise(state: dict[str, Any], facet_id: str, value: str | None, dataset: Dat
 
 def rows_behind(state: dict[str, Any], point: dict[str, Any], dataset: Dataset, run: Run) -> Answer:
     """`point` gives the values of the result's grouping columns, by heading."""
-    earlier, intent, catalog = _opened(state, dataset, "query.no_rows_behind")
+    _, intent, catalog = _opened(state, dataset, "query.no_rows_behind")
     headings = Wording(intent, catalog, run.language).headings()
-    named = [node for node in (*intent.groups, *intent.columns) if headings[node] in point]
-    if not named and intent.groups:
-        raise InputError("query.no_rows_behind")
+    columns = [column for column in intent.columns if isinstance(column, Ref)]
+    values = {node: point[headings[node]] for node in (*intent.groups, *columns) if headings[node] in point}
+    if not values and len(intent.groups) == len(point) == 1:
+        # A freely written query has its own heading for the group.
+        values = dict(zip(intent.groups, point.values(), strict=True))
+    refusal = InputError("checks.no_such_point", columns=[headings[node] for node in (*intent.groups, *columns)])
+    if not values and intent.groups:
+        raise refusal
     try:
-        pins = [_pin(node, point[headings[node]], catalog, run.language) for node in named]  # type: ignore[arg-type]
-    except (ValueError, TypeError, KeyError, OverflowError):
-        raise InputError("query.no_rows_behind") from None
-    rows = Intent(intent.table, filters=(*intent.filters, *pins), via=intent.via)
-    return _answered(rows, earlier.question, catalog, dataset, run)
+        pins = [_pin(node, value, catalog, run.language) for node, value in values.items()]
+    except (ValueError, TypeError, OverflowError):
+        raise refusal from None
+    figures = list(find(intent.measures, Aggregate))
+    # Where each figure takes its own rows, as two periods that are compared do, these are all of them.
+    taken = [each.where for each in figures]
+    own = [AnyOf(tuple(dict.fromkeys(where[0] for where in taken)))] if {len(where) for where in taken} == {1} else []
+    homes = {each.table for each in figures}
+    table = homes.pop() if len(homes) == 1 else intent.table
+    rows = Intent(table, filters=(*intent.filters, *pins, *own), via=intent.via, words=intent.words)
+    # Confirming these rows must not make them the answer to the first question.
+    return _answered(rows, Wording(rows, catalog, run.language, exact=True).explanation(), catalog, dataset, run)
 
 
 def confirm(state: dict[str, Any], dataset: Dataset) -> None:
@@ -69,21 +97,17 @@ def _pin(group: Dimension, value: Any, catalog: Catalog, language: Language) -> 
     ref = group.ref if isinstance(group, Bucket) else group
     if value is None:
         return Missing(ref)
-    if catalog[ref].role != "date":
-        is_number = catalog[ref].column.kind == "number"
+    if not isinstance(value, str | int | float) or (isinstance(value, float) and not math.isfinite(value)):
+        raise TypeError
+    kind = catalog[ref].column.kind
+    if kind != "date":
+        is_written_number = kind == "number" and isinstance(value, str)
         return OneOf(
-            ref,
-            (
-                float(value)
-                if is_number and not isinstance(value, int)
-                else value
-                if isinstance(value, int)
-                else str(value),
-            ),
+            ref, (json.loads(str(value)) + 0 if is_written_number else str(value) if kind == "text" else value,)
         )
     grain = group.grain if isinstance(group, Bucket) else "day"
     if grain == "weekday":
-        return OnWeekdays(ref, (int(value),))
+        return OnWeekdays(ref, (range(1, 8).index(int(value)) + 1,))
     if grain == "hour":
         return Compare(group, "=", int(value))  # type: ignore[arg-type]
     period = _period(str(value), grain)  # type: ignore[arg-type]

@@ -7,23 +7,48 @@ from sumwise.messages import Language, text
 from sumwise.plan import Table
 from sumwise.report.numbers import format_number
 
-_ALL_NAMED = 6
+ALL_NAMED = 6
 _LONGEST_CELL = 60
 _MOST_FIGURES = 4
-_TIME_LABEL = re.compile(r"\d{4}(-(Q\d|\d\d)(-\d\d.*)?)?")
+_TIME_LABEL = re.compile(r"(19|20)\d\d(-(Q\d|\d\d)(-\d\d.*)?)?")
+_EDGE = "\x1f"
+_EDGE_BY_HANZI = re.compile(rf"(?<=[\u3400-\u9fff]){_EDGE}+|{_EDGE}+(?=[\u3400-\u9fff])")
+_WESTERN_START = re.compile(r"[A-Za-z$¥€£]|-?[\d,.]++(?![年月])")
+_WESTERN_END = re.compile(r"[A-Za-z\d%]$")
+
+
+def spaced_text(key: str, language: Language, /, **values: Any) -> str:
+    """A text in which Chinese keeps a space from the Latin letters and figures that are put into it."""
+    if language != "zh":
+        return text(key, language, **values)
+    edged = {}
+    for name, value in values.items():
+        said = "、".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+        edged[name] = _EDGE * bool(_WESTERN_START.match(said)) + said + _EDGE * bool(_WESTERN_END.search(said))
+    return _EDGE_BY_HANZI.sub(" ", text(key, language, **edged)).replace(_EDGE, "")
 
 
 def conclude(table: Table, language: Language, scope: str = "", labels: int | None = None) -> str:
     """`scope` is the period and filters. `labels` is how many leading columns name a row, where that is known."""
-    body = _Sentence(table, language, labels).body()
-    said = text("sentences.scoped", language, scope=scope, body=body) if scope else body
-    first = (scope or (table.columns[0] if table.columns else "")).split(" ")[0]
-    return said[0].upper() + said[1:] if "_" not in first else said
+    body = Sentence(table, language, labels).body()
+    return capitalised(text("sentences.scoped", language, scope=scope, body=body) if scope else body, language)
 
 
-class _Sentence:
-    def __init__(self, table: Table, language: Language, labels: int | None) -> None:
-        self.table, self.language, self.rows = table, language, table.rows
+def led_by(lead: list[str], body: str, language: Language) -> str:
+    """`lead` is phrases such as "in 2025"."""
+    for part in reversed(lead):
+        body = text("sentences.led", language, lead=part, body=body)
+    return capitalised(body, language)
+
+
+def capitalised(said: str, language: Language) -> str:
+    return said[0].upper() + said[1:] if language == "en" and "_" not in said.split(" ")[0] else said
+
+
+class Sentence:
+    def __init__(self, table: Table, language: Language, labels: int | None, names: list[str] | None = None) -> None:
+        """`names` are the columns as the sentence calls them."""
+        self.table, self.language, self.rows, self.names = table, language, table.rows, names or table.columns
         places = range(len(table.columns))
         numeric = [p for p in places if self._is_numeric(p)]
         if labels is None and len(numeric) > 1 and numeric[0] == 0 and len(self.rows) > 1:
@@ -37,66 +62,90 @@ class _Sentence:
         cells = [row[place] for row in self.rows if row[place] is not None]
         return bool(cells) and all(isinstance(cell, int | float) and not isinstance(cell, bool) for cell in cells)
 
+    @property
+    def is_empty(self) -> bool:
+        return all(cell is None for row in self.rows for cell in row)
+
     def say(self, key: str, /, **values: Any) -> str:
-        return text(f"sentences.{key}", self.language, **values)
+        return spaced_text(f"sentences.{key}", self.language, **values)
+
+    def cell(self, row: list[Any], place: int, longest: int = _LONGEST_CELL) -> str:
+        value = row[place]
+        if value is None or place in self.figures:
+            return self.say("blank") if value is None else self.figure(row, place)
+        if isinstance(value, bool):
+            return self.say("yes" if value else "no")
+        said = f"{value:.15g}" if isinstance(value, float) else " ".join(str(value).split()).removesuffix("T00:00:00")
+        return said if len(said) <= longest else said[:longest] + "…"
 
     def label(self, row: list[Any]) -> str:
-        cells = [self.say("blank") if row[p] is None else " ".join(str(row[p]).split()) for p in self.labels[:3]]
-        return " · ".join(cell if len(cell) <= _LONGEST_CELL else cell[:_LONGEST_CELL] + "…" for cell in cells)
+        return " · ".join(self.cell(row, place) for place in self.labels[:3])
 
     def figure(self, row: list[Any], place: int) -> str:
         return format_number(row[place], self.table.styles[place] if self.table.styles else None, self.language)
 
-    def entry(self, row: list[Any], places: list[int]) -> str:
-        shown = [self.figure(row, place) for place in places]
-        figures = shown[0] + (self.say("aside", text=shown[1:]) if shown[1:] else "") if shown else ""
-        return f"{self.label(row)} {figures}".strip()
+    def _with_aside(self, parts: list[str]) -> str:
+        return "".join(parts[:1]) + (self.say("aside", text=parts[1:]) if parts[1:] else "")
 
-    def body(self) -> str:
-        if not self.rows or all(cell is None for row in self.rows for cell in row):
+    def entry(self, row: list[Any], places: list[int]) -> str:
+        label, figures = self.label(row), [self.figure(row, place) for place in places]
+        # A label that ends in a digit would run into its figure.
+        if label[-1:].isdigit() or not figures:
+            return self._with_aside([label, *figures])
+        return f"{label} {self._with_aside(figures)}".strip()
+
+    def entries(self, places: list[int], most: int = ALL_NAMED) -> str:
+        return self.say("between").join(self.entry(row, places) for row in self.rows[:most])
+
+    def body(self, groups: str = "", things: str = "") -> str:
+        """`groups` is what the figures are given by, and `things` is what the rows are."""
+        if self.is_empty:
             return self.say("nothing")
         if len(self.rows) == 1:
             return self._one_row(self.rows[0])
-        names = [self.table.columns[place] for place in self.figures[:_MOST_FIGURES] or self.labels[:3]]
-        if len(self.rows) <= _ALL_NAMED:
-            heading = (
-                names[0] + (self.say("aside", text=names[1:]) if names[1:] else "")
-                if self.figures
-                else " · ".join(names)
+        figures = self.figures[:_MOST_FIGURES]
+        if len(self.rows) <= ALL_NAMED:
+            if not figures:
+                heading = things or " · ".join(self.names[place] for place in self.labels[:3])
+                return self.say("these", things=heading, entries=self.entries([]))
+            names = [self.names[place] for place in figures]
+            heading = self._with_aside(names)
+            return self.say(
+                "each_by" if groups else "each", heading=heading, groups=groups, entries=self.entries(figures)
             )
-            entries = [self.entry(row, self.figures[:_MOST_FIGURES]) for row in self.rows]
-            return self.say("each", heading=heading, entries=self.say("between").join(entries))
         count = self.say("more_than" if self.table.truncated else "exactly", count=f"{len(self.rows):,}")
+        count = self.say("things" if things else "groups" if groups else "rows", count=count, things=things)
         known = [row for row in self.rows if self.figures and row[self.figures[-1]] is not None]
-        if not known or self.table.truncated:
-            first = [self.entry(row, self.figures[:1]) for row in self.rows[:5]]
-            return self.say("begins", count=count, entries=self.say("between").join(first))
+        if not known or self.table.truncated or (things and not groups):
+            # Among several figures of a plain list, one without its name would say nothing.
+            unclear = len(figures) > 1 and self.labels and not groups
+            return self.say("begins", count=count, entries=self.entries([] if unclear else figures[:1], 5))
         return self._extremes(known, count)
 
+    def facts(self, row: list[Any], places: list[int]) -> str:
+        said = [self.say("is", name=self.names[place], value=self.cell(row, place, 200)) for place in places]
+        return self.say("between").join(said)
+
     def _one_row(self, row: list[Any]) -> str:
-        places = self.figures[:_MOST_FIGURES] or self.labels[:_MOST_FIGURES]
-        cells = [
-            self.figure(row, p) if self.figures else str(row[p] if row[p] is not None else self.say("blank"))
-            for p in places
-        ]
-        facts = [
-            self.say("is", name=self.table.columns[p], value=cell[:200]) for p, cell in zip(places, cells, strict=True)
-        ]
-        said = self.say("between").join(facts)
-        return (
-            self.say("of", label=self.label(row), facts=said)
-            if self.figures and self.labels
-            else self.say("facts", facts=said)
+        if self.figures and len(self.labels) == 1:
+            return self.say("of", label=self.label(row), facts=self.facts(row, self.figures[:_MOST_FIGURES]))
+        return self.say(
+            "facts", facts=self.facts(row, sorted(self.labels[:_MOST_FIGURES] + self.figures[:_MOST_FIGURES]))
         )
 
     def _extremes(self, rows: list[list[Any]], count: str) -> str:
         place = self.figures[-1]
         ends = {"high": max(rows, key=lambda row: row[place]), "low": min(rows, key=lambda row: row[place])}
+        if ends["high"][place] == ends["low"][place] and len(rows) == len(self.rows):
+            return self.say("level", name=self.names[place], count=count, value=self.figure(rows[0], place))
         in_time = len(self.labels) == 1 and all(_TIME_LABEL.fullmatch(str(row[self.labels[0]])) for row in rows)
         if in_time:
             ends |= {"first": min(rows, key=self.label), "last": max(rows, key=self.label)}
-        said = {
-            end: self.figure(row, place) + (self.say("aside", text=self.label(row)) if self.labels else "")
-            for end, row in ends.items()
-        }
-        return self.say("series" if in_time else "extremes", name=self.table.columns[place], count=count, **said)
+        said = {}
+        for end, row in ends.items():
+            level = sum(other[place] == row[place] for other in rows) if end in ("high", "low") else 1
+            label = (
+                self.say("tied", label=self.label(row), count=level, others=level - 1) if level > 1 else self.label(row)
+            )
+            said[end] = self._with_aside([self.figure(row, place), *[label] * bool(self.labels)])
+        return self.say("series" if in_time else "extremes", name=self.names[place], count=count, **said)

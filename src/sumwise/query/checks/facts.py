@@ -9,15 +9,6 @@ from sumwise.query.catalog import Catalog
 from sumwise.query.intent import Ref
 from sumwise.query.linking.values import folded
 
-COMPARISONS: dict[type[exp.Expr], str] = {
-    exp.GT: ">",
-    exp.GTE: ">=",
-    exp.LT: "<",
-    exp.LTE: "<=",
-    exp.EQ: "=",
-    exp.NEQ: "<>",
-}
-
 
 class Facts:
     def __init__(self, tree: exp.Query, catalog: Catalog) -> None:

@@ -6,9 +6,12 @@ from dataclasses import replace
 from sqlglot import exp
 
 from sumwise.errors import LimitError, QueryError
+from sumwise.language.periods import label
 from sumwise.messages import Message
-from sumwise.query.checks.facts import COMPARISONS, Facts, is_negated, numbers_in, texts_in
+from sumwise.query.checks.coverage import coverage
+from sumwise.query.checks.facts import Facts, is_negated, numbers_in, texts_in
 from sumwise.query.compiling.scope import OPPOSITES, Scope, name
+from sumwise.query.describe import COMPARISONS
 from sumwise.query.intent import Compare, During, OneOf, Ref, Test, find
 from sumwise.query.linking.values import folded
 from sumwise.query.understanding import Understanding
@@ -68,7 +71,7 @@ def wrong_comparisons(asked: Understanding, facts: Facts) -> Findings:
 
 
 def wrong_periods(asked: Understanding, facts: Facts) -> Findings:
-    periods = list(dict.fromkeys(find(asked.best.intent, During)))
+    periods = list(dict.fromkeys(find(asked.best.intent, During))) or _loose_periods(asked)
     if not periods:
         return
     if not facts.is_about_time(facts.tree):
@@ -95,10 +98,23 @@ def wrong_periods(asked: Understanding, facts: Facts) -> Findings:
         yield _finding("unused_period", period=periods[0].label)
 
 
+def _loose_periods(asked: Understanding) -> list[During]:
+    """The periods of a question that could not be put together. The query shows which date they are about."""
+    periods = [item.sense.data for item in asked.best.words.all("period") if not item.token.has("number", "value")]
+    return [
+        During(Ref("", ""), start, end, label(period, asked.run.language))
+        for period in periods
+        if asked.best.intent is None and any(map(asked.catalog.dates, asked.catalog.tables))
+        for start, end in [[day.isoformat() if day else None for day in (period.start, period.end)]]
+    ]
+
+
 def invented_filters(asked: Understanding, facts: Facts) -> Findings:
     items, glossary = asked.best.words.items, asked.catalog.schema.glossary
     given = " ".join([asked.question, asked.earlier_sql, *glossary.terms.values(), *glossary.default_filters])
     values = {folded(str(v)) for i in items for s in i.token.senses if s.kind == "value" for v in s.data}
+    covered = coverage(asked, facts)
+    values |= {folded(each) for each in covered.translations[-len(covered.translated) :]}
     numbers = {abs(s.data.value) for i in items for s in i.token.senses if s.kind == "number"}
     numbers = {n * scale + step for n in numbers for scale in (1, 100, 1e-4, 1e-8) for step in (-1, 0, 1)}
     named = {s.ref for i in items for s in i.token.senses if s.kind == "column"}
@@ -108,7 +124,7 @@ def invented_filters(asked: Understanding, facts: Facts) -> Findings:
         if not literals or not (facts.refs(condition) or condition.find(exp.AggFunc)):
             continue
         if facts.is_about_time(condition) and (
-            any(i.token.has("period", "weekdays", "grain") for i in items) or asked.earlier_sql
+            any(i.token.has("period", "weekdays", "change", "lag") for i in items) or asked.earlier_sql
         ):
             continue
         if all(each.is_string for each in literals):
@@ -146,6 +162,31 @@ def wrong_aggregates(asked: Understanding, facts: Facts) -> Findings:
     averaged = any(s.argument in ("avg", "per") for i in words.items for s in i.token.senses)
     if facts.has(exp.Avg) and not levels and not averaged and not asked.earlier_sql:
         yield _finding("invented_aggregate", function="AVG")
+
+
+def swapped_aggregates(asked: Understanding, facts: Facts) -> Findings:
+    """A column that the query sums, counts or takes an end of, where the question asks for something else of it."""
+    words = asked.best.words
+    if asked.earlier_sql:
+        return
+    counts = any(item.token.has("count") for item in words.items)
+    ends = {s.argument if s.kind == "aggregate" else s.kind for item in words.items for s in item.token.senses}
+    ends |= {"most", "least"} if any(item.argument == "age" for item in words.items) else set()
+    for node in facts.tree.find_all(exp.Count, exp.Max, exp.Min):
+        ref = facts.ref(node.this) if isinstance(node.this, exp.Column) else None
+        if ref is None or not asked.catalog[ref].numeric:
+            continue
+        wanted = {"max", "most"} if isinstance(node, exp.Max) else {"min", "least"}
+        if not (counts if isinstance(node, exp.Count) else ends & {*wanted, "range", "compare", "any"}):
+            yield _finding("invented_aggregate", function=node.sql("duckdb"))
+
+
+def wrong_limit(asked: Understanding, facts: Facts) -> Findings:
+    intent, limit = asked.best.intent, facts.tree.args.get("limit")
+    if intent and intent.limit and not intent.within and isinstance(limit, exp.Limit) and limit.expression.is_int:
+        given = {s.data.value for item in asked.best.words.items for s in item.token.senses if s.kind == "number"}
+        if intent.limit in given and int(limit.expression.name) not in given:
+            yield _finding("unused_number", number=intent.limit)
 
 
 def wrong_direction(asked: Understanding, facts: Facts) -> Findings:
@@ -210,6 +251,8 @@ RULES: tuple[Callable[[Understanding, Facts], Findings], ...] = (
     wrong_periods,
     invented_filters,
     wrong_aggregates,
+    swapped_aggregates,
+    wrong_limit,
     wrong_direction,
     wrong_negation,
     lost_groups,

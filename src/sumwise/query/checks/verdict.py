@@ -9,9 +9,13 @@ from sumwise.messages import Message
 from sumwise.plan import Answer, Table
 from sumwise.query.answers import Computed, compute, is_empty, with_intent
 from sumwise.query.checks.agreement import agrees
+from sumwise.query.checks.coverage import coverage
 from sumwise.query.checks.facts import Facts
 from sumwise.query.checks.rules import RULES
+from sumwise.query.conclusion import setting
+from sumwise.query.describe import Description
 from sumwise.query.direct import answer_of_sql, doubted, execute
+from sumwise.query.naming import Names
 from sumwise.query.parsing.parser import Reading
 from sumwise.query.rewrite import rewrite
 from sumwise.query.state import State
@@ -31,13 +35,24 @@ class Verdict:
 
     def answer(self, asked: Understanding) -> Answer:
         run, reading = asked.run, self.reading
-        answer = answer_of_sql(self.sql, self.tree, self.table, asked.dataset, run)
+        intent = reading.intent if reading and reading.is_complete and not self.faults else None
+        lead = setting(Wording(intent, asked.catalog, run.language)) if intent else None
+        answer = answer_of_sql(self.sql, self.tree, self.table, asked.dataset, run, self._spoken(asked), lead)
         answer.state = State(asked.whole_question, run.today, self.sql).to_dict()
-        if reading and reading.intent and reading.is_complete:
-            with_intent(answer, reading.intent, asked.whole_question, asked.catalog, run)
+        if intent:
+            with_intent(answer, intent, asked.whole_question, asked.catalog, run)
         notes = [*self.notes, *(reading.assumptions if reading else ())]
         answer.assumptions += [note.render(run.language) for note in notes]
         return doubted(answer, [*self.faults, *self.doubts], asked.dataset, run, self.tree)
+
+    def _spoken(self, asked: Understanding) -> Description:
+        facts, intent = Facts(self.tree, asked.catalog), asked.best.intent
+        names = Names(asked.catalog, asked.run.language, dict(intent.words if intent else ()), exact=False)
+
+        def called(column: exp.Column) -> str:
+            return names.column(ref) if (ref := facts.ref(column)) else column.name
+
+        return Description(self.tree, asked.dataset.schema, asked.run.language, called)
 
 
 def judge(sql: str, asked: Understanding) -> Verdict:
@@ -48,20 +63,44 @@ def judge(sql: str, asked: Understanding) -> Verdict:
         run.emit("rewrite", change.message.render(run.language))
     tree = dataset.guard(rewritten.sql)
     table = execute(tree, dataset, run)
-    guesses = [change.message for change in rewritten.changes if change.guess]
     notes = [change.message for change in rewritten.changes if not change.guess]
     results = _results_of_readings(asked)
-    same = next((reading for reading, computed in results if agrees(table, computed)), None)
-    verdict = Verdict(rewritten.sql, tree, table, [], [Message("checks.empty")] * is_empty(table), notes, same)
-    if same and same.is_certain:
+    same = next((each for each in results if _says_the_same(tree, table, each[1], asked)), None)
+    finds_nothing = is_empty(table) or (table.rows == [[0]] and tree.find(exp.Where) is not None)
+    doubts = [Message("checks.empty")] * finds_nothing + [Message("checks.tie")] * bool(same and same[1].tied)
+    verdict = Verdict(rewritten.sql, tree, table, [], doubts, notes, same[0] if same else None)
+    if verdict.reading is asked.best and asked.best.is_certain:
         return verdict
     facts = Facts(tree, asked.catalog)
     verdict.faults = [finding for rule in RULES for finding in rule(asked, facts)]
-    if results and asked.best.is_certain:
+    if not same and results and results[0][0] is asked.best and asked.best.is_certain:
         said = Wording(results[0][1].intent, asked.catalog, run.language, exact=True).explanation()
         verdict.faults.append(Message("checks.disagrees", {"reading": said}))
-    verdict.doubts += guesses + _unexplained(asked, facts)
+    covered = coverage(asked, facts)
+    verdict.doubts += [change.message for change in rewritten.changes if change.guess]
+    if covered.unexplained:
+        verdict.doubts.append(Message("checks.unexplained", {"words": covered.unexplained}))
+    if covered.translated:
+        verdict.notes.append(Message("checks.translated", {"words": covered.translated, "names": covered.translations}))
+    if not facts.aliases:
+        verdict.faults.append(Message("checks.no_table"))
     return verdict
+
+
+def _says_the_same(tree: exp.Query, table: Table, computed: Computed, asked: Understanding) -> bool:
+    if not agrees(table, computed):
+        return False
+    if not table.truncated:
+        return True
+    # Results that were cut cannot be compared row by row, but their whole lengths can.
+    try:
+        queries = [
+            exp.select("COUNT(*)").from_(each.subquery("whole")) for each in (tree, asked.dataset.guard(computed.sql))
+        ]
+        theirs, ours = (asked.dataset.query(query, asked.run).rows for query in queries)
+    except (QueryError, LimitError):
+        return False
+    return theirs == ours
 
 
 def _results_of_readings(asked: Understanding) -> list[tuple[Reading, Computed]]:
@@ -74,11 +113,3 @@ def _results_of_readings(asked: Understanding) -> list[tuple[Reading, Computed]]
         except (QueryError, LimitError):
             continue
     return results
-
-
-def _unexplained(asked: Understanding, facts: Facts) -> list[Message]:
-    """The words that mean nothing in the data, and that the query does not use either."""
-    written = " ".join([*facts.texts, *facts.column_names])
-    loose = [i for i in asked.best.left_over if i.kind in ("unknown", "absent", "quote") and not i.token.verbal]
-    words = [item.token.text for item in loose if item.text.strip("\"'“”") not in written]
-    return [Message("checks.unexplained", {"words": words})] if words else []
