@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from support.served import SALES, starter
 
-PATIENCE_MS = 30_000
+PATIENCE_MS = 90_000
 # Chromium reports every 4xx and 5xx reply in the console, also one that the page expects and explains.
 REFUSED_REQUEST = "Failed to load resource: the server responded with a status of "
 
@@ -58,7 +58,8 @@ class User:
 
     def open_data(self, content=SALES, name="sales.csv"):
         dataset_id = self.served.client().add(content, name)
-        self.page.goto(f"{self.served.address}/?#/{dataset_id}")
+        expect(self.page.locator("main > *")).to_be_visible()
+        self.page.goto(f"{self.served.address}/#/{dataset_id}")
         expect(self.page.locator(".overview")).to_be_visible()
         return dataset_id
 

@@ -36,6 +36,8 @@ def test_several_files_are_linked(user):
 def test_a_bad_file_is_explained(user):
     user.pick("Choose files", {"cut.xlsx": "PK\x03\x04 cut short"})
     expect(user.dialog.get_by_role("alert")).to_contain_text("cut.xlsx")
+    user.pick("Choose files again", {"whole.csv": SALES})
+    expect(user.page.locator(".glance h3")).to_have_text("whole")
 
 
 def test_a_reading_is_corrected_and_next_months_file_added(user):

@@ -25,6 +25,14 @@ def test_every_text_is_there_in_both_languages(user):
         assert set(re.findall(r"\{(\w+)", english)) >= set(re.findall(r"\{(\w+)", chinese)), key
 
 
+def test_the_api_docs_work_offline(user):
+    user.page.goto(f"{user.served.address}/docs")
+    user.page.get_by_text("/health", exact=True).click()
+    user.press("Try it out")
+    user.press("Execute")
+    expect(user.page.locator(".live-responses-table")).to_contain_text('"status": "ok"')
+
+
 def test_chinese_on_a_dark_phone(visit):
     user = visit(locale="zh-CN", color_scheme="dark", viewport={"width": 360, "height": 720})
     page = user.page

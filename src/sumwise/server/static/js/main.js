@@ -53,6 +53,8 @@ async function visit() {
   const slow = setTimeout(() => thisVisit === visits && fill(main, h("div.page", progressLine(t("loading")).element)), 300);
   let view;
   try {
+    // It may have been added in another tab, or on the command line.
+    if (datasetId && !store.datasets.some(({ id }) => id === datasetId)) await refreshLists();
     view = datasetId ? await VIEWS[tab](await call("GET", route`api/datasets/${datasetId}`), conversationId) : welcomeView();
   } catch (error) {
     const isGone = error.status === 404;

@@ -15,6 +15,9 @@ import { stagesView } from "./stages.js";
 
 const running = new Set(); // these go on while the user looks elsewhere
 
+// Leaving the page cancels them, so the browser asks first.
+addEventListener("beforeunload", (event) => running.size && event.preventDefault());
+
 export async function conversationView(dataset, id) {
   const live = [...running].findLast((each) => each.dataset.id === dataset.id && each.id === id);
   if (live) return live.element;

@@ -14,13 +14,15 @@ export function overview(dataset, onAsk) {
   const doubts = [...dataset.warnings, ...tables.flatMap((table) => (table.confidence === "low" ? table.reading.warnings : []))];
   const notes = tables.flatMap((table) => table.warnings).filter((warning) => !doubts.includes(warning)).length;
   const more = Math.max(0, tables.length - MOST_TABLES);
+  const columnNames = ({ columns }) => tables.length > 1 && h("p.hint", columns.map(({ name }) => name).join(" · "));
+  const glance = (table) => h("div.glance", h("div", h("h3", table.name), columnNames(table)), tableFigures(table));
   return h(
     "div.overview",
     h("h2", t("overview.title")),
     doubts.length && notice("doubt", t("data.doubted"), doubts),
     h(
       "section.card",
-      tables.slice(0, MOST_TABLES).map((table) => h("div.glance", h("h3", table.name), tableFigures(table))),
+      tables.slice(0, MOST_TABLES).map(glance),
       tables.length === 1 && firstRows(tables[0]),
       h(
         "p.row.hint",

@@ -15,14 +15,19 @@ export function stagesView() {
 
   const addStep = (...parts) => steps.push(cards.appendChild(h("section.card.step", parts)));
   const addLine = ({ text }) => addStep(h("p.hint", text));
+  // A query is announced when it is written, and again with its result.
+  const addCode = (code, parts) => {
+    if (steps.at(-1)?.querySelector("pre")?.textContent === code) steps.pop().remove();
+    addStep(parts);
+  };
   const handlers = {
     plan: ({ data }) => cards.append(planCard(data.plan)),
     task: ({ text, data }) => addStep(findingTitle(data.number, text)),
     link: addLine,
     rewrite: addLine,
     repair: addLine,
-    sql: ({ data }) => addStep(codeCard({ kind: "sql", code: data.code })),
-    step: ({ data }) => addStep(stepParts(data)),
+    sql: ({ data }) => addCode(data.code, codeCard({ kind: "sql", code: data.code })),
+    step: ({ data }) => addCode(data.code, stepParts(data)),
     finding: ({ data }) => {
       for (const card of steps) card.remove();
       steps = [];

@@ -97,6 +97,7 @@ export const TEXTS = {
 
   "import.title": ["Adding data", "添加数据"],
   "import.reading": ["Reading…", "正在读取…"],
+  "import.choose_again": ["Choose files again", "重新选择文件"],
   "import.drop": ["Drop to add", "松开即可添加"],
   "import.updated": ["The data is updated.", "数据已更新。"],
   "import.folder": ["That is a folder. Open it, and drop the files themselves.", "这是一个文件夹。请打开它，把里面的文件拖进来。"],
@@ -125,6 +126,7 @@ export const TEXTS = {
   "data.columns": ["Columns", "列数"],
   "data.missing": ["Missing values", "缺失值"],
   "data.duplicates": ["Duplicate rows", "重复行"],
+  "data.left_out": ["Left out of the table", "未计入表格的内容"],
   "data.first_rows": ["First rows", "前几行"],
   "data.more_rows": ["See more rows", "查看更多行"],
   "data.each_column": ["About each column", "各列详情"],

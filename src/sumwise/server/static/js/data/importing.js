@@ -1,7 +1,7 @@
 // Sends files and pasted cells to the server, as a new dataset or as part of one.
 
 import { Refusal, route, work } from "../base/api.js";
-import { field, select } from "../base/controls.js";
+import { button, field, pickFiles, select } from "../base/controls.js";
 import { formDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { t } from "../base/language.js";
@@ -33,6 +33,7 @@ function readAtOnce(fields, request) {
   const dialog = readingDialog(t("import.title"), fields, t("retry"), request);
   dialog.classList.add("at-once");
   dialog.querySelector("form").requestSubmit();
+  return dialog;
 }
 
 export function addExample() {
@@ -40,7 +41,13 @@ export function addExample() {
 }
 
 export function addFiles(files) {
-  readAtOnce(fileList(files), () => newDataset(files));
+  const dialog = readAtOnce(fileList(files), () => newDataset(files));
+  // A browser will not send a file again that has changed since it was chosen, as one does that is mended.
+  const chooseAgain = () => {
+    dialog.close();
+    pickFiles(addFiles);
+  };
+  dialog.querySelector("[type=submit]").replaceWith(button(t("import.choose_again"), chooseAgain, { look: "primary" }));
 }
 
 const newDataset = (files) => ({ path: "api/datasets/upload", body: multipart(files) });

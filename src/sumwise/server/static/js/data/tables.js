@@ -1,7 +1,7 @@
 // The "Data" tab: each table's size, quality, first rows and columns, and how it was read.
 
 import { call, route } from "../base/api.js";
-import { button, notice, pickFiles } from "../base/controls.js";
+import { bullets, button, notice, pickFiles } from "../base/controls.js";
 import { confirmDeletion } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { t } from "../base/language.js";
@@ -69,11 +69,12 @@ function tableCard(table, dataset, isCorrectable) {
     "section.card",
     h(
       "header.page-head",
-      h("div", h("h3", table.name), [origin, table.comment, ...table.reading.removed].map((line) => line && h("p.hint", line))),
+      h("div", h("h3", table.name), [origin, table.comment].map((line) => line && h("p.hint", line))),
       isCorrectable && !isView && button(t("reading.correct"), () => correctionDialog(dataset, table), { symbol: "edit" }),
     ),
     tableFigures(table),
     table.warnings.length && notice(isDoubted ? "doubt" : "note", isDoubted && t("data.doubted"), table.warnings),
+    table.reading.removed.length && [h("h4", t("data.left_out")), h("div.hint", bullets(table.reading.removed))],
     h("h4", t("data.first_rows")),
     firstRows(table, table.rows > table.preview.length && moreRowsButton(table, dataset)),
     h("details", h("summary", t("data.each_column")), columnsTable(table.columns)),

@@ -48,7 +48,7 @@ export function planCard(plan, targets = []) {
   return h("section.card.plan", heading("list", t("analysis.plan")), h("ol", plan.map(entry)));
 }
 
-export const findingTitle = (number, question) => h("h3.finding-title", h("span.number", String(number)), question);
+export const findingTitle = (number, question) => h("h3.finding-title", h("span.number", String(number)), h("span", question));
 
 /** While the analysis runs there is no `result` yet, and so nothing to download or to open. */
 export function findingCard(finding, result, conversation) {

@@ -7,7 +7,7 @@ import { languageTag, t } from "../base/language.js";
 import { formatsOf } from "./format.js";
 
 const FIRST_ROWS = 100;
-const ROWS_AT_A_GLANCE = 7;
+const ROWS_AT_A_GLANCE = 10;
 const LONGEST_UNWRAPPED = 40;
 
 /** Gives the element, whose `sorted()` is the table in the order shown. `onRow` adds a button to each row; `action` goes below. */
