@@ -54,6 +54,7 @@ def test_a_reading_is_corrected_and_next_months_file_added(user):
     user.pick("Add next month's file", {"march.csv": "day,revenue\n" + "".join(f"2{n}/03/2026,7\n" for n in range(6))})
     user.press("Add")
     expect(user.page.locator(".figures dd").first).to_have_text("7")
+    expect(user.page.locator("#announcer")).to_have_text("“sales” now has 7 rows; it had 1.")
     user.press("See more rows")
     assert len(user.rows(user.dialog)) == 7
 

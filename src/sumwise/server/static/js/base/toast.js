@@ -11,7 +11,7 @@ export function toast(text, { failed = false } = {}) {
   (document.querySelector("dialog[open]") ?? document.body).append(element);
   element.showPopover();
   announce(text);
-  setTimeout(() => element.remove(), failed ? 12000 : 4000);
+  setTimeout(() => element.remove(), failed ? 12000 : 3000 + 50 * text.length);
 }
 
 /** What to tell the user of an error. One that is the page's own fault also reaches the console. */

@@ -12,21 +12,29 @@ import { toast } from "../base/toast.js";
 
 const MEGABYTE = 1024 * 1024;
 
-/** A dialog whose `request()` gives `{path, body, tab}`. It shows the reading's progress, then that tab of the dataset. */
+/** A dialog whose `request()` gives `{path, body, earlier}`, the last being the dataset that it changes, if any. */
 export function readingDialog(title, fields, submitLabel, request, options) {
   const progress = progressLine();
   const shown = h("div.while-busy", progress.element);
   const read = async (signal) => {
-    const { path, body, tab } = request();
+    const { path, body, earlier } = request();
     progress.show(t("import.reading"));
     const dataset = await work(path, body, { signal, onStage: progress.onStage });
     await refreshLists();
     dialog.close();
-    go(address(dataset.dataset_id, tab));
-    if (tab === "data") toast(t("import.updated"));
+    go(address(dataset.dataset_id, earlier ? "data" : "ask"));
+    if (earlier) toast(whatChanged(earlier, dataset).join(" ") || t("import.updated"));
   };
   const dialog = formDialog(title, [fields, shown], submitLabel, read, options);
   return dialog;
+}
+
+/** So that a file which became a new table is never taken for more rows of an old one. */
+function whatChanged(earlier, now) {
+  return now.tables.flatMap(({ name, rows }) => {
+    const before = earlier.tables.find((table) => table.name === name)?.rows;
+    return before === rows ? [] : t(before == null ? "import.new_table" : "import.rows_changed", { name, before, rows });
+  });
 }
 
 function readAtOnce(fields, request) {
@@ -60,12 +68,13 @@ export function extendDialog(dataset, files, { preferNew = false } = {}) {
     ...dataset.tables.map(({ name }) => [t("extend.replace", { name }), { table: name, replace: true }]),
     [t("extend.new"), null],
   ];
-  const way = select(ways.map(([label], index) => [index, label]), preferNew ? ways.length - 1 : 0);
-  const fields = [fileList(files), field(t("extend.where"), way, t("extend.hint"))];
+  const usual = preferNew ? ways.length - 1 : dataset.tables.length === 1 ? 1 : 0;
+  const way = select(ways.map(([label], index) => [index, label]), usual);
+  const fields = [fileList(files), field(t("extend.where"), way)];
   readingDialog(t("extend.title"), fields, t("add"), () => {
     const extra = ways[way.value][1];
     if (!extra) return newDataset(files);
-    return { path: route`api/datasets/${dataset.id}/files`, body: multipart(files, extra), tab: "data" };
+    return { path: route`api/datasets/${dataset.id}/files`, body: multipart(files, extra), earlier: dataset };
   });
 }
 

@@ -45,7 +45,7 @@ export function correctionDialog(dataset, table) {
       reading[key] = value === "" ? undefined : type === "number" ? Number(value) : value;
     }
     for (const { key, control } of types) reading.column_types[key] = control.value || undefined;
-    return { path: route`api/datasets/${dataset.id}/reread`, body: { reading, file: file.value || undefined }, tab: "data" };
+    return { path: route`api/datasets/${dataset.id}/reread`, body: { reading, file: file.value || undefined }, earlier: dataset };
   }
 
   readingDialog(t("reading.correct"), fields, t("reading.again"), request);
