@@ -60,32 +60,39 @@ def shop_sources():
 
 
 @pytest.fixture
-def shop_source(request, shop_sources, reference, tmp_path_factory):
-    """A function from an engine's name to the SOURCE of the shop, which is loaded once and must not be changed."""
+def source_of(request, tmp_path_factory):
+    """A function from an engine's name, and a script in DuckDB's SQL, to a SOURCE with the script's tables."""
 
-    def load(engine):
+    def load(engine, script, database=None):
         folder = tmp_path_factory.mktemp(engine)
-        if engine == "files":
-            copy_to_parquet(reference, folder)
-            return str(folder)
-        if engine == "duckdb":
-            with duckdb.connect(folder / "shop.db") as connection:
-                connection.execute(SHOP)
-        elif engine == "sqlite":
-            copy_to_sqlite(reference, folder / "shop.db")
-        elif engine == "postgres":
-            server = request.getfixturevalue("postgres")
-            with server.connect(server.new_database("shop")) as connection:
-                # As on most servers, text is sorted by a language's rules and not by code point.
-                copy_to_postgres(reference, connection, 'TEXT COLLATE "en-x-icu"')
-            return server.url("shop")
-        else:
-            return request.getfixturevalue("spark").url(copy_to_parquet(reference, folder))
+        with duckdb.connect(folder / "shop.db" if engine == "duckdb" else ":memory:") as tables:
+            tables.execute(f"SET TimeZone = '{ZONE}'; {script}")
+            if engine == "files":
+                copy_to_parquet(tables, folder)
+                return str(folder)
+            if engine == "spark":
+                return request.getfixturevalue("spark").url(copy_to_parquet(tables, folder))
+            if engine == "postgres":
+                server = request.getfixturevalue("postgres")
+                database = server.new_database(database or f"scratch{next(_numbers)}")
+                with server.connect(database) as connection:
+                    # As on most servers, text is sorted by a language's rules and not by code point.
+                    copy_to_postgres(tables, connection, 'TEXT COLLATE "en-x-icu"')
+                return server.url(database)
+            if engine == "sqlite":
+                copy_to_sqlite(tables, folder / "shop.db")
         return str(folder / "shop.db")
+
+    return load
+
+
+@pytest.fixture
+def shop_source(shop_sources, source_of):
+    """A function from an engine's name to the SOURCE of the shop, which is loaded once and must not be changed."""
 
     def source(engine):
         if engine not in shop_sources:
-            shop_sources[engine] = load(engine)
+            shop_sources[engine] = source_of(engine, SHOP, "shop")
         return shop_sources[engine]
 
     return source

@@ -138,3 +138,43 @@ SELECT id, CASE WHEN price >= 10 THEN '10+' WHEN price >= 1 THEN '1-10' ELSE 'le
 SELECT CASE WHEN price >= 10 THEN 'high' ELSE 'low' END AS band, 'all' AS scope, 1 AS one, count(*) FROM orders GROUP BY 1, 2, 3 ORDER BY 1;
 -- no table
 SELECT 1 + 1, 'a';
+-- a cast after a typed literal
+SELECT TIMESTAMP '2024-12-31 18:30:00'::DATE, TIMESTAMP WITH TIME ZONE '2024-12-31 18:30:00+00'::DATE, TIMESTAMP '2024-12-31 18:30:00+00';
+-- a cast does not take its column's name
+SELECT CAST(n AS TEXT), 'n' FROM numbers WHERE n BETWEEN 8 AND 11 ORDER BY n;
+-- dates in other spellings
+SELECT id, day = '2024/12/29', day IN ('2025-1-31'), packed > '2024-12-29T10:00', strptime('20250102', '%Y%m%d'),
+    strptime('2/1/2025 3:04', '%d/%m/%Y %H:%M'), strptime('2025年1月2日', '%Y年%m月%d日') FROM orders ORDER BY id;
+-- dates that may not be dates
+SELECT TRY_CAST(v AS DATE), TRY_CAST(v AS TIMESTAMP)
+FROM (VALUES ('2024-02-29'), ('2025-02-29'), ('2025/1/31'), ('2025-04-31'), ('2025'), ('2025-01-02 03:04:05'), ('x'), (NULL)) t(v) ORDER BY v;
+-- whole months, ages and weeks of the year
+SELECT id, date_sub('month', day, DATE '2025-02-28'), date_sub('year', day, '2025-07-01'), date_sub('day', packed, TIMESTAMP '2025-01-01'),
+    year(age(DATE '2026-01-31', day)), julian(day), yearweek(day), decade(day), strftime(day, '%W %U'), day + id * INTERVAL 2 DAY FROM orders ORDER BY id;
+-- the time between two timestamps
+SELECT max(packed) - min(day), epoch(avg(sent - packed)) / 3600, epoch(max(sent) - min(sent)), extract(day FROM max(packed) - min(packed)),
+    count(*) FILTER (TIMESTAMP '2025-07-01' - packed > INTERVAL 200 DAY) FROM orders;
+-- the shape of a distribution
+SELECT skewness(weight), kurtosis(weight), regr_intercept(weight, id), regr_r2(weight, id) FROM orders;
+-- all and any
+SELECT id, weight > ALL (SELECT weight FROM orders WHERE id > 5), weight < ANY (SELECT weight FROM orders),
+    id = ALL (SELECT 等级 FROM 客户 WHERE 等级 > 9) FROM orders WHERE id = ANY (SELECT n FROM numbers) AND id <> ALL (SELECT 等级 + 4 FROM 客户) ORDER BY id;
+-- the largest groups
+SELECT customer_id FROM orders GROUP BY 1 HAVING count(*) >= ALL (SELECT count(*) FROM orders GROUP BY customer_id) ORDER BY 1 FETCH FIRST 2 ROWS ONLY;
+-- a total under the years
+SELECT year(day) AS y, sum(price), NULL FROM orders GROUP BY 1 UNION ALL SELECT 'none', 0, NULL UNION ALL SELECT 'total', sum(price), 1 FROM orders ORDER BY 1;
+-- text and numbers in conditions
+SELECT id, strftime(day, '%Y') = 2025, CASE WHEN quantity THEN 1 END, NOT quantity, "Item Name" ILIKE '%ÉCLAIR%' FROM orders WHERE id ORDER BY id;
+-- distinct pairs and names
+SELECT count(DISTINCT (customer_id, paid)), length(string_agg(DISTINCT "Item Name", ', ')) FROM orders;
+-- subtotals, not on sqlite
+SELECT customer_id, grouping(customer_id), sum(price) FROM orders GROUP BY ROLLUP (customer_id) ORDER BY 1, 2;
+-- regular expressions, not on sqlite
+SELECT id, regexp_matches("Item Name", '^a'), regexp_matches("Item Name", '^a', 'i'), "Item Name" SIMILAR TO 'a.*', regexp_matches("update", '\bDROP\b'),
+    regexp_extract("Item Name", '[a-z]+'), regexp_extract("Item Name", '(a)(p+)', 2) FROM orders ORDER BY id;
+-- a lateral join, not on sqlite
+SELECT c.customer_id, x.total / 2 FROM 客户 c, LATERAL (SELECT sum(id) AS total FROM orders o WHERE o.customer_id = c.customer_id) x ORDER BY 1;
+-- names in order, not on sqlite
+SELECT customer_id, string_agg("Item Name", ',' ORDER BY id DESC) FROM orders GROUP BY 1 ORDER BY 1;
+-- a median over a window, not on postgres
+SELECT id, median(weight) OVER (PARTITION BY paid) FROM orders ORDER BY id;

@@ -40,7 +40,11 @@ def roughly(rows):
 @pytest.mark.parametrize(
     ("engine", "topic"), [case for case in product(ENGINES, QUERIES) if case != ("files", "time zones")]
 )
-def test_a_query_gives_what_duckdb_gives(shop, reference, topic):
+def test_a_query_gives_what_duckdb_gives(shop, reference, engine, topic):
+    if topic.endswith(f"not on {engine}"):
+        with pytest.raises(QueryError, match="cannot be run on"):
+            shop.query(QUERIES[topic], Run())
+        return
     expected = [json_value(row) for row in reference.execute(QUERIES[topic]).fetchall()]
     assert shop.query(QUERIES[topic], Run()).rows == roughly(expected)
 

@@ -109,3 +109,26 @@ def test_a_stray_word_among_sqlite_numbers_is_named_and_not_taken_for_zero(sqlit
     script = f"CREATE TABLE sales (amount REAL); INSERT INTO sales VALUES {'(1), ' * 11_000} ('n/a')"
     with sqlite_dataset(script) as dataset, pytest.raises(QueryError, match="'n/a'"):
         dataset.query("SELECT avg(amount) FROM sales", Run())
+
+
+@pytest.mark.parametrize("engine", ["duckdb", "sqlite", "postgres", "spark"])
+def test_dates_stored_as_text_are_dates(engine, source_of, new_store):
+    source = source_of(
+        engine,
+        """CREATE TABLE events AS SELECT * FROM (VALUES
+            ('20250131', '2025-01-31', '2025-01-31 08:00:00', '20250101'),
+            ('20250201', '', '2025-02-01', '20250102')) t(dt, day, moment, order_no)""",
+    )
+    with new_store().open([source], Run()) as dataset:
+        assert [column.kind for column in dataset.schema.tables[0].columns] == ["date", "date", "date", "text"]
+        assert dataset.query("SELECT * FROM events WHERE month(dt) = 2", Run()).rows == [
+            ["2025-02-01", None, "2025-02-01T00:00:00", "20250102"]
+        ]
+
+
+def test_a_word_far_down_among_text_dates_keeps_the_column_text(scratch, new_store):
+    url, owner = scratch
+    owner.execute("CREATE TABLE events AS SELECT '2025-01-31' AS day FROM generate_series(1, 300)")
+    owner.execute("INSERT INTO events VALUES ('soon')")
+    with new_store(database_sample_rows=200).open([url], Run()) as dataset:
+        assert dataset.query("SELECT max(day) FROM events", Run()).rows == [["soon"]]

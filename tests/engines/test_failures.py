@@ -3,6 +3,7 @@
 import re
 import socket
 import sqlite3
+import subprocess
 import sys
 import threading
 import time
@@ -180,3 +181,11 @@ def test_a_newer_description_is_refused(shop_source, store, monkeypatch):
             pass
     with pytest.raises(StorageError, match="newer Sumwise"):
         store.get(dataset.id)
+
+
+def test_a_script_that_never_closes_its_spark_source_still_ends(source_of):
+    source = source_of("spark", "CREATE TABLE sales AS SELECT 10 AS amount")
+    script = "import sumwise, sys; a = sumwise.Analyst(); print(a.sql('FROM sales', sys.argv[1]).to_dict()['table'])"
+    finished = subprocess.run([sys.executable, "-c", script, source], capture_output=True, text=True, timeout=120)
+    assert (finished.returncode, finished.stderr) == (0, "")
+    assert "[[10]]" in finished.stdout

@@ -19,6 +19,7 @@ C2,Birch & Co,Germany,Wholesale,柏林
 C3,Cedar Labs,Germany,Retail,柏林
 C4,Dune Works,France,Retail,巴黎
 """,
+    "staff.csv": "person,on_leave,在职,bonus(%)\nAnn,true,是,5\nBo,false,是,20\nCy,false,否,12\n",
     "预算.csv": "部门,金额（元）\n销售部,10\n财务部,20\n",
 }
 

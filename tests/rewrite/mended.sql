@@ -185,3 +185,29 @@ SELECT 22
 
 SELECT COUNT(*) FROM orders WHERE YEAR(fiscal_year) = 2024
 SELECT 1
+
+SELECT order_id FROM orders WHERE order_date BETWEEN 2025-03-01 AND '2025年3月10日' OR order_date = 20241230
+VALUES (1), (3)
+
+SELECT STRFTIME('%Y-Q%q', order_date) FROM orders WHERE STRFTIME('%m', order_date) = '1'
+SELECT '2025-Q1'
+
+SELECT person FROM staff WHERE on_leave = '否' AND 在职 = TRUE
+SELECT 'Bo'
+
+?SELECT person FROM staff WHERE bonus(%) > '15%'
+SELECT 'Bo'
+
+-- Quotes
+SELECT Product Line, SUM('sales') FROM orders WHERE region = 华北 GROUP BY product line
+VALUES ('Computers', 400), ('Accessories', 50)
+
+SELECT 'region', COUNT(*) FROM orders WHERE 'city' = '北京' GROUP BY 'region'
+SELECT '华北', 2
+
+-- Aggregates of aggregates
+SELECT MAX(SUM(sales)), AVG(COUNT(*)) FROM orders GROUP BY region
+SELECT 450, 2
+
+SELECT region FROM orders GROUP BY region HAVING SUM(sales) > AVG(SUM(sales))
+VALUES ('华东'), ('华北')

@@ -1,13 +1,15 @@
 """Each query is run before or after rewriting, and judged by its result."""
 
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 import pytest
 
 from sumwise.errors import LimitError, QueryError
 from sumwise.plan import Run
-from sumwise.query.rewrite import rewrite
+from sumwise.query.rewrite import RULES, rewrite
+from sumwise.query.rewrite.syntax import parse_leniently
 from sumwise.schema import Glossary
 
 
@@ -30,6 +32,27 @@ def test_a_faulty_query_gives_the_intended_result(shop, written, meant):
     assert any(change.guess for change in result.changes) == written.startswith("?")
     assert all(change.message.render("en") != change.message.render("zh") for change in result.changes)
     assert rewrite(result.sql, shop.schema).changes == []
+
+
+ALONE = list(zip(*[iter(queries("rules.sql"))] * 3, strict=True))
+
+
+@pytest.mark.parametrize(("name", "written", "expected"), ALONE, ids=[name for name, *_ in ALONE])
+def test_a_rule_alone_writes_the_expected_sql(shop, name, written, expected):
+    [rule] = [rule for rule in RULES if rule.__name__ == name]
+    tree, _ = parse_leniently(written)
+    assert list(rule(tree, shop.schema))
+    assert tree.sql("duckdb") == expected
+    shop.query(expected, Run())
+
+
+def test_every_rule_has_such_a_case():
+    assert {name for name, *_ in ALONE} == {rule.__name__ for rule in RULES}
+
+
+def test_today_is_the_day_that_the_question_is_asked_as_of(shop):
+    query = "SELECT order_id FROM orders WHERE order_date BETWEEN DATE('now', '-10 days') AND NOW()"
+    assert rows(shop, rewrite(query, shop.schema, date(2025, 3, 21)).sql) == [(4,)]
 
 
 @pytest.mark.parametrize("query", queries("untouched.sql"))

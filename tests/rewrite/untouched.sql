@@ -31,3 +31,8 @@ SELECT * EXCLUDE (sales) FROM orders
 SELECT DATE_SUB('day', order_date, DATE '2026-01-01'), DATE(order_date), DATEDIFF('day', order_date, order_date) FROM orders
 SELECT COUNT(*) FROM orders WHERE order_date >= '2025-01-01' AND fiscal_year = '2025'
 FROM orders SELECT DISTINCT region
+SELECT 'sales' AS label, SUM(sales) FROM orders WHERE 'city' = 'city' OR 'sales' = region GROUP BY 'sales'
+SELECT "Product Line", 'product line' FROM orders WHERE STRFTIME(order_date, '%-m') = '3' AND sales > '50'
+SELECT COUNT(*) FROM staff WHERE on_leave = 'yes' OR 在职 = '是' OR on_leave = 0
+SELECT region, AVG(SUM(sales)) OVER (), MAX((SELECT SUM(sales) FROM orders)) FROM orders GROUP BY region
+SELECT COUNT(*) FROM orders WHERE sales > 2025 - 10 - 1 OR order_date < CURRENT_DATE - 1

@@ -46,7 +46,12 @@ class Database(ABC):
         return {}
 
     def show(self, tables: Sequence[RemoteTable]) -> None:
-        self._tables = {folded(table.name): table for table in tables}
+        """Add these tables, or replace those of the same names."""
+        self._tables |= {folded(table.name): table for table in tables}
+
+    @property
+    def tables(self) -> list[RemoteTable]:
+        return list(self._tables.values())
 
     def run(self, query: exp.Query, *, limit: int | None, run: Run) -> Table:
         with self._noticing_changes(query, run):

@@ -12,6 +12,7 @@ from sumwise.engines.catalog import ROW_ID, RemoteColumn, RemoteTable
 from sumwise.engines.database import Database
 from sumwise.engines.duck import DuckEngine
 from sumwise.engines.sources import folded, stored_tables, uses_row_id, uses_stars
+from sumwise.engines.syntax import filled
 from sumwise.errors import QueryError
 from sumwise.plan import Run, Table
 from sumwise.settings import Settings
@@ -25,6 +26,12 @@ _KEYS = """
     SELECT schema_name, table_name, constraint_column_names[1], constraint_type,
         referenced_table, referenced_column_names[1]
     FROM duckdb_constraints() WHERE database_name = 'db0' AND len(constraint_column_names) = 1"""
+
+_READINGS = {
+    "read_iso_date": "CAST(NULLIF($1, '') AS DATE)",
+    "read_iso_timestamp": "CAST(NULLIF($1, '') AS TIMESTAMP)",
+    "read_compact_date": "CAST(STRPTIME(NULLIF($1, ''), '%Y%m%d') AS DATE)",
+}
 
 
 class DuckFileDatabase(Database):
@@ -80,7 +87,7 @@ class DuckFileDatabase(Database):
                 column.set("db", None)
         for reference in stored_tables(confined):
             table = self._table(reference)
-            columns = [exp.column(c.real, quoted=True).as_(c.name, quoted=True) for c in table.columns]
+            columns = [exp.alias_(_read(column), column.name, quoted=True) for column in table.columns]
             if numbers_rows and all(folded(column.name) != ROW_ID.name for column in table.columns):
                 columns.append(exp.alias_("row_number() OVER () - 1", ROW_ID.name))
             place = _place(table)
@@ -99,6 +106,11 @@ class DuckFileDatabase(Database):
     def _ask(self, sql: str, run: Run) -> list[tuple[Any, ...]]:
         with self._engine().cursor(self.limits.query_seconds, run) as (cursor, _):
             return cursor.execute(sql).fetchall()
+
+
+def _read(column: RemoteColumn) -> exp.Expr:
+    stored = exp.column(column.real, quoted=True)
+    return filled(_READINGS[column.reading], stored) if column.reading else stored
 
 
 def _place(table: RemoteTable) -> exp.Table:

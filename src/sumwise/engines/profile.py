@@ -13,15 +13,17 @@ from sqlglot import exp
 from sumwise.engines.catalog import RemoteColumn, RemoteTable
 from sumwise.engines.database import Database, Statistics
 from sumwise.engines.results import kind_of
+from sumwise.engines.text_dates import with_text_dates
 from sumwise.errors import LimitError, QueryError
 from sumwise.messages import Message, text
-from sumwise.plan import Run
+from sumwise.plan import Run, Table
 from sumwise.schema import Column, Relationship, Schema, TableSchema
 
 _MOST_VALUES = 1000
 _LONGEST_VALUE = 200
 _MOST_SAMPLED_CELLS = 6_000_000
 _FEWEST_SAMPLED_ROWS = 1000
+_TRIAL_SECONDS = 5
 _PREVIEW_ROWS = 5
 _FREQUENT_VALUES = 5
 _COLUMNS_PER_QUERY = 300  # four totals for each must fit in PostgreSQL's 1,664 result columns
@@ -29,7 +31,9 @@ _COLUMNS_PER_QUERY = 300  # four totals for each must fit in PostgreSQL's 1,664 
 _Rows = Sequence[Sequence[Any]]
 
 
-def profile(database: Database, tables: Sequence[RemoteTable], run: Run) -> Schema:
+def profile(database: Database, run: Run) -> Schema:
+    """The database is left showing the tables as they are to be read."""
+    tables = database.tables
     fair_share = _MOST_SAMPLED_CELLS // max(sum(len(table.columns) for table in tables), 1)
     sample_rows = max(min(database.limits.database_sample_rows, max(fair_share, _FEWEST_SAMPLED_ROWS)), 1)
     profiles: dict[str, TableSchema] = {}
@@ -37,7 +41,7 @@ def profile(database: Database, tables: Sequence[RemoteTable], run: Run) -> Sche
     for done, table in enumerate(tables):
         run.progress(text("engines.profiling", run.language, table=table.name), done, len(tables))
         try:
-            first = database.fetch(_sample_query(table), sample_rows, database.limits.query_seconds, run)
+            table, first = _first_rows(database, table, sample_rows, run)
         except QueryError as error:
             run.emit("notice", text("engines.table_skipped", run.language, table=table.name, reason=error.message))
             continue
@@ -53,6 +57,25 @@ def profile(database: Database, tables: Sequence[RemoteTable], run: Run) -> Sche
         seconds = (deadline - time.monotonic()) / (len(large) - done)
         profiles[table.name] = _LargeTable(database, table, seconds, run).profile(profiles[table.name], sample_rows)
     return Schema(tuple(profiles.values()), _declared_relationships([t for t in tables if t.name in profiles]))
+
+
+def _first_rows(database: Database, table: RemoteTable, rows: int, run: Run) -> tuple[RemoteTable, Table]:
+    """The table comes back with its dates that are stored as text marked as dates, unless one of them is not."""
+    first = database.fetch(_sample_query(table), rows, database.limits.query_seconds, run)
+    dated = with_text_dates(table, first.rows)
+    changed = [exp.column(new.name, quoted=True) for new in dated.columns if new not in table.columns]
+    if not changed:
+        return table, first
+    database.show([dated])
+    try:
+        if first.truncated:
+            trial = exp.select(*(exp.Max(this=cell) for cell in changed)).from_(exp.table_(table.name, quoted=True))
+            with suppress(LimitError):  # a stray value then fails the query that meets it, by name
+                database.fetch(trial, 1, _TRIAL_SECONDS, run)
+        return dated, database.fetch(_sample_query(dated), rows, database.limits.query_seconds, run)
+    except QueryError:
+        database.show([table])
+        return table, first
 
 
 class _LargeTable:

@@ -77,16 +77,15 @@ def _describe(
 
     visibility = Visibility(visible)
     with closing(_database(address, [], settings)) as database:
-        tables = named(visibility.apply(database.catalog(visibility.may_show, run), first_time=first_time))
-        database.show(tables)
-        schema = profile(database, tables, run)
+        database.show(named(visibility.apply(database.catalog(visibility.may_show, run), first_time=first_time)))
+        schema = profile(database, run)
     if not schema.tables:
         raise InputError("engines.no_tables", name=address.name)
     stored = {
         "version": FORMAT_VERSION,
         **asdict(address),
         "visible": list(visible),
-        "tables": [asdict(table) for table in tables],
+        "tables": [asdict(table) for table in database.tables],
     }
     return json.loads(json.dumps(stored)), schema
 

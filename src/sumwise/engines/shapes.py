@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterable, Sequence
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -61,6 +61,8 @@ def converter(sql_type: str, zone: ZoneInfo) -> Callable[[Any], Any]:
         return lambda value: _moment(value, zone).replace(tzinfo=zone)
     if sql_type.startswith("DECIMAL"):
         return lambda value: Decimal(str(value))
+    if sql_type == "INTERVAL":
+        return lambda seconds: timedelta(seconds=float(seconds))
     if sql_type in ("DOUBLE", "FLOAT"):
         return float
     converters: dict[str, Callable[[Any], Any]] = {
@@ -75,7 +77,11 @@ def converter(sql_type: str, zone: ZoneInfo) -> Callable[[Any], Any]:
 def record_batch(columns: Sequence[tuple[str, str]], rows: Iterable[Sequence[Any]], zone: ZoneInfo) -> "pa.RecordBatch":
     import pyarrow as pa
 
-    by_type = {"DATE": pa.date32(), "TIMESTAMP WITH TIME ZONE": pa.timestamp("us", zone.key)}
+    by_type = {
+        "DATE": pa.date32(),
+        "INTERVAL": pa.duration("us"),
+        "TIMESTAMP WITH TIME ZONE": pa.timestamp("us", zone.key),
+    }
     by_kind = {"date": pa.timestamp("us"), "number": pa.int64(), "boolean": pa.bool_(), "text": pa.string()}
     arrays = []
     for (name, sql_type), cells in zip(columns, list(zip(*rows, strict=True)) or [()] * len(columns), strict=True):

@@ -1,5 +1,6 @@
 """A Spark cluster as a source, through Spark Connect: its catalog's tables, or Parquet files that it can read."""
 
+import atexit
 import os
 import re
 import threading
@@ -145,6 +146,8 @@ class SparkDatabase(TranslatedDatabase):
         with self._lock:
             if self._session is None:
                 self._session = self._new_session()
+                # Left to its own finalizer, the client waits for ever on threads that have already ended.
+                atexit.register(self._end_session)
             return self._session
 
     def _new_session(self) -> Any:
@@ -174,6 +177,7 @@ class SparkDatabase(TranslatedDatabase):
         with self._lock:
             session, self._session = self._session, None
         if session is not None:
+            atexit.unregister(self._end_session)
             # Not `stop`, which also stops a server that this process has started for other work.
             with suppress(PySparkException, grpc.RpcError):
                 session.client.release_session()

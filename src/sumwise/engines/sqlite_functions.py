@@ -56,6 +56,14 @@ def _timestamp(zone: ZoneInfo, value: str | float) -> str | None:
     return _text((moment.astimezone(zone) if moment.tzinfo else moment).replace(tzinfo=None))
 
 
+def _try_timestamp(text: str) -> str | None:
+    found = re.fullmatch(r"(\d{4})[-/](\d\d?)[-/](\d\d?)([ T].*)?", text.strip())
+    if not found:
+        return None
+    year, month, day, clock = found.groups("")
+    return _text(datetime.fromisoformat(f"{year}-{month:0>2}-{day:0>2}{clock}").replace(tzinfo=None))
+
+
 def _epoch(zone: ZoneInfo, text: str) -> float:
     return datetime.fromisoformat(text).replace(tzinfo=zone).timestamp()
 
@@ -116,6 +124,8 @@ _STRICT: dict[str, Callable[..., Any]] = {
     "add_months": _add_months,
     "add_seconds": lambda text, seconds: _text(datetime.fromisoformat(text) + timedelta(seconds=seconds)),
     "make_date": lambda year, month, day: _text(datetime(year, month, day)),
+    "strptime": lambda text, layout: _text(datetime.strptime(text, layout)),
+    "try_timestamp": _or_null(_try_timestamp),
     "number": _number,
     "try_number": _or_null(_number),
     "round": _round,
@@ -138,6 +148,7 @@ _STRICT: dict[str, Callable[..., Any]] = {
     "split_part": _split_part,
 }
 _TAKING_NULLS: dict[str, Callable[..., Any]] = {
+    "row_key": lambda *values: repr(values),
     "greatest": lambda *values: max((value for value in values if value is not None), default=None),
     "least": lambda *values: min((value for value in values if value is not None), default=None),
     "concat_ws": lambda glue, *parts: None if glue is None else glue.join(p for p in parts if p is not None),
@@ -183,6 +194,7 @@ def _co_moment(left: list[float], right: list[float]) -> float:
 _AGGREGATES: dict[str, Callable[..., Any]] = {
     "quantile_cont": _quantile_cont,
     "quantile_disc": lambda values, shares: sorted(values)[max(math.ceil(shares[0] * len(values)) - 1, 0)],
+    "distinct_string_agg": lambda values, glues: glues[0].join(dict.fromkeys(values)),
     "mode": lambda values: Counter(values).most_common(1)[0][0],
     "covar_samp": lambda y, x: _co_moment(y, x) / (len(y) - 1),
     "covar_pop": lambda y, x: _co_moment(y, x) / len(y),

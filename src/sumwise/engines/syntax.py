@@ -1,4 +1,4 @@
-"""Parses DuckDB's SQL with sqlglot, and mends the places where sqlglot's tree would mean something else."""
+"""Turns DuckDB's SQL into sqlglot's trees: whole statements, and templates of expressions."""
 
 from sqlglot import Dialect, exp
 from sqlglot.tokens import Token, TokenType
@@ -22,3 +22,20 @@ def _with_typed_literals_bracketed(tokens: list[Token]) -> list[Token]:
                 bracketed.append(Token(TokenType.R_PAREN, ")"))
         bracketed.append(token)
     return bracketed
+
+
+def filled(template: str, *arguments: exp.Expr) -> exp.Expr:
+    """The expression in `template`, with copies of the arguments in place of $1, $2 and so on."""
+
+    def fill(node: exp.Expr) -> exp.Expr:
+        if not isinstance(node, exp.Placeholder):
+            return node
+        argument = arguments[int(node.name) - 1].copy()
+        needs_brackets = isinstance(argument, exp.Binary | exp.Not) and not _is_call(node.parent)
+        return exp.paren(argument, copy=False) if needs_brackets else argument
+
+    return exp.maybe_parse(template, dialect="duckdb").transform(fill)
+
+
+def _is_call(node: exp.Expr | None) -> bool:
+    return isinstance(node, exp.Func) and not isinstance(node, exp.Binary)

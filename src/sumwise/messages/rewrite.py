@@ -6,6 +6,9 @@ TEXTS = {
     "table": ("There is no table “{written}”; “{real}” was used.", "没有“{written}”这张表，已改用“{real}”。"),
     "column": ("“{written}” was read as “{real}”.", "已把“{written}”理解为“{real}”。"),
     "string": ("“{value}” was read as a value, not as a column.", "已把“{value}”当作取值，而不是列名。"),
+    "name": ("“{name}” was read as a name.", "已把“{name}”当作表名或列名。"),
+    "today": ("Today was taken to be {day}.", "“今天”按 {day} 计算。"),
+    "over_groups": ("{name} was computed over all the groups.", "{name} 按所有分组计算。"),
     "qualified": ("“{name}” was taken from “{table}”.", "“{name}”取自“{table}”。"),
     "join": ("“{table}” was joined on “{column}”.", "已按“{column}”关联“{table}”。"),
     "join_key": (

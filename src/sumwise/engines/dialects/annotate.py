@@ -15,14 +15,15 @@ from sumwise.engines.dialects.families import MOMENTS, Family, family_of, family
 
 _RESULTS: dict[Family, str] = {
     "text": "lower upper reverse left right lpad rpad trim ltrim rtrim replace substring split_part concat concat_ws "
-    "string_agg strftime dayname monthname",
+    "string_agg strftime dayname monthname regexp_extract regexp_replace",
     "integer": "count count_if approx_count_distinct row_number rank dense_rank ntile sign length strpos date_diff "
-    "year quarter month week day hour minute second dayofweek isodow isoyear dayofyear",
+    "year quarter month week day hour minute second dayofweek isodow isoyear dayofyear "
+    "grouping date_sub decade yearweek",
     "real": "avg median quantile_cont stddev_samp stddev_pop var_samp var_pop corr covar_pop covar_samp regr_slope "
-    "percent_rank cume_dist ceil floor sqrt pow exp ln log epoch",
-    "boolean": "bool_and bool_or contains starts_with ends_with regexp_matches",
+    "percent_rank cume_dist ceil floor sqrt pow exp ln log epoch julian skewness kurtosis regr_intercept regr_r2",
+    "boolean": "bool_and bool_or contains starts_with ends_with regexp_matches regexp_full_match",
     "date": "current_date last_day make_date cast",
-    "timestamp": "date_trunc date_add",
+    "timestamp": "date_trunc date_add strptime",
     "instant": "current_timestamp",
 }
 _RESULT_OF = {name: family for family, names in _RESULTS.items() for name in names.split()}
@@ -51,8 +52,9 @@ def _column_family(column: exp.Expr, scope: Scope | None, columns_of: StoredColu
     if isinstance(source, exp.Table):
         stored = columns_of(source).get(column.name)
         return stored_family(stored.sql_type) if stored else None
-    if source and isinstance(source.expression, exp.Query) and column.name in source.expression.named_selects:
-        return _output_family(source.expression, source.expression.named_selects.index(column.name))
+    query = source and (source.expression.this if isinstance(source.expression, exp.Lateral) else source.expression)
+    if isinstance(query, exp.Query) and column.name in query.named_selects:
+        return _output_family(query, query.named_selects.index(column.name))
     return None
 
 
@@ -80,7 +82,7 @@ def _family(node: exp.Expr) -> Family | None:
         case exp.DPipe() | exp.RawString():
             return "text"
         case exp.Div():
-            return "real"
+            return "span" if family_of(node.left) == "span" else "real"
         case exp.Add() | exp.Sub() | exp.Mul() | exp.Mod() | exp.IntDiv():
             return _arithmetic_family(node.left, node.right)
         case exp.Case():
@@ -99,12 +101,16 @@ def _arithmetic_family(left: exp.Expr, right: exp.Expr) -> Family | None:
     families = (family_of(left), family_of(right))
     if isinstance(left.unnest(), exp.Interval) or isinstance(right.unnest(), exp.Interval):
         return "instant" if "instant" in families else "timestamp"
-    return "integer" if all(family in MOMENTS for family in families) else widest(families)
+    if all(family in MOMENTS for family in families):
+        return "integer" if families == ("date", "date") else "span"
+    return widest(families)
 
 
 def _call_family(call: Call) -> Family | None:
     name = call.name.partition("(")[0]
     families = [family_of(argument) for argument in call.arguments]
+    if name in ("avg", "median", "quantile_cont") and families[0] == "span":
+        return "span"
     if name in _RESULT_OF:
         return _RESULT_OF[name]
     if name in ("coalesce", "greatest", "least", "if"):

@@ -34,6 +34,7 @@ _NAMES = {
     "week_of_year": "week",
     "time_to_unix": "epoch",
     "time_to_str": "strftime",
+    "str_to_time": "strptime",
     "date_from_parts": "make_date",
     "date": "cast(date)",
     "now": "current_timestamp",

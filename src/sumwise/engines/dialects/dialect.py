@@ -6,13 +6,14 @@ put beside any operator. Keys that are no DuckDB function are the steps from whi
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
 
 from sqlglot import exp
 
 from sumwise.engines.catalog import RemoteTable
+from sumwise.engines.dialects.idioms import FUNCTION_NAMES
 from sumwise.errors import QueryError
 
 MONTHS = (
@@ -61,6 +62,7 @@ _STANDARD = {
     "cast(boolean)": "({0} <> 0)",
     "row_id": "(ROW_NUMBER() OVER () - 1)",
     "joined_table": "{0}",
+    "row_key": "({all})",
 }
 
 
@@ -71,15 +73,17 @@ class Dialect:
     own_templates: dict[str, str]
     source: Callable[[RemoteTable, float | None], str]  # what follows FROM, given the share of rows to sample
     rewrites: tuple[Callable[[exp.Query], None], ...] = ()  # of forms that the engine runs rightly but far too slowly
+    absent_syntax: tuple[type[exp.Expr], ...] = ()
+    date_codes: dict[str, str] = field(default_factory=dict)  # its own for strptime's, where they differ
 
     @cached_property
     def templates(self) -> dict[str, str]:
         basic = _STANDARD | self.own_templates
-        return _derived(basic) | basic
+        return _derived(basic, "".join(self.date_codes.get(code, f"%{code}") for code in "Ymd")) | basic
 
     @cached_property
     def functions(self) -> frozenset[str]:
-        return _BUILT_BY_THE_WRITER | {key.partition("/")[0] for key in self.templates}
+        return _BUILT_BY_THE_WRITER | FUNCTION_NAMES | {key.partition("/")[0] for key in self.templates}
 
     def lacks(self, what: str) -> QueryError:
         return QueryError("engines.not_on_engine", what=what[:80], engine=self.title)
@@ -90,7 +94,7 @@ def dialect_named(name: str) -> Dialect:
     return dialect
 
 
-def _derived(basic: dict[str, str]) -> dict[str, str]:
+def _derived(basic: dict[str, str], compact_layout: str) -> dict[str, str]:
     """The templates that can be put together from an engine's basic ones."""
 
     def use(key: str, *arguments: str) -> str:
@@ -105,9 +109,15 @@ def _derived(basic: dict[str, str]) -> dict[str, str]:
     def name_of(number: str, names: tuple[str, ...]) -> str:
         return f"CASE {number} " + " ".join(f"WHEN {n} THEN '{name}'" for n, name in enumerate(names, 1)) + " END"
 
+    day_of_year, weekday = use("dayofyear", "{0}"), use("isodow", "{0}")
     month_start = use("date_trunc(month)", "{0}")
     thursday = use("add_days", use("date_trunc(week)", "{0}"), "3")  # an ISO week belongs to its Thursday's year
     return {
+        "ilike/2": basic["like/2"].format(use("lower", "{0}"), use("lower", "{1}")),
+        "ilike/3": basic["like/3"].format(use("lower", "{0}"), use("lower", "{1}"), "{2}"),
+        "read_iso_date": use("cast(date)", "NULLIF({0}, '')"),
+        "read_iso_timestamp": use("cast(timestamp)", "NULLIF({0}, '')"),
+        "read_compact_date": use("cast(date)", use("strptime", "NULLIF({0}, '')", f"'{compact_layout}'")),
         "median": use("quantile_cont", "{0}", "0.5"),
         "log/1": use("divide", use("ln", "{0}"), use("ln", "10")),
         "log/2": use("divide", use("ln", "{1}"), use("ln", "{0}")),
@@ -117,6 +127,8 @@ def _derived(basic: dict[str, str]) -> dict[str, str]:
         "dayofweek": f"({use('isodow', '{0}')} % 7)",
         "isoyear": use("year", thursday),
         "week": use("whole_divide", f"({use('dayofyear', thursday)} + 6)", "7"),
+        "week_from_monday": use("whole_divide", f"({day_of_year} + 7 - {weekday})", "7"),
+        "week_from_sunday": use("whole_divide", f"({day_of_year} + 6 - {weekday} % 7)", "7"),
         "dayname": name_of(use("isodow", "{0}"), DAYS),
         "monthname": name_of(use("month", "{0}"), MONTHS),
         "last_day": use("cast(date)", use("add_days", use("add_months", month_start, "1"), "(-1)")),

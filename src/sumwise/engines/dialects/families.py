@@ -5,11 +5,23 @@ from typing import Literal
 
 from sqlglot import exp
 
-Family = Literal["text", "integer", "real", "boolean", "date", "timestamp", "instant"]
+# A span is the difference of two timestamps. On a server it is a number of seconds.
+Family = Literal["text", "integer", "real", "boolean", "date", "timestamp", "instant", "span"]
 
 MOMENTS = ("date", "timestamp", "instant")
+MODIFIERS = (exp.Window, exp.Filter, exp.WithinGroup, exp.IgnoreNulls, exp.Escape)
+SECONDS_IN = {"week": 604_800, "day": 86_400, "hour": 3600, "minute": 60, "second": 1}
+TYPE_NAMES: dict[Family | None, str] = {
+    "text": "TEXT",
+    "integer": "BIGINT",
+    "real": "DOUBLE",
+    "boolean": "BOOLEAN",
+    "date": "DATE",
+    "timestamp": "TIMESTAMP",
+    "instant": "TIMESTAMPTZ",
+}
 
-_WIDEST_FIRST: tuple[Family, ...] = ("instant", "timestamp", "date", "real", "integer", "boolean", "text")
+_WIDEST_FIRST: tuple[Family, ...] = ("instant", "timestamp", "date", "span", "real", "integer", "boolean", "text")
 
 
 def family_of_type(sql_type: exp.DataType) -> Family | None:

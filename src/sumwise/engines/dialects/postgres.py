@@ -9,6 +9,13 @@ _REAL = "CAST({0} AS DOUBLE PRECISION)"
 _CLOCK = "CAST({0} AS TIMESTAMP)"
 _PARTS = {name: name for name in ("year", "quarter", "month", "day", "hour", "minute", "isodow", "isoyear", "week")}
 _NUMBER = "'^ *[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9][0-9]?)? *$'"
+# PostgreSQL 15 has no cast that may fail, so the pattern admits only days that exist.
+_LEAP_YEAR = "([0-9][0-9](0[48]|[2468][048]|[13579][26])|(0[48]|[2468][048]|[13579][26])00)"
+_DAY = "(0?[1-9]|1[0-2])[-/](0?[1-9]|1[0-9]|2[0-8])|(0?[13-9]|1[0-2])[-/](29|30)|(0?[13578]|1[02])[-/]31"
+_TIME = "[ T]([01]?[0-9]|2[0-3]):[0-5][0-9](:[0-5][0-9]([.][0-9]{{1,9}})?)?(Z|[+-](0[0-9]|1[0-4])(:[0-5][0-9])?)?"
+_REAL_MOMENT = f"'^ *((?!0000)[0-9][0-9][0-9][0-9][-/]({_DAY})|{_LEAP_YEAR}[-/]0?2[-/]29)({_TIME})? *$'"
+_PATTERN = r"REPLACE({1}, '\b', '\y')"  # a word's edge; to PostgreSQL, \b is a backspace
+_DATE_CODES = {"Y": "YYYY", "m": "MM", "d": "DD", "H": "HH24", "M": "MI", "S": "SS"}
 _START = "CAST(CASE WHEN {1} < 0 THEN LENGTH({0}) + {1} + 1 ELSE {1} END AS INT)"
 _FIRST_BY = "(ARRAY_AGG({{0}} ORDER BY {{1}} {}) FILTER (WHERE {{0}} IS NOT NULL AND {{1}} IS NOT NULL){{over}})[1]"
 
@@ -42,7 +49,17 @@ _TEMPLATES = {
     "substring/3": f"SUBSTR({{0}}, {_START}, CAST({{2}} AS INT))",
     "trim": "BTRIM({all})",
     "split_part": "SPLIT_PART({0}, {1}, CAST({2} AS INT))",
-    "regexp_matches": "({0} ~ {1})",
+    "regexp_matches/2": f"({{0}} ~ {_PATTERN})",
+    "regexp_matches/3": f"(REGEXP_MATCH({{0}}, {_PATTERN}, {{2}}) IS NOT NULL OR {{0}} <> {{0}})",
+    "regexp_full_match/2": f"({{0}} ~ ('^(?:' || {_PATTERN} || ')$'))",
+    "regexp_extract/3": f"COALESCE((REGEXP_MATCH({{0}}, '(' || {_PATTERN} || ')'))[{{2}} + 1], LEFT({{0}}, 0))",
+    "regexp_replace/3": f"REGEXP_REPLACE({{0}}, {_PATTERN}, {{2}})",
+    "regexp_replace/4": f"REGEXP_REPLACE({{0}}, {_PATTERN}, {{2}}, {{3}})",
+    "grouping": "GROUPING({all})",
+    "strptime": "CAST(TO_TIMESTAMP({0}, {1}) AS TIMESTAMP)",
+    "try_timestamp": f"CASE WHEN {{0}} ~ {_REAL_MOMENT} THEN CAST(CAST({{0}} AS TEXT) AS TIMESTAMP) END",
+    "ilike/2": "({0} ILIKE {1} ESCAPE '')",
+    "ilike/3": "({0} ILIKE {1} ESCAPE {2})",
     "like/2": "({0} LIKE {1} ESCAPE '')",
     "like/3": "({0} LIKE {1} ESCAPE {2})",
     # IS NOT DISTINCT FROM would be tried on every pair of rows. Arrays can be hashed, and their nulls are equal.
@@ -101,4 +118,4 @@ def _not_in_as_anti_join(query: exp.Query) -> None:
             negation.replace(exp.paren(exp.and_(equal, unknown, exp.or_(test.this.is_(exp.null()).not_(), any_at_all))))
 
 
-DIALECT = Dialect("postgres", "PostgreSQL", _TEMPLATES, _source, (_not_in_as_anti_join,))
+DIALECT = Dialect("postgres", "PostgreSQL", _TEMPLATES, _source, (_not_in_as_anti_join,), date_codes=_DATE_CODES)

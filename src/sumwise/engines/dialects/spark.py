@@ -6,6 +6,7 @@ from sumwise.engines.catalog import RemoteTable
 from sumwise.engines.dialects.dialect import TRUNCATIONS, Dialect
 
 _REAL = "CAST({0} AS DOUBLE)"
+_DATE_CODES = {"Y": "yyyy", "m": "MM", "d": "dd", "H": "HH", "M": "mm", "S": "ss"}
 _SAME_NAME = (
     *("stddev_samp", "stddev_pop", "var_samp", "var_pop", "covar_pop", "covar_samp", "regr_slope", "mode"),
     *("bool_and", "bool_or", "round", "exp", "ln", "sqrt", "pow", "greatest", "least", "concat_ws"),
@@ -39,7 +40,13 @@ _TEMPLATES = {
     "trim/2": "TRIM(BOTH {1} FROM {0})",
     "ltrim/2": "TRIM(LEADING {1} FROM {0})",
     "rtrim/2": "TRIM(TRAILING {1} FROM {0})",
-    "regexp_matches": "REGEXP_LIKE({0}, {1})",
+    "regexp_matches/2": "REGEXP_LIKE({0}, {1})",
+    "regexp_matches/3": "REGEXP_LIKE({0}, '(?' || REPLACE({2}, 'c', '') || ')' || {1})",
+    "regexp_full_match/2": "REGEXP_LIKE({0}, '^(?:' || {1} || ')$')",
+    "regexp_extract/3": "REGEXP_EXTRACT({0}, {1}, {2})",
+    "grouping": "GROUPING({0})",
+    "strptime": "TO_TIMESTAMP_NTZ({0}, {1})",
+    "try_timestamp": "IF({0} RLIKE '^ *[0-9]+[-/][0-9]+[-/]', TRY_CAST(REPLACE({0}, '/', '-') AS TIMESTAMP_NTZ), NULL)",
     "like/2": r"({0} LIKE REPLACE({1}, '\\', '\\\\'))",
     "like/3": "({0} LIKE {1} ESCAPE {2})",
     "isodow": "(WEEKDAY({0}) + 1)",
@@ -76,4 +83,4 @@ def _source(table: RemoteTable, share: float | None) -> str:
     return place(table) if share is None else f"{place(table)} TABLESAMPLE ({share * 100:.10f} PERCENT) REPEATABLE (1)"
 
 
-DIALECT = Dialect("spark", "Spark", _TEMPLATES, _source)
+DIALECT = Dialect("spark", "Spark", _TEMPLATES, _source, date_codes=_DATE_CODES)

@@ -15,22 +15,12 @@ def _moment(layout: str) -> str:
 
 
 _PARTS = {"year": "Y", "month": "m", "day": "d", "hour": "H", "minute": "M", "second": "S", "dayofyear": "j"}
+_ABSENT = (exp.Rollup, exp.Cube, exp.GroupingSets, exp.Lateral)
 _IN_PYTHON = (
     *("quantile_cont", "quantile_disc", "mode", "corr", "covar_pop", "covar_samp", "regr_slope", "arg_max", "arg_min"),
     *("round", "ceil", "floor", "trunc", "sqrt", "pow", "exp", "ln", "mod", "greatest", "least"),
-    *(
-        "lower",
-        "upper",
-        "reverse",
-        "left",
-        "lpad",
-        "rpad",
-        "split_part",
-        "concat_ws",
-        "add_months",
-        "add_seconds",
-        "make_date",
-    ),
+    *("lower", "upper", "reverse", "left", "lpad", "rpad", "split_part", "concat_ws", "row_key"),
+    *("add_months", "add_seconds", "make_date", "strptime", "try_timestamp"),
 )
 
 _TEMPLATES = {
@@ -44,6 +34,7 @@ _TEMPLATES = {
     "bool_and": "MIN({0})",
     "bool_or": "MAX({0})",
     "string_agg": "GROUP_CONCAT({0}, {1})",
+    "distinct_string_agg": "sumwise_distinct_string_agg({0}, {1})",
     "divide": "(CAST({0} AS REAL) / {1})",
     "whole_divide": "({0} / {1})",
     "right": "SUBSTR({0}, CASE WHEN {1} < 0 THEN 1 - {1} ELSE MAX(LENGTH({0}) - {1} + 1, 1) END)",
@@ -91,4 +82,4 @@ def _source(table: RemoteTable, share: float | None) -> str:
     return place if share is None else f"{place} WHERE ABS(RANDOM() % 1000000000) < {share * 1e9:.0f}"
 
 
-DIALECT = Dialect("sqlite", "SQLite", _TEMPLATES, _source)
+DIALECT = Dialect("sqlite", "SQLite", _TEMPLATES, _source, absent_syntax=_ABSENT)

@@ -12,9 +12,10 @@ from sqlglot.optimizer.qualify import qualify
 from sumwise.engines.catalog import ROW_ID, RemoteColumn, RemoteTable
 from sumwise.engines.dialects.annotate import annotate
 from sumwise.engines.dialects.dialect import Dialect
-from sumwise.engines.dialects.families import MOMENTS, family_of, widest
+from sumwise.engines.dialects.families import MODIFIERS, MOMENTS, family_of, widest
+from sumwise.engines.dialects.idioms import simplify_idioms
 from sumwise.engines.dialects.structure import flatten_clauses
-from sumwise.engines.dialects.writer import MODIFIERS, Writer
+from sumwise.engines.dialects.writer import Writer
 from sumwise.engines.sources import folded, stored_tables, uses_row_id
 from sumwise.errors import LimitError, QueryError
 
@@ -26,7 +27,7 @@ _SHARED_SYNTAX = (
     *(exp.From, exp.Join, exp.Table, exp.TableAlias, exp.Where, exp.Group, exp.Having, exp.Distinct, exp.WindowSpec),
     *(exp.Rollup, exp.Cube, exp.GroupingSets, exp.Order, exp.Ordered, exp.Limit, exp.Offset, exp.Alias, exp.Paren),
     *(exp.Column, exp.Identifier, exp.Literal, exp.RawString, exp.Boolean, exp.Null, exp.Var, exp.Interval),
-    *(exp.DataType, exp.DataTypeParam, exp.Case, exp.If, exp.And, exp.Or, exp.Not, exp.Exists, exp.Any, exp.All),
+    *(exp.DataType, exp.DataTypeParam, exp.Case, exp.If, exp.And, exp.Or, exp.Not, exp.Exists, exp.Lateral),
     *(exp.EQ, exp.NEQ, exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Between, exp.In, exp.Is, exp.NullSafeEQ, exp.NullSafeNEQ),
     *(exp.Add, exp.Sub, exp.Mul, exp.Neg),
 )
@@ -58,6 +59,7 @@ class _Translation:
             reference.set("db", None)
         for column in query.find_all(exp.Column):
             column.set("db", None)
+        _name_projections(query)
         types: dict[str, Any] = {
             name: {folded(column.name): "unknown" for column in table.columns} for name, table in self._tables.items()
         }
@@ -72,10 +74,9 @@ class _Translation:
         query = flatten_clauses(query, self._dialect)
         for rewrite in self._dialect.rewrites:
             rewrite(query)
-        references = stored_tables(query)
-        for reference in references:
-            self._columns[id(reference)] = self._named_columns(reference)
-        annotate(query, lambda reference: self._columns.get(id(reference), {}))
+        references = self._annotate(query)
+        if simplify_idioms(query):
+            references = self._annotate(query)
         self._confine(query, references)
         for identifier in query.find_all(exp.Identifier):
             identifier.set("this", _short(identifier.name))
@@ -85,7 +86,20 @@ class _Translation:
             raise self._dialect.lacks("INTERVAL")
         return self._writer.sql(query)
 
+    def _annotate(self, query: exp.Query) -> list[exp.Table]:
+        references = stored_tables(query)
+        self._columns = {id(reference): self._named_columns(reference) for reference in references}
+        annotate(query, lambda reference: self._columns.get(id(reference), {}))
+        return references
+
     def _refuse_duckdb_options(self, query: exp.Query) -> None:
+        if absent := query.find(*self._dialect.absent_syntax):
+            raise self._dialect.lacks(absent.key.upper())
+        for fetch in list(query.find_all(exp.Fetch)):
+            options = fetch.args.get("limit_options") or exp.LimitOptions()
+            if options.args.get("percent") or options.args.get("with_ties"):
+                raise self._dialect.lacks(fetch.sql("duckdb"))
+            fetch.replace(exp.Limit(expression=fetch.args.get("count") or exp.Literal.number(1)))
         for node in query.find_all(exp.Query, exp.Table, exp.Join, exp.Limit, exp.CTE):
             if isinstance(node, exp.Join) and node.method == "NATURAL":  # qualify has given it its condition
                 node.set("method", None)
@@ -140,7 +154,13 @@ class _Translation:
         for operand in operands:
             if operand.is_string and family in (*MOMENTS, "integer", "real"):
                 key = f"cast({family})" if family in MOMENTS else "text_number"
-                self._replace(operand, self._writer.use(key, self._writer.atom(operand)))
+                self._replace(operand, self._writer.use(key, self._writer.moment(operand, family)))
+            elif family_of(operand) == "text" and family in ("integer", "real") and operand.arg_key != "query":
+                self._replace(operand, self._writer.use("text_number", self._writer.atom(operand)))
+            elif family == "span" and isinstance(interval := operand.unnest(), exp.Interval):
+                self._replace(operand, self._writer.seconds(interval))
+            elif family == "span" and operand.is_string:
+                raise self._dialect.lacks(f"timestamp - timestamp < {operand.sql('duckdb')}")
             elif operand.is_string and family == "boolean":
                 if operand.name.lower() not in _TRUTHS:
                     raise self._dialect.lacks(f"CAST({operand.sql('duckdb')} AS BOOLEAN)")
@@ -152,6 +172,15 @@ class _Translation:
 
     def _replace(self, node: exp.Expr, written: str) -> None:
         node.replace(exp.var(written)).meta["family"] = family_of(node)
+
+
+def _name_projections(query: exp.Query) -> None:
+    """sqlglot would call CAST(x AS TEXT) x, and `ORDER BY x` would then sort the text."""
+    for select in list(query.find_all(exp.Select)):
+        for position, projection in enumerate(select.expressions):
+            is_named = projection.alias or projection.is_star or isinstance(projection.unnest(), exp.Column)
+            if projection.output_name and not is_named:
+                projection.replace(projection.as_(f"_unnamed{position}"))
 
 
 def _short(name: str) -> str:

@@ -7,14 +7,14 @@ from sqlglot import ErrorLevel, exp
 
 from sumwise.engines.dialects.calls import Call, call_of, unit_name
 from sumwise.engines.dialects.dialect import Dialect
-from sumwise.engines.dialects.families import MOMENTS, family_of
+from sumwise.engines.dialects.families import MODIFIERS, MOMENTS, SECONDS_IN, family_of
 from sumwise.errors import LimitError
-
-MODIFIERS = (exp.Window, exp.Filter, exp.WithinGroup, exp.IgnoreNulls, exp.Escape)
 
 _MOST_CHARACTERS = 2_000_000  # a template may repeat an argument, so nesting can multiply a query's length
 _ATOMS = (exp.Column, exp.Literal, exp.Var, exp.Paren, exp.Subquery, exp.Null, exp.Boolean, exp.Case, exp.Tuple)
 _COMPARING = ("min", "max", "greatest", "least", "any_value", "quantile_disc")
+_OF_SPANS = {"count", "sum", "avg", "min", "max", "median", "quantile_cont", "coalesce", "greatest", "least", "lag"}
+_WRITTEN_MOMENT = re.compile(r"\s*(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[ T](\d\d?)(:[\d:.]+)\s*(Z|[+-][\d:]+)?)?\s*")
 _OF_BOOLEANS = {"min": "bool_and", "any_value": "bool_and", "max": "bool_or"}
 _INTERVALS = {
     "year": ("add_months", 12),
@@ -37,6 +37,8 @@ _FORMAT_NUMBERS = {  # a code of strftime: its part, and its width
     "j": ("dayofyear", 3),
     "G": ("isoyear", 0),
     "V": ("week", 2),
+    "W": ("week_from_monday", 2),
+    "U": ("week_from_sunday", 2),
     "u": ("isodow", 0),
     "w": ("dayofweek", 0),
     "-m": ("month", 0),
@@ -89,16 +91,35 @@ class Writer:
             raise self._dialect.lacks(f"{name}({', '.join('…' * len(arguments))})")
         if (distinct and "{distinct}" not in template) or (order and "{order}" not in template):
             raise self._dialect.lacks(f"{name}({distinct}…{' ORDER BY …' if order else ''})")
+        if over and (distinct or ("WITHIN GROUP" in template and self._dialect.name == "postgres")):
+            raise self._dialect.lacks(f"{name}({distinct}…) OVER (…)")
         template += "" if "{over}" in template else "{over}"
         written = template.format(*arguments, all=", ".join(arguments), distinct=distinct, order=order, over=over)
         if len(written) > _MOST_CHARACTERS:
             raise LimitError("engines.too_deep")
         return written
 
+    def moment(self, node: exp.Expr, family: str | None) -> str:
+        """A quoted date in any of the spellings that DuckDB reads, as one that every engine does."""
+        found = _WRITTEN_MOMENT.fullmatch(node.name) if node.is_string else None
+        if not found:
+            return self.atom(node)
+        year, month, day, hour, rest, zone = found.groups()
+        clock = f" {hour:0>2}{rest}{zone if zone and family == 'instant' else ''}" if hour else ""
+        return f"'{year}-{month:0>2}-{day:0>2}{clock}'"
+
+    def seconds(self, interval: exp.Interval) -> str:
+        parts = self._interval_parts(interval)
+        if any(unit not in SECONDS_IN for _, unit in parts):
+            raise self._dialect.lacks(f"timestamp - timestamp < INTERVAL … {parts[0][1].upper()}")
+        return "(" + " + ".join(f"({count}) * {SECONDS_IN[unit]}" for count, unit in parts) + ")"
+
     def _modified(self, node: exp.Expr) -> str:
         over, condition = "", ""
         while isinstance(node, MODIFIERS):
             if isinstance(node, exp.Window):
+                if node.find(exp.Interval) and self._dialect.name == "sqlite":
+                    raise self._dialect.lacks("RANGE … INTERVAL")
                 frame = {key: node.args.get(key) for key in ("partition_by", "order", "spec")}
                 over = self.sql(exp.Window(this=exp.var("_"), over="OVER", **frame)).removeprefix("_")
             elif isinstance(node, exp.Filter):
@@ -123,6 +144,12 @@ class Writer:
             return self.use("cast(date)" if today else "cast(instant)", f"'{self._now.date() if today else self._now}'")
         if name == "strftime":
             return self._strftime(*sorted(nodes, key=lambda node: family_of(node) not in MOMENTS))
+        if name == "strptime":
+            return self._strptime(*nodes)
+        if "span" in map(family_of, nodes) and name not in _OF_SPANS:
+            return self._part_of_span(name, self.atom(nodes[0]))
+        if name in ("avg", "median", "quantile_cont") and family_of(nodes[0]) in MOMENTS:
+            raise self._dialect.lacks(f"{name}({family_of(nodes[0])})")
         if name == "concat":
             return "(" + " || ".join(f"COALESCE({self._text(node)}, '')" for node in nodes) + ")"
         if name == "epoch" and family_of(nodes[0]) == "instant" and "instant_epoch" in self._dialect.templates:
@@ -141,11 +168,15 @@ class Writer:
             arguments.append("','")
         if order and f"ordered_{name}" in self._dialect.templates:
             name = f"ordered_{name}"
+        elif distinct and f"distinct_{name}" in self._dialect.templates:
+            name, distinct = f"distinct_{name}", ""
         if condition:  # every aggregate here passes over a null in its first argument
             arguments[:1] = [f"CASE WHEN {condition} THEN {arguments[0] if arguments else 1} END"]
         return self.use(name, *arguments, distinct=distinct, order=order, over=over)
 
     def _argument(self, function: str, node: exp.Expr) -> str:
+        if function == "count" and isinstance(node, exp.Tuple):
+            return "(" + self.use("row_key", *map(self.atom, node.expressions)) + ")"
         if function in ("concat_ws", "string_agg"):
             return self._text(node)
         if function in ("sum", "avg") and family_of(node) == "boolean":
@@ -153,13 +184,29 @@ class Writer:
         if function in _COMPARING and family_of(node) == "text" and not node.is_string:
             return self.use("in_byte_order", self.atom(node))
         if function.startswith(("date_diff", "date_trunc")) and node.is_string:
-            return self.use("cast(timestamp)", self.atom(node))
+            return self.use("cast(timestamp)", self.moment(node, "timestamp"))
         return self.atom(node)
+
+    def _part_of_span(self, part: str, seconds: str) -> str:
+        if part == "epoch":
+            return seconds
+        if part != "day":
+            raise self._dialect.lacks(f"{part}(timestamp - timestamp)")
+        return self.use("cast(integer)", self.use("trunc", self.use("divide", seconds, str(SECONDS_IN["day"]))))
+
+    def _span(self, end: exp.Expr, start: exp.Expr) -> str:
+        if family_of(end) == family_of(start) == "instant":
+            seconds = [self._call(Call("epoch", [node])) for node in (end, start)]
+        else:
+            seconds = [self.use("epoch", self.use("cast(timestamp)", self.atom(node))) for node in (end, start)]
+        return f"({seconds[0]} - {seconds[1]})"
 
     def _text(self, node: exp.Expr) -> str:
         family = family_of(node)
         if family == "text":
             return self.atom(node)
+        if family == "span":
+            raise self._dialect.lacks("CAST(timestamp - timestamp AS TEXT)")
         keys = {"boolean": "boolean_text", "timestamp": "timestamp_text", "instant": "timestamp_text"}
         return self.use(keys.get(family or "", "cast(text)"), self.atom(node))
 
@@ -179,6 +226,10 @@ class Writer:
             )
         if source == target is not None:
             return value
+        if source == "text" and target in ("date", "timestamp") and isinstance(node, exp.TryCast):
+            return self.use(f"cast({target})", self.use("try_timestamp", value))
+        if source == "text" and target in MOMENTS:
+            value = self.moment(node.this, target)
         if target is None or (source == "text" and (target == "boolean" or isinstance(node, exp.TryCast))):
             raise self._dialect.lacks(f"{node.sql_name()}(… AS {node.to.sql('duckdb')})")
         return self.use(f"cast({target})", value)
@@ -193,9 +244,7 @@ class Writer:
     def _like(self, node: exp.Expr) -> str:
         like = node.this if isinstance(node, exp.Escape) else node
         arguments = [self.atom(like.this), self.atom(like.expression)]
-        if isinstance(like, exp.ILike):
-            arguments = [self.use("lower", argument) for argument in arguments]
-        written = self.use("like", *arguments, *([self.atom(node.expression)] if like is not node else []))
+        written = self.use(like.key, *arguments, *([self.atom(node.expression)] if like is not node else []))
         return f"(NOT {written})" if like.args.get("negate") else written
 
     def _date_arithmetic(self, node: exp.Expr) -> str | None:
@@ -204,6 +253,8 @@ class Writer:
             moment, amount = amount, moment
         sign = "-" if isinstance(node, exp.Sub) else ""
         if isinstance(interval := amount.unnest(), exp.Interval):
+            if family_of(moment) == "span":
+                raise self._dialect.lacks("timestamp - timestamp + INTERVAL")
             written = (
                 self.atom(moment) if family_of(moment) in MOMENTS else self.use("cast(timestamp)", self.atom(moment))
             )
@@ -216,8 +267,10 @@ class Writer:
             return self.use("date_diff(day)", self.atom(amount), self.atom(moment))
         if families == ("date", "integer"):
             return self.use("cast(date)", self.use("add_days", self.atom(moment), f"({sign}({self.atom(amount)}))"))
+        if family_of(node) == "span" and all(family in MOMENTS for family in families):
+            return self._span(moment, amount)
         if any(family in MOMENTS for family in families) or isinstance(node, exp.DateAdd):
-            raise self._dialect.lacks("timestamp - timestamp (→ date_diff)")
+            raise self._dialect.lacks(f"{families[0]} {sign or '+'} {families[1]}")
         return None
 
     def _interval_parts(self, interval: exp.Interval) -> list[tuple[str, str]]:
@@ -251,3 +304,12 @@ class Writer:
             else:
                 raise self._dialect.lacks(f"strftime(…, '%{code}')")
         return "(" + " || ".join(pieces or ["''"]) + ")"
+
+    def _strptime(self, text: exp.Expr, layout: exp.Expr) -> str:
+        """Only numeric fields, with marks between them that mean nothing else in any engine's layouts."""
+        if not (layout.is_string and re.fullmatch(r"(%[YmdHMS]|[-/.:, 年月日])+", layout.name)):
+            raise self._dialect.lacks(f"strptime(…, {layout.sql('duckdb')})")
+        own = re.sub("%(.)", lambda code: self._dialect.date_codes.get(code[1], code[0]), layout.name)
+        if self._dialect.name == "spark":  # whose doubled letters insist on two digits
+            own = re.sub(r"(?<![A-Za-z])([MdH])\1(?![A-Za-z])", r"\1", own)
+        return self.use("strptime", self.atom(text), f"'{own}'")

@@ -24,16 +24,3 @@ def changed(key: str, /, *, guess: bool = False, **values: str) -> Change:
 
 def shown(node: exp.Expr) -> str:
     return node.name if isinstance(node, exp.Column) else node.sql("duckdb")
-
-
-def filled(template: str, *arguments: exp.Expr) -> exp.Expr:
-    """The expression in `template`, with copies of the arguments in place of $1, $2 and so on."""
-
-    def fill(node: exp.Expr) -> exp.Expr:
-        if not isinstance(node, exp.Placeholder):
-            return node
-        argument = arguments[int(node.name) - 1].copy()
-        needs_brackets = isinstance(argument, exp.Binary) and not isinstance(node.parent, exp.Func)
-        return exp.paren(argument, copy=False) if needs_brackets else argument
-
-    return exp.maybe_parse(template, dialect="duckdb").transform(fill)

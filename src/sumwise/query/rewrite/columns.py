@@ -23,34 +23,12 @@ from sumwise.query.rewrite.scopes import (
 from sumwise.schema import Schema
 
 _BUILT_IN = ("rowid", "localtime", "localtimestamp")
-_PLACES_OF_VALUES = {
-    (exp.Predicate, "expression"),
-    (exp.In, "expressions"),
-    (exp.Between, "low"),
-    (exp.Between, "high"),
-    (exp.If, "true"),
-    (exp.Case, "default"),
-}
-
-
-def unquote_strings(tree: exp.Query, schema: Schema) -> Iterator[Change]:
-    """SQLite and MySQL read "Paris" as a string where no column has that name."""
-    for select in selects(tree):
-        for column in own_columns(select):
-            if column.table or not column.this.args.get("quoted") or _is_known(column, select, schema):
-                continue
-            placed = any(isinstance(column.parent, kind) and column.arg_key == key for kind, key in _PLACES_OF_VALUES)
-            wordless = column.name.startswith("%") or not any(map(str.isalpha, column.name))
-            join_key = isinstance(column.parent, exp.EQ) and column.parent.arg_key == "on"
-            if (placed and not join_key) or wordless:
-                column.replace(exp.Literal.string(column.name))
-                yield changed("string", value=column.name)
 
 
 def resolve_columns(tree: exp.Query, schema: Schema) -> Iterator[Change]:
     for select in selects(tree):
         for column in own_columns(select):
-            if not _is_known(column, select, schema):
+            if not is_known(column, select, schema):
                 yield from _resolve(column, select, schema)
 
 
@@ -95,7 +73,7 @@ def _joined_on(name: str, owners: list[Source], select: exp.Select) -> bool:
     return all(folded(owner.alias) in equated for owner in owners)
 
 
-def _is_known(column: exp.Column, select: exp.Select, schema: Schema) -> bool:
+def is_known(column: exp.Column, select: exp.Select, schema: Schema) -> bool:
     """Also true wherever only the engine can tell."""
     if column.db or folded(column.name) in _BUILT_IN or source_of(column, schema):
         return True

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from datetime import date
 
 from sqlglot import exp
 from sqlglot.time import format_time
 
-from sumwise.query.rewrite.change import Change, changed, filled
+from sumwise.engines.syntax import filled
+from sumwise.query.rewrite.change import Change, changed
 from sumwise.schema import Schema
 
 MARK = "foreign__"
@@ -115,6 +117,38 @@ def translate_functions(tree: exp.Query, _: Schema) -> Iterator[Change]:
         if literal.name.lower() == "now" and isinstance(literal.parent, exp.Date | exp.TimeToStr):
             literal.replace(_moment(literal))
             yield changed("function", name="'now'")
+
+
+def translate_quarter_codes(tree: exp.Query, _: Schema) -> Iterator[Change]:
+    """No strftime has a code for the quarter, but models expect %q."""
+    for call in reversed(list(tree.find_all(exp.TimeToStr))):
+        layout, moment = call.args["format"], call.this
+        if moment.is_string:
+            layout, moment = moment, layout
+        pieces = re.split("(%[qQ])", layout.name) if layout.is_string and "%%" not in layout.name else []
+        if len(pieces) > 1:
+            parts = [_formatted_piece(piece, moment) for piece in pieces if piece]
+            call.replace(parts[0] if len(parts) == 1 else filled(_joined(len(parts)), *parts))
+            yield changed("function", name="%q")
+
+
+def _formatted_piece(piece: str, moment: exp.Expr) -> exp.Expr:
+    if piece.lower() == "%q":
+        return filled("CAST(QUARTER($1) AS TEXT)", moment)
+    layout = exp.Literal.string(piece)
+    return filled("STRFTIME($1, $2)", moment, layout) if "%" in piece else layout
+
+
+def _joined(count: int) -> str:
+    return "(" + " || ".join(f"${number}" for number in range(1, count + 1)) + ")"
+
+
+def pin_today(tree: exp.Query, today: date) -> Iterator[Change]:
+    """For a question that is asked as of another day than the engine's."""
+    for call in list(tree.find_all(exp.CurrentDate, exp.CurrentTimestamp, exp.Anonymous)):
+        if not isinstance(call, exp.Anonymous) or call.name.lower() == "now":
+            call.replace(filled(f"CAST('{today}' AS {'DATE' if isinstance(call, exp.CurrentDate) else 'TIMESTAMP'})"))
+            yield changed("today", day=str(today))
 
 
 def _is_unit(node: exp.Expr) -> bool:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from sqlglot import exp
 
 from sumwise.engines.sources import folded
-from sumwise.query.rewrite.change import Change, changed, filled, shown
+from sumwise.engines.syntax import filled
+from sumwise.query.rewrite.change import Change, changed, shown
 from sumwise.query.rewrite.scopes import aliased, conjuncts, own, own_columns, selects, source_of, stored_column
 from sumwise.schema import Schema
 
@@ -58,6 +59,31 @@ def _over_all_rows(aggregate: exp.Expr, select: exp.Select, conditions: list[exp
     tables = select.copy().args
     inner = exp.Select(expressions=[aggregate.copy()], from_=tables.get("from_"), joins=tables.get("joins"))
     return inner.where(*conditions).subquery()
+
+
+def unnest_aggregates(tree: exp.Query, _: Schema) -> Iterator[Change]:
+    """AVG(SUM(x)) beside a GROUP BY is the average over the groups."""
+    for select in selects(tree):
+        having = select.args.get("having")
+        shown_nested = [outer for item in select.expressions for outer in _nested(item)]
+        if not select.args.get("group") or not (shown_nested or (having and _nested(having))):
+            continue
+        is_one_row = all(item.unalias() in shown_nested for item in select.expressions)
+        parts = conjuncts(having.this) if having else []
+        across_groups = [bool(_nested(part)) for part in parts]
+        for outer in (*shown_nested, *(each for part in parts for each in _nested(part))):
+            yield changed("over_groups", name=shown(outer), guess=bool(shown_nested) and not is_one_row)
+            outer.replace(exp.Window(this=outer.copy(), over="OVER"))
+        select.set("having", None)
+        for part, is_across in zip(parts, across_groups, strict=True):
+            (select.qualify if is_across else select.having)(part, copy=False)
+        if is_one_row:
+            select.distinct(copy=False)
+
+
+def _nested(node: exp.Expr) -> list[exp.Expr]:
+    calls = [call for call in _aggregates(node) if isinstance(call, exp.AggFunc) and isinstance(call.this, exp.Expr)]
+    return [call for call in calls if _aggregates(call.this)]
 
 
 def complete_group_by(tree: exp.Query, schema: Schema) -> Iterator[Change]:
