@@ -79,7 +79,7 @@ def inspected(path, home, rows, total):
 
 
 def sums_of(rows):
-    return duckdb.sql(f"SELECT sum(数量), round(fsum(金额), 2) FROM ({ORDERS.format(rows=rows)})").fetchone()
+    return duckdb.sql(f"SELECT sum(数量), round(fsum(金额), 2) FROM ({ORDERS.format(rows=rows)})").fetchall()[0]
 
 
 def write_text_files(folder, rows):

@@ -17,7 +17,7 @@ from sumwise.schema import Schema
 from sumwise.settings import Settings
 
 # Raise it when the profile, the relationships or the layout would come out differently.
-PROFILE_VERSION = 1
+PROFILE_VERSION = 2
 
 
 class Importer:

@@ -44,6 +44,11 @@ def shape_of(table: TableSchema) -> frozenset[str]:
     return frozenset(column.name.casefold() for column in table.columns)
 
 
+def _nearly_same(shape: frozenset[str], other: frozenset[str]) -> bool:
+    """A month whose export gained or renamed a column still belongs to its series, or totals would leave it out."""
+    return 3 * len(shape & other) >= 2 * max(len(shape), len(other))
+
+
 def header_language(table: TableSchema) -> Language:
     """The language for a name that is added to this table's own."""
     chinese = sum(bool(re.search(r"[\u3400-\u9fff]", column.name)) for column in table.columns)
@@ -119,12 +124,18 @@ def place_rest(part: Part, parts: Sequence[Part], wanted: str = "") -> None:
 def place_folder(files: Sequence[Part], folder: Path, parts: Sequence[Part]) -> None:
     """Place a folder's files: same-shaped tables from files of one series share a table."""
     groups: dict[tuple[object, ...], list[Member]] = defaultdict(list)
+    usual: dict[str, list[frozenset[str]]] = defaultdict(list)
     for part in files:
         shapes = [shape_of(table) for table in part.tables]
         for position, table in enumerate(part.tables):
             has_twin = shapes.count(shapes[position]) > 1
             twin = (table.reading.sheet, shapes[:position].count(shapes[position]) * (not table.reading.sheet))
-            key = (series_of(part.label), shapes[position], bool(table.derived_from), twin if has_twin else None)
+            shape = shapes[position]
+            if len(part.tables) == 1:
+                known = usual[series_of(part.label)]
+                shape = next((other for other in known if _nearly_same(shape, other)), shape)
+                known.append(shape)
+            key = (series_of(part.label), shape, bool(table.derived_from), twin if has_twin else None)
             groups[key].append(Member(part, table))
     for group in groups.values():
         first = group[0].table
@@ -192,6 +203,11 @@ def _matches(part: Part, existing: list[PlannedTable], *, by_name: bool) -> dict
             in_series = series_of(alike[0].members[-1].part.label) == series_of(part.label)
             if by_name or in_series or len(table.columns) >= _TELLING_SHAPE:
                 matches[table.name] = alike[0].name
+        elif not by_name and not alike and len(part.tables) == 1:
+            for other in free:
+                in_series = series_of(other.members[-1].part.label) == series_of(part.label)
+                if in_series and _nearly_same(other.shape, shape_of(table)):
+                    matches[table.name] = other.name
     return matches
 
 

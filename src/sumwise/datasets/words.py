@@ -30,9 +30,9 @@ IRREGULAR_PLURALS = {"people": "person", "children": "child", "men": "man", "wom
 
 # Names for the same kind of thing.
 SAME_ENTITIES = (
-    frozenset({"customer", "client", "buyer", "客户", "顾客", "买家"}),
+    frozenset({"customer", "cust", "client", "buyer", "客户", "顾客", "买家"}),
     frozenset({"product", "item", "good", "产品", "商品", "货品"}),
-    frozenset({"employee", "staff", "worker", "员工", "职员", "职工", "人员"}),
+    frozenset({"employee", "emp", "staff", "worker", "员工", "职员", "职工", "人员"}),
     frozenset({"supplier", "vendor", "供应商", "供货商"}),
     frozenset({"store", "shop", "门店", "店铺", "商店"}),
     frozenset({"department", "部门"}),

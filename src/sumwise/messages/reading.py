@@ -237,6 +237,10 @@ TEXTS = {
         "文件在第 {row} 行中途结束，可能不完整。请重新下载或复制。",
     ),
     "hidden_sheet": ("Sheet {sheet} is hidden in the workbook. It was read.", "工作表 {sheet} 是隐藏的，已一并读取。"),
+    "skipped_sheets": (
+        "These sheets hold text but no table, and were left out: {sheets}. --sheet with --header-row reads one anyway.",
+        "以下工作表只有文字，没有表格，已跳过：{sheets}。如需读取，请同时指定 --sheet 和 --header-row。",
+    ),
     "hidden_rows": (
         "Row {rows} is hidden or filtered out in the sheet, but is counted.",
         "第 {rows} 行在工作表中被隐藏或筛掉，但仍计入。",

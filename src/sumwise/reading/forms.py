@@ -3,7 +3,7 @@
 import re
 
 from sumwise.reading import words
-from sumwise.reading.cells import count_filled, filled, is_note, one_line
+from sumwise.reading.cells import count_filled, filled, is_note, look_of, one_line
 from sumwise.reading.grid import Row
 from sumwise.reading.numbers import narrowed
 
@@ -19,7 +19,12 @@ def are_facts(rows: list[Row]) -> bool:
         return sum(bool(words.FORM_KEY.fullmatch(text)) for text in texts)
 
     wide = [row for row in rows if count_filled(row) > 1]
-    return len(wide) <= _MOST_FACT_ROWS and sum(keys_in(row) > 0 for row in wide[1:]) * 2 >= max(len(wide) - 1, 1)
+    if len(wide) > _MOST_FACT_ROWS:
+        return False
+    for head, *cells in zip(*wide, strict=True):
+        if look_of(head) == "text" and len(cells) > 1 and all(look_of(cell) == "number" for cell in cells):
+            return False
+    return sum(keys_in(row) > 0 for row in wide[1:]) * 2 >= max(len(wide) - 1, 1)
 
 
 def numbers_columns(row: Row, following: Row) -> bool:

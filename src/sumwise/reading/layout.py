@@ -118,6 +118,10 @@ def _record_lines(block: Block) -> list[int]:
     return [lines[index] for index in indexes]
 
 
+def _last_rows(block: Block) -> list[Row]:
+    return block.region.rows[max(block.end - 4, block.header.body) : block.end]
+
+
 def _title_line(block: Block) -> int | None:
     rows = block.region.rows
     titles = (i for i in range(block.start, block.top) if count_filled(rows[i]) == 1 and not is_note([*rows[i], ""]))
@@ -137,6 +141,8 @@ def _are_apart(left: Block, right: Block) -> bool:
         return True
     if left.region.lines[left.header.rows[-1]] != right.region.lines[right.header.rows[-1]]:
         return labelled
+    if labelled and all(any(has_total_label(row) for row in _last_rows(block)) for block in (left, right)):
+        return True
     shorter, longer = sorted((ours, theirs), key=len)
     unbroken = shorter == longer[: len(shorter)]
     if has_total_label(left.region.rows[left.end - 1]) and not labelled:

@@ -90,7 +90,11 @@ def csv_source(path: Path, types: list[str], *, separator: str = ",", line_bytes
 
 def stage_sheets(grids: Iterable[Grid], stage: Stage) -> list[Staged]:
     """The tables of a workbook's sheets. A lone table on a sheet that nobody has named is named after the file."""
-    sheets = [(grid.sheet, tables) for grid in grids if (tables := find_records(grid, stage.options))]
+    found = [(grid.sheet, find_records(grid, stage.options)) for grid in grids if any(map(any, grid.rows))]
+    sheets = [(sheet, tables) for sheet, tables in found if not all(table.are_facts for table in tables)]
+    sheets = sheets or [(sheet, tables) for sheet, tables in found if tables]
+    if sheets and (skipped := [sheet for sheet, _ in found if sheet not in dict(sheets)]):
+        sheets[0][1][0].notes.warn("skipped_sheets", sheets=skipped)
     if len(sheets) == 1 and words.UNNAMED_SHEET.fullmatch(sheets[0][0]):
         return stage.add(sheets[0][1])
     return [staged for sheet, tables in sheets for staged in stage.add(tables, sheet.strip())]

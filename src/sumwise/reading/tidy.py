@@ -8,6 +8,7 @@ from sumwise.reading import words
 from sumwise.reading.body import find_body
 from sumwise.reading.cells import count_filled, is_note, row_text
 from sumwise.reading.columns import Habits, Typed, type_columns
+from sumwise.reading.forms import are_facts
 from sumwise.reading.grid import Cell, Grid, Notes, examples, row_list
 from sumwise.reading.headers import header_names
 from sumwise.reading.labels import fill_labels
@@ -28,6 +29,7 @@ class Records:
     notes: Notes = field(default_factory=Notes)
     lines: list[int] = field(default_factory=list)  # of each record in the grid
     places: list[int] = field(default_factory=list)  # of each column in the grid
+    are_facts: bool = False  # keys and values, as on a cover sheet
     formats: dict[str, NumberStyle] = field(default_factory=dict)  # what the sheet says about a column's numbers
 
 
@@ -53,6 +55,7 @@ def _records_of(block: Block, complete: bool) -> Records:
         sheet=region.grid.sheet, title=title, header_rows=tuple(region.lines[index] + 1 for index in header.rows)
     )
     records = Records(names, columns, reading, notes, lines, places)
+    records.are_facts = are_facts(region.rows[block.top : min(block.end, block.top + 30)])
     _point_out(records, block, headers)
     for name, place in zip(names, places, strict=True):
         styles = (region.grid.styles.get((line, place)) for line in lines[:20])

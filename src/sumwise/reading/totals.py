@@ -5,7 +5,7 @@ from collections import Counter
 from typing import Literal
 
 from sumwise.reading import words
-from sumwise.reading.cells import HAN, look_of, row_text, text_of
+from sumwise.reading.cells import HAN, filled, look_of, one_line, row_text, text_of
 from sumwise.reading.grid import Cell, Notes, Row, examples, row_list
 from sumwise.reading.region import value_columns
 from sumwise.reading.total_labels import Label, has_total_label, labels_in
@@ -35,7 +35,8 @@ def find_totals(rows: list[Row], lines: list[int], notes: Notes, *, complete: bo
         if grand and c.index < grand[-1].index and not c.confirmed and table.arithmetic.is_part_of(c, grand[-1])
     }
     suspected = [index for index in suspected if index not in counted]
-    for candidate in candidates:
+    # A minimum or maximum is known by the total or average beside it, so those are judged first.
+    for candidate in sorted(candidates, key=lambda c: c.label.operation == "statistic"):
         if not candidate.confirmed and candidate.index not in counted:
             verdict = _judge_by_wording(candidate, table, set(removed) if table.is_near_end(candidate) else set())
             if verdict == "total":
@@ -95,7 +96,9 @@ def _judge_by_wording(candidate: Candidate, table: "_Table", removed: set[int]) 
     at_end = table.is_near_end(candidate) and all(
         i in removed or i in table.labelled for i in range(candidate.index + 1, len(table.rows))
     )
-    beside_total = at_end and bool({candidate.index - 1, candidate.index + 1} & removed)
+    beside_total = at_end and any(index >= candidate.index - 1 for index in removed)
+    if operation == "statistic" and shape == "bare" and at_end:
+        beside_total |= any(index in table.labelled for index in (candidate.index - 1, candidate.index + 1))
     if strength == "none":
         return "record"
     if strength == "possible":
@@ -189,10 +192,18 @@ class _Table:
                 index in totals
                 or (index in self.labelled and self.labelled[index][1].strength == "exact" and len(needed) < 2)
                 or any(_is_void(self.rows[index][c]) for c in needed)
+                or ((first == min(totals) or index > max(totals))
+                and self._is_derived(self.rows[index], records))
                 for index in range(first, end)
             ):
                 return range(first, end)
         return range(0)
+
+    def _is_derived(self, row: Row, records: list[Row]) -> bool:
+        """Whether the row is named like a tax or a growth rate, or has percentages where the records have amounts."""
+        cells = [(column, text_of(row[column])) for column in self.numeric if look_of(row[column]) == "number"]
+        are_rates = all("%" in text and not any("%" in text_of(r[c]) for r in records) for c, text in cells)
+        return bool(cells) and (are_rates or bool(words.CLOSING_LABEL.fullmatch(one_line(filled(row)[0]))))
 
     def group_openings(self, lines: list[int]) -> set[int]:
         rows = self.rows

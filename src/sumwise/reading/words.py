@@ -101,6 +101,11 @@ SEVERAL_MONTHS = _pattern(
 )
 MONTH_LABEL = _pattern(rf"(?:\d{{4}}年)?\d\d?月份?|(?:{'|'.join(MONTHS)})(?:[ -]\d+)?|\d{{4}}-\d\d")
 OF_WHICH = _pattern(r"其中|of which\b|thereof\b|davon\b")
+# What is worked out from a total, in the rows under it.
+CLOSING_LABEL = _pattern(
+    r"同比.*|环比.*|.*(?:占比|增长|增幅|率)|税[额金]?|增值税|折扣|优惠|运费|应[付收].*|实[付收].*|差[额异]"
+    r"|(?:growth|change|variance|difference|share|yoy|(?:sales )?tax|vat|gst|mwst|discount|shipping|amount due)\b.*"
+)
 TRAILER_NAME = _pattern(r"总|合计|total")
 PARTIAL_SUM = _pattern(r"小\s*[计計]|本[页月日周季]|sub|page|zwischen|sous")
 WHOLE_LABEL = _pattern(r"全[国省市县区年部校公司体]+|总体|整体|所有.*|all(?: .+)?|overall|world|ytd|full year")
@@ -128,9 +133,9 @@ SENTENCE = _pattern(r"(?:\S+ ){2,}(?!(?:inc|ltd|co|corp|jr|sr)\.)\w{3,}[.!]|.{4,
 TITLE = _pattern(r"表$|报告|明细|清单|台账|统计|汇总|report|summary|statement|table \d")
 SIGNATURE = _words("制表|制表人|填表人|审核|审核人|复核|批准|审批|经办人|负责人|签字|prepared by|approved by|signature")
 FORM_KEY = _pattern(
-    r".{1,24}[:：]|\w{0,4}(?:日期|期间|单号|编号|账号|电话|地址)|\w{2}人|部门|户名|币种|开户行|单位名称|客户名称"
+    r".{1,24}[:：]|\w{0,4}(?:日期|期间|单号|编号|账号|电话|地址)|(?:报销|申请|经办|填报|制表|联系|编制)人|部门|户名|币种|开户行|单位名称|客户名称"
     r"|(?:\w+ )?(?:date|no\.?|number|period|terms|currency|ref(?:erence)?)|account(?: name)?|(?:bill|ship) to"
-    r"|prepared by|department|address|phone|e-?mail|bank|iban|sort code"
+    r"|prepared by|department|iban|sort code|author|(?:last )?updated|version"
 )
 COLUMN_NUMBER_LABELS = _words("甲|乙|丙|丁|栏次|栏号|列号")
 SERIAL_NAME = _pattern(r"序号?|行次|no\.?|nr\.?|#|s/n|line")
