@@ -85,9 +85,53 @@ READINGS = {
 }
 
 
-@pytest.mark.parametrize(
-    ("text", "expected"), [(text, expected) for expected, texts in READINGS.items() for text in texts.split("|")]
-)
+# Parts of a month or week, shorthand, and stretches measured from today.
+SPOKEN = {
+    "2025-03-01..2025-03-07": "3月第一周|first week of march|2025年3月的第1周|the first 7 days of march 2025",
+    "2025-03-25..2025-03-31": "3月最后一周|last week of march|in the last week of march",
+    "2025-03-01..2025-03-10": "3月上旬|3月前10天|first 10 days of march",
+    "2025-03-16..2025-03-31": "3月下半月|second half of march",
+    "2025-02-21..2025-02-28": "2月下旬|去年2月份下旬",
+    "2024-02-29..2024-02-29": "last day of feb 2024|2024年2月最后一天",
+    "2024-02-29..2024-02-29 2023-02-28..2023-02-28": "2024年2月29日比去年同期",
+    "2025-07-01..2025-07-31 2025-08-01..2025-08-31": "7、8两个月|七八月|去年7、8月份|七、八两月|"
+    "7和8这两个月|七八两个月",
+    "2025-07-01..2025-09-30": "7到9三个月|7-9月",
+    "2025-12-11..2025-12-20": "上月中旬",
+    "2025-03-03..2025-03-09": "week of march 5|w/c 3 march|week ending 9 march 2025",
+    "2026-01-05..2026-01-07": "上周一到周三",
+    "2026-01-10..2026-01-11": "last weekend|上周末",
+    "2026-01-09..2026-01-15": "l7d|last 1w|in the last week|最近7天内",
+    "2025-10-01..2025-12-31": "l3m|last 3m",
+    "2025-01-01..2025-12-31": "t12m|last years revenue",
+    "2025-11-01..2025-12-31": "past couple of months",
+    "2024-07-01..2025-12-31": "近一年半",
+    "2025-11-01..2025-11-30": "the month before last|2 months back",
+    "2025-12-01..2025-12-31": "lastmonth|last mnth",
+    "2025-02-01..2025-02-28": "febuary 2025",
+    "2026-01-12..2026-01-12": "3天前|3 days ago",
+    "..2025-07-14": "more than 6 months ago|半年以前|6个月之前",
+    "..2025-07-15": "at least 6 months ago",
+    "2025-07-15..2026-01-15": "less than 6 months ago",
+    "2026-01-15..2026-02-14": "30天内到期|due within 30 days|expiring in 30 days",
+    "2025-01-01..2025-01-15": "ytd last year|2025 ytd|last ytd|prior year to date",
+    "2025-12-01..2025-12-15": "mtd last month",
+    "2025-01-01..2025-03-31": "ytd march last year|ytd mar 2025",
+    "2026-01-01..2026-01-15": "开年以来|今年截至目前|2026 ytd|since the start of the month",
+    "2025-01-15..2025-01-15": "去年今天",
+    "2025-01-01..2025-01-31": "去年这个月|去年元月",
+    "..2026-12-31": "年底前|by year end",
+    "2024-01-01..": "from 2024 on|from 2024 on, by city|2024 or newer|newer than 2023",
+    "2024-01-01..2024-12-31": "orders from 2024 on credit",
+    "1980-01-01..1989-12-31": "八十年代|上世纪80年代|the eighties",
+    "1801-01-01..1900-12-31": "19th century|19世纪",
+    "": "一两个月|三四个月|"
+    "前一天|近年来|t2d|top 3 m|30天内送达|delivered within 2 days|09年以前|三个月前|in their eighties|3天前三名",
+}
+CASES = [(text, days) for table in (READINGS, SPOKEN) for days, texts in table.items() for text in texts.split("|")]
+
+
+@pytest.mark.parametrize(("text", "expected"), CASES)
 def test_reading(text, expected):
     assert days(text) == expected
 
@@ -166,7 +210,7 @@ def test_label(text, english, chinese):
 
 
 def test_any_jumble_gives_ordered_periods_inside_the_text():
-    pieces = [text for texts in READINGS.values() for text in texts.split("|")]
+    pieces = [text for text, _ in CASES]
     pieces += ["到", "-", " ", " to ", "和", "since ", "前", "9999", "0", "去年同期", "fy", "年", "9" * 400] * 15
     rng = random.Random(0)
     for _ in range(1500):

@@ -70,6 +70,7 @@ def test_different_words_keep_different_stems(pair):
         ("销售额（万元）", "销售额"),
         ("客户所在城市", "客户 所在 城市"),
         ("產品名稱", "产品 名称"),
+        ("培训时长", "培训 时长"),
         ("(blank)", "blank"),
         ("carpet", "carpet"),
         ("", ""),
@@ -87,7 +88,10 @@ def test_concepts_of(header, id):
     assert ids(concepts_of(header))[0] == id
 
 
-@pytest.mark.parametrize(("word", "other"), [("销售员", "revenue"), ("profit", "revenue"), ("库存", "quantity")])
+@pytest.mark.parametrize(
+    ("word", "other"),
+    [("销售员", "revenue"), ("profit", "revenue"), ("库存", "quantity"), ("账号", "customer"), ("rental", "rent")],
+)
 def test_near_things_stay_apart(word, other):
     found = lookup(word)
     assert found
@@ -102,10 +106,44 @@ def test_value_synonyms(value, synonym):
     assert synonym in value_synonyms(value)
 
 
+def test_a_compound_is_a_concept_and_keeps_its_parts():
+    assert ids(concepts_of("最高气温")) == ids(concepts_of("Max Temp")) == ["high_temperature"]
+    assert "temperature" in ids(lookup(name_words("最高气温")[-1]))
+
+
+@pytest.mark.parametrize(
+    "pair", ["收缩压 舒张压", "黄牌 红牌", "日活 月活", "半径 直径", "丈夫 妻子", "气缸 排量", "市长 总统"]
+)
+def test_things_that_stand_side_by_side_in_a_table_share_no_concept(pair):
+    first, second = (set(lookup(word)) for word in pair.split())
+    assert first
+    assert second
+    assert not first & second
+
+
+@pytest.mark.parametrize(
+    "word",
+    ["three", "future", "qualified", "assigned", "trailing", "majority", "would", "可以", "知道", "分别"],
+)
+def test_ordinary_words_are_no_concepts(word):
+    assert lookup(word) == ()
+
+
+def test_every_value_group_is_well_formed():
+    lines = vocabulary._lines("values.txt")
+    assert len(lines) == len(set(lines))
+    for line in lines:
+        names = [name.removeprefix("~") for name in line.split(", ")]
+        assert len(names) == len(set(names)) > 1, line
+        assert all(name == name.lower().strip() != "" for name in names), line
+        assert set(names[1:]) <= set(value_synonyms(names[0], codes=True)), line
+
+
 def test_a_code_that_is_a_word_is_offered_only_on_request():
     assert "oregon" in value_synonyms("OR")
     assert "or" not in value_synonyms("Oregon")
     assert "or" in value_synonyms("Oregon", codes=True)
+    assert "mf" in value_synonyms("midfielders", codes=True)
     assert value_synonyms("no such value") == ()
 
 

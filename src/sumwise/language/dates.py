@@ -27,6 +27,20 @@ def unit_around(day: date, unit: int, step: int = 0, first_month: int = 1) -> St
     return months(day.year, day.month - (day.month - first_month) % unit + unit * step, unit)
 
 
+def earlier(day: date, unit: int, count: int) -> date:
+    """The day `count` units before, or the last day of a month that is too short to have it."""
+    if unit < 0:
+        return day + timedelta(unit * count)
+    start, end = months(day.year, day.month - unit * count, 1)
+    return min(start + timedelta(day.day - 1), end - timedelta(1))
+
+
+def part_of_month(month: Stretch, first: int, last: int) -> Stretch:
+    """From one day of a month to another. A negative `first` counts from its end."""
+    start, end = month
+    return end + timedelta(first) if first < 0 else start + timedelta(first - 1), min(end, start + timedelta(last))
+
+
 def year_earlier(day: date) -> date:
     return month_start(day.year - 1, day.month) + timedelta(day.day - 1)
 

@@ -2,7 +2,9 @@
 
 from sumwise.language.scanner import Words
 
-CHINESE_DIGITS = {"〇": 0, "两": 2, "俩": 2} | {char: value for value, char in enumerate("零一二三四五六七八九")}
+CHINESE_DIGITS = {"〇": 0, "两": 2, "俩": 2, "仨": 3} | {
+    char: value for value, char in enumerate("零一二三四五六七八九")
+}
 CHINESE_SCALES = {"十": 10, "百": 100, "千": 1000, "万": 10**4, "亿": 10**8}
 CHINESE_POINT = "点"
 # 5千克 is five kilograms.
@@ -20,6 +22,7 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 ENGLISH_CARDINALS = Words(
     {word: value for value, word in enumerate(_SMALL.split())}
     | {word: 10 * value for value, word in enumerate(_TENS.split(), 2)}
+    | {"fourty": 40, "ninty": 90}
 )
 ENGLISH_ORDINALS = Words(
     {word: value for value, word in enumerate(_SMALL_ORDINALS.split(), 1)}
@@ -30,6 +33,25 @@ ARTICLE = Words("a|an")
 AND = Words("and")
 HYPHEN = Words("-")
 HALF = Words("half|一半|半数")
+AND_A_HALF = Words("and a half|个半")
+CHINESE_HALF = Words("半")
+HALVED_UNITS = Words("小时|个小时|个钟头|分钟|公斤|斤|吨|公里")
+# "more than an hour" counts one of these; "an hour" alone may mean "per hour".
+COUNTED_UNITS = Words(
+    "second|minute|hour|day|week|month|year|mile|km|kilometre|kilometer|kilo|kg|ton|tonne|litre|liter"
+)
+COMPARING_BEFORE = Words("than|over|under|least|most|within|up to|above|below|exceeding|exceeds|exceeded")
+GRAND = Words("grand")
+SLASH = Words("/")
+OF = Words("of")
+CLASSIFIER = "个"
+# 1块5 is one and a half yuan.
+SPOKEN_YUAN = "块"
+AFTER_PRICE = ("以上", "以下", "以内", "到", "至", "或")
+JIAO = Words("毛|角")
+DISCOUNT = "折"
+# 几十万 is no exact number.
+VAGUE = Words("几")
 TIMES = Words({"once": 1, "twice": 2, "thrice": 3})
 FRACTIONS = Words({"third|thirds": 3, "quarter of|quarters of": 4, "fifth|fifths": 5, "tenth|tenths": 10})
 
@@ -39,26 +61,33 @@ SCALES = Words(
         "hundred": 100,
         "k|thousand|grand": 1000,
         "w": 10**4,
-        "m|mn|mil|mio|million|millions": 10**6,
-        "b|bn|billion|billions": 10**9,
+        "lakh|lakhs": 10**5,
+        "crore|crores": 10**7,
+        "m|mn|mil|mio|mln|million|millions": 10**6,
+        "b|bn|bln|billion|billions": 10**9,
         "trillion": 10**12,
     }
 )
 # After a space these letters are more often metres or a grade.
 ATTACHED_SCALES = ("m", "b")
+MILLIONS_OF_MONEY = Words("mm")
 ORDINAL_PREFIX = Words("第")
 ORDINAL_SUFFIX = Words("st|nd|rd|th")
-PERCENT = Words({"%|percent|per cent|pct|个百分点": 100, "‰": 1000})
+PERCENT = Words(
+    {"%|percent|per cent|pct|pp|percentage points|个百分点": 100, "‰": 1000, "bps|basis points|个基点": 10**4}
+)
+POINTS = Words("个点")
+NOT_POINTS = Words("个点击|个点赞|个点位|个点评")
 PARTS_OF = Words({"百分之": 100, "千分之": 1000, "万分之": 10**4})
 FRACTION_BAR = Words("分之")
 TENTHS = Words("成")
 NOT_TENTHS = Words("成本|成交|成功|成员|成绩|成人|成年|成品|成都|成单|成立|成果")
 MINUS_SIGNS = ("-", "−")
 MINUS = Words("负|零下|minus|negative")
-CURRENCY_BEFORE = Words("$|us$|hk$|¥|€|£|₹|usd|rmb|cny|eur|gbp|人民币")
+CURRENCY_BEFORE = Words("$|us$|hk$|¥|€|£|₹|usd|rmb|cny|eur|gbp|aud|cad|sgd|hkd|inr|jpy|chf|a$|c$|s$|人民币")
 CURRENCY_AFTER = Words(
     "元|块|块钱|美元|美金|欧元|英镑|日元|港币|港元|人民币|$|€|£|dollar|dollars|bucks|usd|rmb|cny|yuan|eur|euro|"
-    "euros|gbp|yen"
+    "euros|gbp|yen|quid|rupees|aud|cad|sgd|hkd|inr|jpy|chf"
 )
 RANGE_JOINERS = Words("-|~|–|—|到|至|to|and")
 
@@ -66,7 +95,9 @@ RANGE_JOINERS = Words("-|~|–|—|到|至|to|and")
 ATTACHED_BEFORE = Words("top|bottom|last|first|past|over|under|above|below|best|worst|age|aged")
 ATTACHED_AFTER = Words(
     "x|kg|kgs|g|mg|t|lb|lbs|oz|km|cm|mm|mi|ft|ml|l|kw|kwh|mw|mwh|sqm|sqft|mph|gb|mb|tb|h|hr|hrs|hour|hours|min|mins|"
-    "minutes|sec|secs|ms|d|day|days|wk|wks|weeks|mo|months|y|yr|yrs|yo|years|pcs|units|times|star|stars|pts|points"
+    "minutes|sec|secs|ms|d|day|days|wk|wks|weeks|mo|months|y|yr|yrs|yo|years|pcs|units|times|star|stars|pts|points|"
+    "hp|v|ha|ton|tons|tonnes|miles|acres|litres|liters|mpg|kph|kmh|ppm|rpm|mhz|ghz|mah|cc|kcal|m2|m3|night|nights|"
+    "beds|seats|pax|ppl|people|orders|items|mths"
 )
 
 # A lone Chinese numeral is part of a name (四川, 张三, 零售) unless one of these stands beside it.

@@ -61,7 +61,7 @@ def _is_plain(char: str) -> bool:
 
 
 def _read(scan: Scanner, start: int) -> Number | None:
-    for reader in (_read_parts, _read_ordinal, _read_word, _read_amount):
+    for reader in (_read_slashed, _read_parts, _read_discount, _read_units, _read_ordinal, _read_word, _read_amount):
         scan.at = start
         number = reader(scan, start)
         if number and math.isfinite(number.value):
@@ -70,6 +70,15 @@ def _read(scan: Scanner, start: int) -> Number | None:
             spelled = not any(map(is_digit, scan.text[start : scan.at]))
             return replace(number, value=value, spelled=spelled)
     return None
+
+
+def _read_slashed(scan: Scanner, start: int) -> Number | None:
+    """The 1/3 of "1/3 of sales". Without "of" it is as likely a date."""
+    top = scan.take_digits()
+    bottom = scan.take_digits() if scan.take(words.SLASH) else ""
+    if len(top) != 1 or not 0 < len(bottom) <= 2 or not 0 < int(top) < int(bottom) or not scan.sees(words.OF):
+        return None
+    return Number((start, scan.at), int(top) / int(bottom), percent=True)
 
 
 def _read_parts(scan: Scanner, start: int) -> Number | None:
@@ -85,6 +94,28 @@ def _read_parts(scan: Scanner, start: int) -> Number | None:
         scan.take(words.HYPHEN)
         whole = scan.take_value(words.FRACTIONS)
     return Number((start, scan.at), part / whole, percent=True) if part is not None and whole else None
+
+
+def _read_discount(scan: Scanner, start: int) -> Number | None:
+    """八五折 and 85折 are 8.5折."""
+    digits = [int(char) if is_digit(char) else words.CHINESE_DIGITS.get(char) for char in scan.text[start : start + 2]]
+    if scan.char(start + 2) != words.DISCOUNT or not (digits[0] and digits[1]):
+        return None
+    scan.at = start + 2
+    return Number((start, scan.at), digits[0] + digits[1] / 10)
+
+
+def _read_units(scan: Scanner, start: int) -> Number | None:
+    """The amount in 半小时, "half an hour", "over an hour" and "a grand"."""
+    if scan.take(words.CHINESE_HALF):
+        return Number((start, scan.at), 0.5) if scan.sees(words.HALVED_UNITS) else None
+    half = scan.take(words.HALF)
+    if not scan.take(words.ARTICLE):
+        return None
+    compared = scan.behind(start, words.COMPARING_BEFORE)
+    if scan.sees(words.COUNTED_UNITS) and (half or compared):
+        return Number((start, scan.at), 0.5 if half else 1.0)
+    return Number((start, scan.at), 1000.0, currency=True) if compared and scan.take(words.GRAND) else None
 
 
 def _read_ordinal(scan: Scanner, start: int) -> Number | None:
@@ -128,6 +159,10 @@ def _read_amount(scan: Scanner, start: int) -> Number | None:
         value = read_english(scan)
     if value is None or not _is_number(scan, first):
         return None
+    if scan.take(words.AND_A_HALF):
+        value += 0.5
+    if currency and scan.take(words.MILLIONS_OF_MONEY):
+        value *= 10**6
     scale = scan.sees(words.SCALES)
     if scale and not (scale in words.ATTACHED_SCALES and scan.next_start() > scan.at and not currency):
         scan.take(words.SCALES)
@@ -135,15 +170,32 @@ def _read_amount(scan: Scanner, start: int) -> Number | None:
         if scale in ("k", "w") and is_digit(scan.char(scan.at)) and not _is_plain(scan.char(scan.at + 1)):
             value += int(scan.take_digits()) * words.SCALES.values[scale] / 10
     whole = scan.take_value(words.PERCENT)
+    if not whole and not scan.sees(words.NOT_POINTS) and scan.take(words.POINTS):
+        whole = 100
     if not whole and value <= 10 and not scan.sees(words.NOT_TENTHS) and scan.take(words.TENTHS):
         whole = 10
         if (extra := words.CHINESE_DIGITS.get(scan.char(scan.at))) is not None:
             value, scan.at = value + extra / 10, scan.at + 1
-    currency = bool(not whole and scan.take(words.CURRENCY_AFTER)) or currency
+    money = "" if whole else scan.take(words.CURRENCY_AFTER)
+    currency = currency or bool(money)
+    if money == words.SPOKEN_YUAN:
+        value += _take_jiao(scan) / 10
     if _continues_as_code(scan):
         return None
     value = (-value if negative else value) / (whole or 1)
     return Number((start, scan.at), value, percent=bool(whole), currency=currency)
+
+
+def _take_jiao(scan: Scanner) -> int:
+    """The 5 of 3块5, unless it counts something else, as in 3块5个 and 3块一斤."""
+    char, ahead = scan.char(scan.at), Scanner(scan.text, scan.at + 1)
+    digit = int(char) if is_digit(char) else words.CHINESE_DIGITS.get(char)
+    counts = ahead.sees(words.MEASURE_WORDS) not in ("", *words.AFTER_PRICE) or is_digit(ahead.char(ahead.at))
+    if not digit or counts or words.NOT_NUMBERS.starting(scan.text, scan.at):
+        return 0
+    ahead.take(words.JIAO)
+    scan.at = ahead.at
+    return digit
 
 
 def _take_minus(scan: Scanner) -> bool:
@@ -172,6 +224,8 @@ def _is_number(scan: Scanner, first: int) -> bool:
     if not is_han(written[0]):
         return True
     if scan.behind(first, words.NOT_BEFORE_NUMERAL):
+        return False
+    if written[0] in words.CHINESE_SCALES and scan.behind(first, words.VAGUE):
         return False
     if len(written) > 1:
         return True

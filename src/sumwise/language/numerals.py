@@ -5,7 +5,11 @@ import re
 from sumwise.language import number_words as words
 from sumwise.language.scanner import Scanner, is_digit
 
-_DIGITS = re.compile(r"[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])(?:\.[0-9]+)?|[0-9]*\.[0-9]+|[0-9]+")
+# Thousands are set off by commas, also the Indian way (1,00,000), or by spaces where a zero shows it (20 000).
+_DIGITS = re.compile(
+    r"[0-9]{1,3}(?:(?:,[0-9]{3})+|(?:,[0-9]{2})+,[0-9]{3}|(?: [0-9]{3}){0,2} 000)(?![0-9])(?:\.[0-9]+)?"
+    r"|[0-9]*\.[0-9]+|[0-9]+"
+)
 
 
 def read_figures(scan: Scanner) -> float | None:
@@ -19,6 +23,8 @@ def read_figures(scan: Scanner) -> float | None:
             last_scale, at = 1, after
             continue
         if is_digit(scan.char(at)) and scan.char(after) == " " and _scale_at(scan, after + 1):
+            after += 1
+        if digit is not None and scan.char(after) == words.CLASSIFIER and _scale_at(scan, after + 1) == 10**8:
             after += 1
         scale = _scale_at(scan, after)
         if not scale:
@@ -50,7 +56,7 @@ def read_figures(scan: Scanner) -> float | None:
 
 def _read_digit(scan: Scanner, at: int) -> tuple[float | None, int]:
     if match := _DIGITS.match(scan.text, at):
-        return float(match[0].replace(",", "")), match.end()
+        return float(match[0].replace(",", "").replace(" ", "")), match.end()
     if scan.char(at) not in words.CHINESE_DIGITS:
         return None, at
     written, end = str(words.CHINESE_DIGITS[scan.char(at)]), at + 1

@@ -22,6 +22,8 @@ _GRAINS: dict[int, Grain] = {
     words.YEAR: "year",
 }
 _SEPARATED = re.compile(r"([0-9]{1,4})([-/.])([0-9]{1,4})(?:\2([0-9]{1,4}))?(?![0-9])")
+# l30d and t12m, but not t2d, which is a diagnosis.
+_SHORT_BACK = re.compile(r"[lt](?:[3-9]|[0-9]{2,3})[dwm]")
 _EARLIEST_YEAR = 1000
 # Further from today than this, four digits are a year only if a neighbouring word says so.
 _FAMILIAR_YEARS = range(-15, 3)
@@ -40,6 +42,8 @@ class Draft(NamedTuple):
     doubtful: bool = False
     # The year stood last, as in "March and April 2025", so it also covers what came before.
     year_trails: bool = False
+    # Only its end counts, as in "more than a year ago".
+    open_start: bool = False
 
 
 class _Year(NamedTuple):
@@ -63,6 +67,12 @@ def _month(month: int) -> Draft:
     return Draft("month", lambda year: dates.months(year, month, 1))
 
 
+def _part_of(month: Draft, first: int, last: int) -> Draft:
+    grain: Grain = "day" if first in (last, -1) else "range"
+    number = month.place(2000)[0].month
+    return month._replace(grain=grain, month=number, place=lambda y: dates.part_of_month(month.place(y), first, last))
+
+
 class FormReader(Scanner):
     """Each form reads from the current position and returns a draft, or None with the position anywhere."""
 
@@ -80,18 +90,35 @@ class FormReader(Scanner):
             # The year of a mistyped date is not what was asked for.
             self.at = start
             return self._digits()
-        best, best_end = None, start
-        for form in (
-            self._digits,
-            self._year_first,
-            self._year_last,
-            self._stepped,
+        return self._longest(
+            start,
             self._rolling,
+            *self._plain_forms(),
+            self._falling_due,
             self._ago,
             self._named,
             self._decade,
+            self._century,
             self._further_day,
-        ):
+            self._further_weekday,
+            self._days_of_month,
+            self._week_by_day,
+            self._earlier_to_date,
+            self._now_in_year,
+            self._year_to_month,
+        )
+
+    def _plain_forms(self) -> tuple[Callable[[], Draft | None], ...]:
+        return self._digits, self._year_first, self._year_last, self._stepped
+
+    def _plain(self, grain: Grain) -> Draft | None:
+        """A period of this grain, for the forms that are built on one."""
+        draft = self._longest(self.next_start(), *self._plain_forms())
+        return draft if draft and draft.grain == grain and not draft.doubtful else None
+
+    def _longest(self, start: int, *forms: Callable[[], Draft | None]) -> Draft | None:
+        best, best_end = None, start
+        for form in forms:
             self.at = start
             draft = form()
             if draft and self.at > best_end and self._ends_cleanly():
@@ -120,7 +147,7 @@ class FormReader(Scanner):
         return bool(self.sees(words.AMOUNT_AFTER)) and not self.sees(words.NOT_AMOUNT_AFTER)
 
     def _is_amount(self, start: int) -> bool:
-        before = self.behind(start, words.AMOUNT_BEFORE)
+        before = "" if self.behind(start, words.DATED_THAN) else self.behind(start, words.AMOUNT_BEFORE)
         return self._amount_follows() or (bool(before) and not (self._previous and before in words.COMPARING))
 
     # Years
@@ -283,7 +310,10 @@ class FormReader(Scanner):
 
     def _decade(self) -> Draft | None:
         start = self.at
-        digits = self.take_digits()
+        if short := self.take_value(words.DECADES):
+            return _fixed("range", dates.months(1900 + short, 1, 120), False) if self.behind(start, words.THE) else None
+        century = "19" if self.take(words.LAST_CENTURY) else ""
+        digits = century + (self.take_digits() or (str(read_count(self)) if is_han(self.char(self.at)) else ""))
         if len(digits) not in (2, 4) or digits[-1] != "0" or self.next_start() > self.at:
             return None
         mark = self.take(words.DECADE_MARK)
@@ -292,6 +322,13 @@ class FormReader(Scanner):
             return None
         first = int(digits) if len(digits) == 4 else self._full_year(int(digits))
         return _fixed("range", dates.months(first, 1, 120), False) if 1000 <= first <= self.today.year else None
+
+    def _century(self) -> Draft | None:
+        number = self._ordinal()
+        self.take(words.DASH)
+        if not number or not 11 <= number <= 21 or not self.take(words.CENTURY_MARK):
+            return None
+        return _fixed("range", dates.months(100 * number - 99, 1, 1200), False)
 
     # Parts of a year
 
@@ -349,6 +386,8 @@ class FormReader(Scanner):
             ahead.take(number_words.ORDINAL_PREFIX)
             if not 0 < (read_count(ahead) or 0) <= most:
                 return False
+            if mark is words.MONTH_MARK and ahead.sees(words.MONTHS_COUNTED):
+                return True
             if found := ahead.sees(mark):
                 return not found.startswith("个")
         return False
@@ -414,15 +453,17 @@ class FormReader(Scanner):
     def _chinese_month(self) -> Draft | None:
         if is_letter(self.char(self.next_start())):
             return None
+        if self.take(words.FIRST_MONTH):
+            return _month(1)
+        after_numeral = self.char(self.at - 1) in number_words.CHINESE_DIGITS
+        listed = after_numeral or (self._previous and self._previous.grain == "month")
         month = read_count(self)
         if not month or month > 12:
             return None
+        if listed and self.take(words.MONTHS_COUNTED):
+            return _month(month)
         if not self.take(words.MONTH_MARK):
             return _month(month) if self._mark_comes_later(words.MONTH_MARK, 12) else None
-        if first := self.take_value(words.MONTH_PARTS):
-            if first < 21:
-                return _day(month, first, 10)
-            return Draft("range", lambda year: (date(year, month, 21), dates.month_start(year, month + 1)), month=month)
         day = self._chinese_day()
         return _day(month, day) if day else _month(month)
 
@@ -532,6 +573,57 @@ class FormReader(Scanner):
         self.at = end
         return draft
 
+    def _further_weekday(self) -> Draft | None:
+        """The 周三 of 上周一到周三."""
+        previous = self._previous
+        if not previous or previous.grain != "day" or not previous.relative or not self.take(words.WEEK_NAME):
+            return None
+        weekday = self.take_value(words.WEEKDAYS)
+        if weekday is None:
+            return None
+        monday, _ = dates.unit_around(previous.place(previous.year or self.today.year)[0], words.WEEK)
+        return _fixed("day", dates.days(monday + timedelta(weekday)))
+
+    def _days_of_month(self) -> Draft | None:
+        """3月下旬, 上月最后一周, "the first 10 days of March"."""
+        start = self.at
+        if (part := self._month_part()) and self.take(words.OF_MONTH):
+            month = self._plain("month")
+        else:
+            self.at = start
+            month = self._plain("month")
+            self.take(words.LINK)
+            part = self._month_part() if is_han(self.char(self.at)) else None
+        return _part_of(month, *part) if month and part else None
+
+    def _month_part(self) -> tuple[int, int] | None:
+        if named := self.take_value(words.MONTH_PARTS):
+            return divmod(named, 100)
+        start = self.at
+        opening = bool(self.take(words.FIRST))
+        if not (opening or self.take(words.FINAL)) or self._is_ranking(start):
+            return None
+        length = -(read_count(self) or 1) * (self._unit() or 0)
+        if not 0 < length <= 28:
+            return None
+        return (1, length) if opening else (-length, 31)
+
+    def _week_by_day(self) -> Draft | None:
+        """ "Week of March 3", "w/e 9 March"."""
+        tables = (words.WEEK_AROUND, words.WEEK_STARTING, words.WEEK_ENDING)
+        table = next((table for table in tables if self.take(table)), None)
+        day = self._plain("day") if table else None
+        if day is None:
+            return None
+
+        def place(year: int) -> Stretch:
+            given = day.place(year)[0]
+            if table is words.WEEK_AROUND:
+                return dates.unit_around(given, words.WEEK)
+            return dates.days(given - timedelta(6 if table is words.WEEK_ENDING else 0), 7)
+
+        return day._replace(grain="week", place=place, month=None)
+
     # Dates in digits
 
     def _digits(self) -> Draft | None:
@@ -589,18 +681,26 @@ class FormReader(Scanner):
         first_month = self.fiscal_year_start if unit in (words.QUARTER, words.HALF) else 1
         return dates.unit_around(self.today, unit, step, first_month)
 
+    def _unit(self) -> int | None:
+        against_figure = is_digit(self.char(self.at - 1)) and self.next_start() == self.at
+        if self.sees(words.UNITS) in words.UNIT_LETTERS and not against_figure:
+            return None
+        return self.take_value(words.UNITS)
+
     def _stepped(self) -> Draft | None:
         """上个月, 本周, last quarter, and a day in one of them: 上个月15号, 上周五, last Friday."""
         word = self.take(words.STEPS)
         if not word:
-            return None
+            return self._unit_just_past()
         step = words.STEPS.values[word]
+        if word.isascii() and self.take(words.ENGLISH_WEEKEND):
+            return _fixed("range", dates.days(self._unit_around(words.WEEK, step)[1] - timedelta(2), 2))
         if word.isascii() and (weekday := self.take_value(words.WEEKDAYS)) is not None:
             gap = weekday - self.today.weekday()
             gap += 7 * step if step and gap * step <= 0 else 0
             return _fixed("day", dates.days(self.today + timedelta(gap)))
         self.take(words.WHOLE)
-        unit = self.take_value(words.UNITS)
+        unit = self._unit()
         if unit not in (words.WEEK, words.MONTH, words.QUARTER):
             return None
         start, end = self._unit_around(unit, step)
@@ -616,25 +716,40 @@ class FormReader(Scanner):
                 return _fixed("day", dates.days(start + timedelta(weekday)))
         return _fixed(_GRAINS[unit], (start, end))
 
+    def _unit_just_past(self) -> Draft | None:
+        """ "lastmonth", and "the month before last"."""
+        if unit := self.take_value(words.RUN_TOGETHER):
+            return _fixed(_GRAINS[unit], self._unit_around(unit, -1))
+        unit = self._unit()
+        if unit not in (words.WEEK, words.MONTH, words.QUARTER) or not self.take(words.BEFORE_LAST):
+            return None
+        return None if self.sees(words.UNITS) else _fixed(_GRAINS[unit], self._unit_around(unit, -2))
+
     def _rolling(self) -> Draft | None:
         """Whole months, quarters or years before the current one; days and weeks up to and including today."""
         start = self.at
-        word = self.take(words.BACK)
+        word = self.take(words.BACK) or (self.take(words.BACK_LETTER) if _SHORT_BACK.match(self.text, start) else "")
         if not word and not self.take(words.AHEAD):
             return None
-        count = read_count(self)
-        if count is None and word not in words.BACK_WITHOUT_COUNT:
+        count = 2 if self.take(words.COUPLE) else read_count(self)
+        if count is None and word not in words.BACK_WITHOUT_COUNT and not self._reaches_back(word, start):
             return None
-        if word == "前" and self._is_ranking(start):
+        # 前一天 is the day before some other day.
+        if word == "前" and (self._is_ranking(start) or (count == 1 and self.sees(words.UNITS) == "天")):
             return None
         self.take(words.DASH)
         self.take(words.WHOLE)
-        unit = -15 if count is None and self.take(words.HALF_MONTH) else self.take_value(words.UNITS)
+        unit = -15 if count is None and self.take(words.HALF_MONTH) else self._unit()
         if not unit or count == 0 or (word == "这" and (count or 1) == 1 and unit not in (words.HALF, -15)):
             return None
-        if count is None and unit == words.DAY and not word.isascii():
+        # 近日 and 近年 are "lately".
+        if count is None and unit in (words.DAY, words.YEAR) and not word.isascii():
             return None
         count = count or 1
+        if unit == words.YEAR and self.take(words.AND_A_HALF):
+            unit, count = words.MONTH, 12 * count + 6
+        if not self.text.startswith(words.NOT_WITHIN, self.at):
+            self.take(words.WITHIN_AFTER)
         if count * abs(unit) > (1200 if unit > 0 else 36500):
             return None
         if unit < 0:
@@ -645,16 +760,100 @@ class FormReader(Scanner):
         first, last = (-count, -1) if word else (1, count)
         return _fixed("range", (self._unit_around(unit, first)[0], self._unit_around(unit, last)[1]))
 
+    def _reaches_back(self, word: str, start: int) -> bool:
+        """Whether "last" without a count reaches back from now: "in the last week", "last half year"."""
+        unit = words.UNITS.values.get(self.sees(words.UNITS))
+        introduced = unit in (words.WEEK, words.YEAR) and self.behind(start, words.REACHING_BACK)
+        return word == "last" and bool(introduced or unit == words.HALF)
+
+    def _falling_due(self) -> Draft | None:
+        """30天内到期, "due within 2 weeks". Without such a verb, these words may as well limit a duration."""
+        start = self.at
+        english = self.take(words.WITHIN_BEFORE) and self.behind(start, words.FALLING_DUE)
+        if self.at > start and not english:
+            return None
+        count, unit = self._length()
+        if not unit or not (english or (self.take(words.WITHIN_AFTER) and self.sees(words.FALLING_DUE))):
+            return None
+        return _fixed("range", (self.today, dates.earlier(self.today, unit, -count) + timedelta(1)))
+
+    def _length(self) -> tuple[int, int]:
+        """A count and its unit, or two zeros. 3月, 09年 and 25年 are no lengths."""
+        if self.char(self.next_start()) == "0":
+            return 0, 0
+        count = 1 if self.take(number_words.ARTICLE) else read_count(self)
+        name = self.sees(words.UNITS)
+        if name == "半年":
+            count = count or 1
+        if not count or count > 500 or name in words.ALSO_MARKS or (name == "年" and count > 9):
+            return 0, 0
+        unit = self._unit()
+        return (count, unit) if unit else (0, 0)
+
     def _is_ranking(self, start: int) -> bool:
         """销售额最高的前三个月 asks for three months, and does not say which."""
         return any(word in self.text[max(0, start - 12) : start + 20] for word in words.RANKING.values)
 
     def _ago(self) -> Draft | None:
-        count = 1 if self.take(number_words.ARTICLE) else read_count(self)
-        unit = self.take_value(words.UNITS)
-        if not count or count > 500 or unit not in _GRAINS or not self.take(words.AGO):
+        recent = self.take(words.LESS_LONG_AGO)
+        longer = self.take(words.LONGER_AGO)
+        count, unit = self._length()
+        if not unit:
             return None
+        then = dates.earlier(self.today, unit, count)
+        if self.take(words.LONGER_AGO_AFTER) or (longer and self.take(words.AGO)):
+            return _fixed("range", dates.days(then - timedelta(longer != "at least")))._replace(open_start=True)
+        # 三个月前 is as often "before then" as "in that month", so only days and weeks are read.
+        chinese = unit < 0 and self.take(words.CHINESE_AGO) and read_count(Scanner(self.text, self.at)) is None
+        if not (chinese or self.take(words.AGO)) or unit not in _GRAINS:
+            return None
+        if recent:
+            return _fixed("range", (then, self.today + timedelta(1)))
         return _fixed(_GRAINS[unit], self._unit_around(unit, -count))
+
+    def _now_in_year(self) -> Draft | None:
+        """去年今天, 去年这个月."""
+        step = self.take_value(words.RELATIVE_YEARS)
+        if step is None:
+            return None
+        then = dates.earlier(self.today, words.YEAR, -step)
+        if self.take(words.SAME_DAY):
+            return _fixed("day", dates.days(then))
+        return _fixed("month", dates.unit_around(then, words.MONTH)) if self.take(words.SAME_MONTH) else None
+
+    def _earlier_to_date(self) -> Draft | None:
+        """ "YTD last year", "2025 YTD", "last month MTD": as much of it as has passed of the current one."""
+        start = self.at
+        for table, unit in ((words.YEAR_TO_DATE, words.YEAR), (words.MONTH_TO_DATE, words.MONTH)):
+            self.at = start
+            first = dates.unit_around(self.today, unit, 0, self.fiscal_year_start)[0]
+            if self.take(words.LAST) and self.take(table):
+                count = 1
+            else:
+                self.at = start
+                leads = self.take(table)
+                whole = self._plain(_GRAINS[unit])
+                if not whole or whole.year is None or not (leads or self.take(table)):
+                    continue
+                begins = whole.place(whole.year)[0]
+                now = first if whole.fiscal else self.today
+                count = ((now.year - begins.year) * 12 + now.month - begins.month) // unit
+            if 0 <= count <= 50:
+                last = dates.earlier(self.today, unit, count)
+                return _fixed("range", (dates.earlier(first, unit, count), last + timedelta(1)))
+        return None
+
+    def _year_to_month(self) -> Draft | None:
+        """ "YTD March" runs from the start of the year to the end of that month."""
+        month = self._plain("month") if self.take(words.YEAR_TO_DATE) else None
+        if month is None:
+            return None
+
+        def place(year: int) -> Stretch:
+            start, end = month.place(year)
+            return dates.unit_around(start, words.YEAR, 0, self.fiscal_year_start)[0], end
+
+        return month._replace(grain="range", place=place)
 
     def _named(self) -> Draft | None:
         tomorrow = self.today + timedelta(1)
@@ -664,6 +863,8 @@ class FormReader(Scanner):
             return _fixed("range", (date(self.today.year, 1, 1), tomorrow))
         if unit := self.take_value(words.TO_DATE):
             return _fixed("range", (dates.unit_around(self.today, unit, 0, self.fiscal_year_start)[0], tomorrow))
+        if unit := self.take_value(words.CLOSING):
+            return _fixed("range", dates.unit_around(self.today, unit))._replace(open_start=True)
         if self.take(words.TRAILING_YEAR):
             return _fixed("range", dates.months(self.today.year - 1, self.today.month, 12))
         return None

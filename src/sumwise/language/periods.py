@@ -192,7 +192,8 @@ def _placed(mention: _Mention) -> Period | None:
         start, end = draft.place(draft.year or 0)
     except ValueError:
         return None
-    return Period((mention.start, mention.end), start, end, draft.grain, draft.relative, mention.assumed_year)
+    first = None if draft.open_start else start
+    return Period((mention.start, mention.end), first, end, draft.grain, draft.relative, mention.assumed_year)
 
 
 def _word_before(scan: Scanner, at: int, table: Words, floor: int) -> tuple[str, int]:
@@ -229,6 +230,8 @@ def _range(first: Period, following: _Mention, scan: Scanner, floor: int) -> Per
 
 def _bounded(period: Period, scan: Scanner, floor: int, today: date, whole_text: str) -> Period:
     """The period with the words around it that leave one side open: since, before, 以来, 截至."""
+    if period.start is None:
+        return period
     edge_word, start = _word_before(scan, period.span[0], words.EDGE_BEFORE, floor)
     _, start = _word_before(scan, start, words.THE, floor)
     start -= scan.char(start - 1) == "-"
@@ -246,6 +249,8 @@ def _bounded(period: Period, scan: Scanner, floor: int, today: date, whole_text:
         bound, start = words.BOUND_AFTER.values[after], bound_start if before else opened if opener else period.span[0]
     elif before:
         bound, start = words.BOUND_BEFORE.values[before], bound_start
+    elif opener == words.FROM and _takes_onwards(scan, whole_text):
+        bound, start = words.SINCE, opened
     elif edge == words.END and (by := _word_before(scan, start, words.BY, floor))[0]:
         bound, start = words.UNTIL, by[1]
     else:
@@ -265,6 +270,13 @@ def _bounded(period: Period, scan: Scanner, floor: int, today: date, whole_text:
     return Period((start, scan.at), first, last, "range", relative, period.assumed_year)
 
 
+def _takes_onwards(scan: Scanner, whole_text: str) -> bool:
+    if not scan.take(words.ONWARDS):
+        return False
+    rest = Scanner(whole_text, scan.at)
+    return rest.next_start() == len(whole_text) or bool(rest.sees(words.AFTER_ONWARDS))
+
+
 def _with_year_earlier(periods: list[Period], text: str, today: date) -> list[Period]:
     """Add 去年同期: the question's other period a year earlier, or else last year up to today's date."""
     phrase = next((phrase for phrase in words.YEAR_EARLIER.values if phrase in text), "")
@@ -282,6 +294,9 @@ def _with_year_earlier(periods: list[Period], text: str, today: date) -> list[Pe
         end=base.end and dates.year_earlier(base.end),
         parts=(),
     )
+    if earlier.end and earlier.start == earlier.end:
+        # The year before has no 29 February.
+        earlier = replace(earlier, start=earlier.end - timedelta(1))
     return sorted([*periods, earlier], key=lambda period: period.span)
 
 

@@ -241,6 +241,7 @@ def value_synonyms(value: str, *, codes: bool = False) -> tuple[str, ...]:
     groups = _value_groups()
     forms = [key, key.replace("-", " "), key.replace(".", "")]
     forms += [key.removesuffix(suffix) for suffix in _PLACE_SUFFIXES if len(key) - len(suffix) > 1]
+    forms += [key.removesuffix("s")] if len(key) > 4 else []
     lines = next((groups[form] for form in forms if form in groups), ())
     names = (name for line in lines for name in line.split(", ") if codes or name[0] != _CODE_MARK)
     return tuple(name for name in dict.fromkeys(name.removeprefix(_CODE_MARK) for name in names) if name != key)
