@@ -24,7 +24,7 @@ SUMWISE = str(Path(sysconfig.get_path("scripts"), "sumwise"))
 QUERY = "SELECT region, sum(sales) FROM {} GROUP BY region"
 BARE_SCRIPT = f"import duckdb; print(duckdb.sql({QUERY.format(repr(DATA))!r}).fetchall())"
 SQL = [SUMWISE, "sql", QUERY.format("sales_demo"), DATA]
-ASK = [SUMWISE, "ask", "各地区总销售额分别是多少？", DATA]
+ASK = [SUMWISE, "ask", "各地区的总利润分别是多少？", DATA]
 # Each: the command, whether the file is new to Sumwise, the most seconds, and the most times the bare script.
 COMMANDS = {
     "bare DuckDB script": ([sys.executable, "-c", BARE_SCRIPT], False, None, None),
@@ -38,7 +38,7 @@ COMMANDS = {
 
 def seconds_of(command, home, nowhere):
     environment = {name: value for name, value in os.environ.items() if not name.startswith(("SUMWISE_", "OLLAMA_"))}
-    environment |= {"SUMWISE_HOME": home, "OLLAMA_BASE_URL": nowhere, "HF_ENDPOINT": nowhere}
+    environment |= {"SUMWISE_HOME": home, "OLLAMA_BASE_URL": nowhere, "HF_ENDPOINT": nowhere, "HF_HUB_CACHE": home}
     started = time.perf_counter()
     subprocess.run(command, env=environment, capture_output=True, check=True)
     return time.perf_counter() - started

@@ -139,3 +139,10 @@ def test_a_cancelled_question_leaves_no_thread(analyst, tickets):
     with pytest.raises(CancelledError):
         analyst.using(cancel=cancel, on_event=lambda event: cancel.set()).ask(QUESTION, tickets)
     assert analyst.threads.list() == []
+
+
+def test_a_confirmed_query_of_ones_own_moves_with_the_day(analyst, tickets):
+    question = "Takings last month"
+    query = "SELECT sum(revenue) FROM tickets WHERE sold_on >= DATE '2025-12-01' AND sold_on < DATE '2026-01-01'"
+    analyst.confirm(analyst.sql(query, tickets, question=question, today="2026-01-15"))
+    assert analyst.ask(question, tickets, today="2026-02-15").table.rows == [[60]]

@@ -1,7 +1,8 @@
 import pytest
 
 from sumwise.errors import InputError
-from sumwise.models.choose import choose_model, describe_model
+from sumwise.models.choose import choose_model
+from sumwise.models.health import check_model
 from sumwise.plan import Run
 from sumwise.settings import Settings
 
@@ -48,7 +49,7 @@ def test_an_ollama_elsewhere_is_used_only_when_a_model_is_named(ollama, monkeypa
 
 def test_a_cloud_model_behind_a_local_ollama_is_remote(ollama):
     ollama.installed = [{"name": "mine:latest", "remote_host": "https://cloud.invalid"}]
-    assert describe_model(Settings.load(model="ollama/mine"))["remote"]
+    assert check_model(Settings.load(model="ollama/mine"), Run()).model.remote
 
 
 def test_ollama_host_is_honoured(ollama, monkeypatch):

@@ -103,13 +103,19 @@ class Analyst:
         return exchange.finish(answer)
 
     def sql(
-        self, query: str, *sources: Source, question: str = "", thread: str | None = None, reading: Reading = None
+        self,
+        query: str,
+        *sources: Source,
+        question: str = "",
+        thread: str | None = None,
+        today: Day = None,
+        reading: Reading = None,
     ) -> Result:
         """Run one read-only query as written. Give the `question` that it answers, and it can be confirmed."""
         from sumwise.query.direct import run_query
 
         query, question = checked_query(query), question and checked_question(question, self._caller)
-        exchange = Exchange(self._caller, question, thread=thread)
+        exchange = Exchange(self._caller, question, today, thread)
         with exchange.open(sources, reading) as dataset:
             answer = run_query(_with_table_for_id(query, dataset), dataset, exchange.run)
         answer.question = question
@@ -222,16 +228,15 @@ class Analyst:
     def confirm(self, result: Result) -> None:
         """Remember that an answer is right, so that the same question is answered the same way."""
         from sumwise.query.revise import confirm
+        from sumwise.query.state import State
 
         answer = result.raw
         if answer.status != "answered" or not answer.question or [step.kind for step in answer.steps] != ["sql"]:
             raise InputError("analyst.not_confirmable")
-        with self._continuing(result, in_thread=False).reopen(result._origin) as dataset:
+        exchange = self._continuing(result, in_thread=False)
+        with exchange.reopen(result._origin) as dataset:
             self._caller.require_owner(dataset.id, dataset.owner)
-            if answer.state:
-                confirm(answer.state, dataset)
-            else:
-                dataset.remember(answer.question, answer.steps[0].code, {})
+            confirm(answer.state or State(answer.question, exchange.run.today, answer.steps[0].code).to_dict(), dataset)
 
     def _continuing(self, result: Result, in_thread: bool) -> Exchange:
         caller = replace(self._caller, language=result.language)

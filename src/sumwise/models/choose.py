@@ -1,10 +1,9 @@
 """Decides which model answers: the one that is named, else a suitable one in a local Ollama, else the embedded one."""
 
 from contextlib import suppress
-from typing import Any
 
 from sumwise.errors import InputError, ModelError
-from sumwise.messages import Language, Message
+from sumwise.messages import Message
 from sumwise.models.base import Model
 from sumwise.models.compatible import CompatibleModel
 from sumwise.models.embedded import EmbeddedModel
@@ -26,15 +25,6 @@ _LOOKING_SECONDS = 2.0
 def choose_model(settings: Settings, run: Run) -> Model:
     """Downloads and loads nothing."""
     return choose_with_reason(settings, run)[0]
-
-
-def describe_model(settings: Settings, language: Language = "en") -> dict[str, Any]:
-    run = Run(language)
-    model, reason = choose_with_reason(settings, run)
-    if isinstance(model, OllamaModel) and not model.remote:
-        with suppress(ModelError):  # only the server knows whether a plain name stands for a cloud model
-            model.prepare(run)
-    return {"name": model.name, "remote": model.remote, "reason": reason.render(language)}
 
 
 def choose_with_reason(settings: Settings, run: Run) -> tuple[Model, Message]:

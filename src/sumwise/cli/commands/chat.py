@@ -163,7 +163,8 @@ class _Chat:
         if not result.raw.question and not question:
             raise InputError("cli.chat_confirm_what")
         if not result.raw.question:
-            result = self._analyst.sql(result.steps[0].code, *self._sources, question=question, reading=self._reading)
+            query, today = result.steps[0].code, self._args.today
+            result = self._analyst.sql(query, *self._sources, question=question, today=today, reading=self._reading)
         self._analyst.confirm(result)
         self._say("confirmed", question=result.raw.question)
 
