@@ -31,7 +31,7 @@ CLIENTS, SHARE_OF_UPLOADS, ROWS_PER_UPLOAD = 32, 0.2, 200
 ROUNDS, MOST_ADDED_MS = 300, 15
 SMALL_TABLE = Path(__file__).parents[1] / "examples" / "sales.csv"
 QUERY = "SELECT region, sum(amount) FROM sales GROUP BY region ORDER BY region"
-CHECK = "SELECT count(*), sum(sales) FROM sales"
+CHECK = "SELECT count(*), sum(amount) FROM sales"
 
 
 class RefusedError(Exception):
@@ -121,7 +121,7 @@ class Load:
 
     def _upload(self, client, chance):
         amounts = [chance.randrange(10**6) for _ in range(ROWS_PER_UPLOAD)]
-        text = "region,sales\n" + "".join(f"{chance.choice(['East', 'West'])},{amount}\n" for amount in amounts)
+        text = "region,amount\n" + "".join(f"{chance.choice(['East', 'West'])},{amount}\n" for amount in amounts)
         dataset_id = timed(self.times["uploads"], client.upload, text)
         self.acknowledged.append((dataset_id, [[len(amounts), sum(amounts)]]))
 
