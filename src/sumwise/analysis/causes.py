@@ -3,15 +3,17 @@
 from dataclasses import replace
 from datetime import date
 
+from sumwise.analysis import words
+from sumwise.analysis.calendars import MONTHS_IN, last_day, period_span
 from sumwise.analysis.jobs import Job, NotDerivableError
 from sumwise.analysis.recipe_periods import period_label
+from sumwise.errors import InputError
 from sumwise.plan import RelativePeriod, Step
 from sumwise.query.answers import compute
 from sumwise.query.intent import Aggregate, Bucket, During, Intent, Ref, find
 from sumwise.query.moving import plus_months
 
 _MOST_SPLITS_TRIED = 8
-_MONTHS_IN = {"year": 12, "quarter": 3, "month": 1}
 
 Span = tuple[date, date]
 
@@ -28,6 +30,10 @@ def cause(job: Job) -> None:
         job.figure()
     filters = tuple(c for c in subject.intent.filters if not any(find(c, During)))
     spans, phrases = _named_spans(job)
+    if not spans and words.has(words.ONLY_WHY, job.task.own_words):
+        raise InputError("analysis.only_changes_explained")
+    if not spans:
+        job.work.warnings += [job.say("took_latest")] * bool(job.task.depends_on)
     args = {"before": period_label(*spans[0]), "after": period_label(*spans[1])} if spans else {"period": _grain(job)}
     if None in args.values():
         raise NotDerivableError
@@ -38,10 +44,13 @@ def cause(job: Job) -> None:
     is_plain = measure.function == "sum" and isinstance(measure.operand, Ref) and not measure.where
     named: dict[object, str] = {measure: measure.operand.column} if is_plain else {}  # type: ignore[union-attr]
     table, headings = job.fetch(replace(base, groups=(*groups, day)), named)
+    job.work.results[-1].step.description = subject.wording(
+        shown := replace(base, groups=tuple(groups)), job.work.context
+    ).explanation()
     columns = {"df_name": table, "date": headings[day], "value": headings[measure], "by": [headings[g] for g in groups]}
     moving = [RelativePeriod(phrase, str(start), str(end)) for (start, end), phrase in zip(spans, phrases, strict=True)]
     job.work.run(Step("tool", tool="explain_change", args=columns | args, periods=[p for p in moving if p.phrase]))
-    job.intent, job.selects = replace(base, groups=tuple(groups)), "first"
+    job.intent, job.selects = shown, "first"
 
 
 def _telling_split(job: Job, base: Intent, measure: Aggregate, dated: Ref, spans: list[Span]) -> Ref:
@@ -65,18 +74,16 @@ def _telling_split(job: Job, base: Intent, measure: Aggregate, dated: Ref, spans
 
 def _grain(job: Job) -> str:
     named = [item.argument for item in job.subject.items if item.kind in ("grain", "every", "lag")]
-    return next((grain for grain in named if grain in (*_MONTHS_IN, "week", "day")), "month")
+    return next((grain for grain in named if grain in (*MONTHS_IN, "week", "day")), "month")
 
 
 def _latest_spans(job: Job, dated: Ref) -> list[Span]:
-    field = job.subject.catalog[dated]
-    if field.column.maximum is None:
+    catalog = job.subject.catalog
+    grain = "year" if catalog[dated].role == "year" else _grain(job) if _grain(job) in MONTHS_IN else "month"
+    if (last := last_day(Bucket(dated, grain), catalog)) is None:
         raise NotDerivableError
-    is_year = field.role == "year"
-    last = date(field.column.maximum, 1, 1) if is_year else date.fromisoformat(field.column.maximum[:10])
-    months = 12 if is_year else _MONTHS_IN.get(_grain(job), 1)
-    start = date(last.year, (last.month - 1) // months * months + 1, 1)
-    return [(plus_months(start, -months), start), (start, plus_months(start, months))]
+    start, end = period_span(last, grain)
+    return [(plus_months(start, -MONTHS_IN[grain]), start), (start, end)]
 
 
 def _named_spans(job: Job) -> tuple[list[Span], list[str]]:
@@ -87,8 +94,10 @@ def _named_spans(job: Job) -> tuple[list[Span], list[str]]:
         for item in periods
         for part in item.sense.data.parts or [item.sense.data]
     ]
-    found = [c for c in job.heir.found if isinstance(c, During)]
-    named = named or [(date.fromisoformat(str(c.start)), date.fromisoformat(str(c.end)), "") for c in found]
+    taken = [c for c in job.heir.found if isinstance(c, During)] or job.heir.compared
+    named = named or [
+        (date.fromisoformat(c.start), date.fromisoformat(c.end), c.phrase) for c in taken if c.start and c.end
+    ]
     if len(named) > 2 or not all(start and end for start, end, _ in named):
         raise NotDerivableError
     if len(named) == 1:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from sumwise.analysis import words
 from sumwise.analysis.words import has, pattern, without
-from sumwise.messages import language_of
+from sumwise.messages import language_of, text
 
 
 @dataclass
@@ -15,6 +15,7 @@ class Clause:
     conditions: list[str] = field(default_factory=list)  # from clauses before it, such as "keep orders over 5000"
     chart: str = ""  # the words that ask for a chart
     cleaning: list[str] = field(default_factory=list)  # from clauses before it, such as "drop duplicates"
+    continues: bool = False  # it is about the rows of the clause before, though no word says so
 
     @property
     def question(self) -> str:
@@ -30,7 +31,9 @@ def split_request(request: str) -> list[Clause]:
     pieces = list(_pieces(request))
     for place, (joint, piece) in enumerate(pieces):
         owner = clauses[-1] if clauses and not waiting.text else waiting
+        is_drawn = has(words.DRAWING_VERB, piece)
         piece = _take_wishes(piece, owner, waiting)
+        asks = is_drawn or _asks(piece)
         if not piece or has(words.WANTS_REPORT, piece):
             continue
         if cleans := pattern(f"{words.DEDUPLICATES}|{words.FILLS_BLANKS}").search(piece):
@@ -42,18 +45,20 @@ def split_request(request: str) -> list[Clause]:
         if not is_last and has(words.OPENS_FILES, piece):
             continue
         if not is_last and not clauses and _only_narrows(piece):
-            conditions.append(pattern(words.NARROWING_VERB).sub("", piece))
+            conditions.append(_as_condition(piece))
+        elif clauses and has(words.ONLY_WHY, piece) and has(words.CHANGE, clauses[-1].text):
+            clauses[-1].text += comma_for(piece) + piece
         elif not is_last and (has(words.GROUPS, piece) or (_only_narrows(piece) and has(words.POINTS_BACK, piece))):
-            waiting.text += piece + _comma(piece)
-        elif clauses and not waiting.text and (has(words.REFINES, piece) or not (_asks(piece) or _ends(joint))):
-            clauses[-1].text += (_comma(piece) if _ends(joint) else joint) + piece
-        elif not is_last and (_only_narrows(piece) or not (_asks(piece) or _ends(pieces[place + 1][0]))):
-            waiting.text += piece + _comma(piece)
+            waiting.text += piece + comma_for(piece)
+        elif clauses and not waiting.text and (has(words.REFINES, piece) or not (asks or _ends(joint))):
+            clauses[-1].text += (comma_for(piece) if _ends(joint) else joint) + piece
+        elif not is_last and (_only_narrows(piece) or not (asks or _ends(pieces[place + 1][0]))):
+            waiting.text += piece + comma_for(piece)
         else:
             clauses.append(Clause(waiting.text + piece, list(conditions), waiting.chart, list(cleaning)))
             waiting = Clause("")
     if cleaning and (not clauses or clauses[-1].cleaning != cleaning):
-        clauses.append(Clause(_comma(request).join(cleaning), conditions, cleaning=cleaning))
+        clauses.append(Clause(comma_for(request).join(cleaning), conditions, cleaning=cleaning))
     return clauses
 
 
@@ -69,8 +74,10 @@ def _take_wishes(piece: str, earlier: Clause, coming: Clause) -> str:
     rest = piece[: marks.start()] if marks else piece
     wishes = [wish[0] for wish in pattern(words.CHART_WISH).finditer(rest)]
     if wishes or marks or has(words.DRAWING_VERB, rest):
-        rest = without(rest, words.CHART_WISH, words.DRAWING_VERB)
-        rest = rest if without(rest, words.FILLER, words.JOINER) else ""
+        about = without(rest, words.CHART_WISH, words.DRAWING_VERB)
+        # 趋势图 is both a chart and what is asked for.
+        trend = without(rest, words.TREND_CHART, words.CHART_WISH, words.DRAWING_VERB)
+        rest = trend if without(about, words.FILLER, words.JOINER) else ""
         owner = coming if rest else earlier
         owner.chart = " ".join(filter(None, [owner.chart, *wishes]))
     return rest
@@ -124,6 +131,12 @@ def _asks(piece: str) -> bool:
     return has(words.ASKS, rest) or has(words.RANKED_PHRASE, rest) or (has(words.DRAWING_VERB, rest) and len(rest) > 5)
 
 
+def _as_condition(piece: str) -> str:
+    if verb := pattern(words.LEAVES_OUT).match(piece):
+        return text("analysis.excluding", language_of(verb[0]), rows=piece[verb.end() :])
+    return pattern(words.NARROWING_VERB).sub("", piece)
+
+
 def _only_narrows(piece: str) -> bool:
     return has(words.NARROWS, piece) and not has(f"{words.HIGHEST}|{words.LOWEST}|哪|多少|\\b(?:what|how)\\b", piece)
 
@@ -132,5 +145,5 @@ def _ends(joint: str) -> bool:
     return has(words.SENTENCE_END, joint)
 
 
-def _comma(piece: str) -> str:
+def comma_for(piece: str) -> str:
     return "，" if language_of(piece) == "zh" else ", "

@@ -156,7 +156,10 @@ class _Reading:
             )
             for row in rows
         ]
-        return said + (self.say("causes", entries=self.listed(entries)) if entries else "")
+        said += self.say("causes", entries=self.listed(entries)) if entries else ""
+        against = [row for row in self.table.rows[::-1][:2] if row[-1] is not None and row[-1] < 0]
+        offsets = [f"{self.label(row[:-4])} {'+' * (row[-2] > 0)}{self.shown(row, -2)}" for row in against]
+        return said + (self.say("offsets", entries=self.listed(offsets)) if offsets else "")
 
     def _correlation(self) -> str:
         entries = []
@@ -182,7 +185,7 @@ class _Reading:
             )
             for n, column in list(enumerate(self.table.columns))[1 : 1 + _NAMED]
         ]
-        return self.listed(entries) + text("intent.stop", self.language)
+        return (" " * (self.language == "en")).join(entries)
 
     def _pivoted(self) -> str:
         is_aggregated = self.source and len(self.source.table.columns) == len(self.args["rows"]) + 2

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 
 from sumwise.analysis import words
+from sumwise.analysis.calendars import last_day
 from sumwise.analysis.jobs import Job
+from sumwise.analysis.projections import projection
 from sumwise.analysis.tasks import statistics_in
 from sumwise.analysis.words import has, pattern
 from sumwise.language.numbers import find_numbers
 from sumwise.query.compiling.scope import name
-from sumwise.query.intent import Bucket, During, Ref
+from sumwise.query.intent import Bucket, During, Ref, find
 
 _OF_ONE_COLUMN = {
     "skewness": ("skewness", "SKEWNESS({0})"),
@@ -21,6 +23,7 @@ _OF_ONE_COLUMN = {
     ),
 }
 _REGRESSION, _MOVING, _FORECAST = "linear regression (slope and intercept)", "moving average", "forecast"
+_GINI = "Gini coefficient"
 _GRAINS = ("day", "week", "month", "quarter", "year")
 _USUAL_WINDOW = 3
 
@@ -55,6 +58,14 @@ def statistic_problem(job: Job) -> Problem:
         purpose = purpose.replace(f"{columns[0]!r} and {columns[1]!r}", f"y={y!r} on x={x!r}")
         job.work.assumptions.append(job.say("took_regression", y=y, x=x))
         shown = {job.say(f"heading_{f}"): f"REGR_{f.upper()}({name(y)}, {name(x)})" for f in ("slope", "intercept")}
+    elif asked == [_GINI] and len(columns) == 1 and not by:
+        value = name(columns[0])
+        ranked = (
+            f"SELECT {value} AS x, ROW_NUMBER() OVER (ORDER BY {value}) AS i FROM {table} WHERE {value} IS NOT NULL"
+        )
+        gini = "CASE WHEN MIN(x) >= 0 THEN (2 * SUM(i * x) / NULLIF(SUM(x), 0) - COUNT(*) - 1) / COUNT(*) END"
+        heading = name(job.say("heading_gini", column=columns[0]))
+        return Problem(table, purpose, f"SELECT {gini} AS {heading} FROM ({ranked}) AS ranked")
     elif compared:
         purpose += f", comparing the groups in {headings[compared[0]]!r}"
     if not shown or len(refs) != sum(isinstance(group, Ref) for group in groups):
@@ -65,7 +76,7 @@ def statistic_problem(job: Job) -> Problem:
 
 
 def _over_time(job: Job, asked: list[str], dated: Ref) -> Problem:
-    subject, today = job.subject, job.work.context.run.today.isoformat()
+    subject = job.subject
     if not subject.names_figure:
         job.figure()
     window = pattern(words.WINDOW).search(job.task.question)
@@ -75,10 +86,14 @@ def _over_time(job: Job, asked: list[str], dated: Ref) -> Problem:
     time = Bucket(dated, next((grain for grain in grains if grain in _GRAINS), "month"))
     others = [group for group in subject.groups if isinstance(group, Ref) and group != dated]
     # The period of a forecast is what is asked for, and chooses no rows.
-    filters = tuple(c for c in subject.intent.filters if not (isinstance(c, During) and (c.start or "") > today))
+    reach = str(last_day(time, subject.catalog))
+    ahead = [c for c in find(subject.intent.filters, During) if _FORECAST in asked and (c.end or "") > reach]
+    filters = tuple(c for c in subject.intent.filters if c not in ahead)
     table, headings = job.fetch(subject.selecting(groups=(time, *others), measures=(subject.measure,), filters=filters))
     value, by = headings[subject.measure], [headings[group] for group in others]
     each = f" for each {' and '.join(map(repr, by))}" if by else ""
+    if _FORECAST in asked and (sql := projection(job, table, time, headings[time], value, by)):
+        return Problem(table, f"a forecast of {value!r}{each} for the next {time.grain}, from a straight line", sql)
     if asked != [_MOVING]:
         wanted = f"a forecast for the next {time.grain}" if _FORECAST in asked else f"the {' and the '.join(asked)}"
         return Problem(table, f"{wanted} of {value!r}{each}, from a straight line fitted to the row number")

@@ -1,11 +1,13 @@
 """What a question takes over from an earlier one: the things that it found, its conditions and its figure."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from typing import Any
 
 from sumwise.analysis import words
+from sumwise.analysis.calendars import MONTHS_IN
 from sumwise.analysis.context import Context, Work
 from sumwise.analysis.references import Reference, find_reference
 from sumwise.analysis.subjects import Subject, conditions_in, read_subject
@@ -21,7 +23,6 @@ from sumwise.query.understanding import linker_for
 from sumwise.query.wording import Wording
 from sumwise.report.findings import Finding
 
-_MONTHS_IN = {"year": 12, "quarter": 3, "month": 1}
 _DAYS_IN = {"week": 7, "day": 1}
 
 
@@ -38,6 +39,7 @@ class Inheritance:
     # Each of `found` as a subquery, so that a recipe finds its own East in next month's data.
     live: dict[Condition, blocks.Term] = field(default_factory=dict)
     steps: list[Step] = field(default_factory=list)  # those that the subqueries come from
+    compared: list[During] = field(default_factory=list)  # the periods whose change is to be explained
     given: str = ""  # the earlier finding in words, where its query was written freely
 
     @property
@@ -117,7 +119,7 @@ def inherit(task: Task, earlier: list[Solved], work: Work) -> Inheritance:
     selects = source.memo["selects"]
     periods = [period for period in _periods(source) if period not in heir.live]
     # The period that opens a request holds for all of it; a later one, only for what builds on its question.
-    if (reference or periods == _periods(earlier[0])) and not _looks_further(task, periods, context):
+    if (task.depends_on or periods == _periods(earlier[0])) and not _looks_further(task, periods, context):
         heir.conditions = [*periods]
     if reference:
         heir.about = reference.replaced_by()
@@ -130,12 +132,55 @@ def inherit(task: Task, earlier: list[Solved], work: Work) -> Inheritance:
         elif intent.groups and has(words.ONE_THING, reference.pointer):
             work.warnings.append(context.say("not_one_thing", word=reference.pointer, number=source.finding.number))
         _name_the_contenders(heir, reference, intent, context)
-    ranked_by = intent.order.key if intent.order and isinstance(intent.order.key, Measure) else None
-    if measure := ranked_by or next(iter(intent.measures), None):
-        heir.about = with_figure(heir.about, measure, context, always=task.kind != "query")
+    if task.depends_on and task.kind == "cause":
+        _take_comparison(heir, source, intent, work)
+    elif task.depends_on and not reference:
+        heir.conditions = [c for c in intent.filters if c not in periods or c in heir.conditions]
+    if measure := _figure_of(intent, heir.catalog):
+        slots = [f"{reference.before}{{figure}}{reference.after}"] if reference and not intent.groups else []
+        heir.about = with_figure(heir.about, measure, context, task.kind != "query", slots)
+    if not reference and task.kind != "cause":
+        _say_what_holds(heir, intent, task, work)
     if periods and periods[0] in heir.conditions and not read_subject(heir.about, context).has("period"):
         work.assumptions.append(context.say("same_period", period=periods[0].label, question=task.question))
     return heir
+
+
+def _figure_of(intent: Intent, catalog: Catalog) -> Measure | None:
+    if intent.order and isinstance(intent.order.key, Measure):
+        return intent.order.key
+    if intent.measures:
+        first = intent.measures[0]
+        return replace(first, where=()) if isinstance(first, Aggregate) and any(find(first, During)) else first
+    numbers = [column for column in intent.columns if isinstance(column, Ref) and catalog[column].numeric]
+    if len(numbers) != 1:
+        return None
+    return Aggregate("sum" if catalog[numbers[0]].additive else "avg", numbers[0].table, numbers[0])
+
+
+def _take_comparison(heir: Inheritance, source: Solved, intent: Intent, work: Work) -> None:
+    """ "Explain the difference" is about the periods, groups and rows of the question before."""
+    heir.conditions = [condition for condition in intent.filters if not any(find(condition, During))]
+    periods = list({(period.start, period.end): period for period in find(intent, During)}.values())
+    is_series = any(isinstance(group, Bucket) for group in intent.groups)
+    if source.memo and source.memo["selects"] and not heir.found and intent.measures:
+        _take_found(heir, Reference("", "", ""), source.finding, intent, source.memo["selects"], work)
+    if not any(isinstance(c, During) for c in heir.found) and (len(periods) == 2 or not is_series):
+        heir.compared = periods
+    if not heir.found and not read_subject(heir.about, work.context).groups:
+        heir.groups = [group for group in intent.groups if isinstance(group, Ref)]
+
+
+def _say_what_holds(heir: Inheritance, earlier: Intent, task: Task, work: Work) -> None:
+    """An earlier condition that no word carries over is named, whether it was kept or not."""
+    context = work.context
+    subject = read_subject(heir.about, context)
+    own = {*find(subject.intent.filters, Ref), *subject.groups}
+    open_ = [c for c in earlier.filters if isinstance(c, blocks.OneOf | blocks.Compare) and c not in heir.stated]
+    wording = Wording(earlier, heir.catalog, context.run.language, exact=True)
+    for condition in (c for c in open_ if not own & set(find(c, Ref))):
+        key = "same_condition" if condition in heir.conditions else "condition_dropped"
+        work.assumptions.append(context.say(key, condition=wording.condition(condition), question=task.question))
 
 
 def _periods(solved: Solved) -> list[During]:
@@ -150,19 +195,23 @@ def _looks_further(task: Task, periods: list[During], context: Context) -> bool:
     start, end = periods[0].start, periods[0].end
     days = (date.fromisoformat(end) - date.fromisoformat(start)).days if start and end else math.inf
     grains = [group.grain for group in read_subject(task.about, context).groups if isinstance(group, Bucket)]
-    return any(days <= (31 * _MONTHS_IN.get(grain, 0) or _DAYS_IN.get(grain, 0)) for grain in grains)
+    return any(days <= (31 * MONTHS_IN.get(grain, 0) or _DAYS_IN.get(grain, 0)) for grain in grains)
 
 
-def with_figure(about: str, measure: Measure, context: Context, always: bool = False) -> str:
+def with_figure(about: str, measure: Measure, context: Context, always: bool = False, slots: Sequence[str] = ()) -> str:
     """A question such as "and the monthly trend" with the figure put in, if the parser then reads it so."""
     subject = read_subject(about, context)
     needs_one = always or subject.intent.measures or subject.has("most", "least") or not subject.is_complete
     if subject.names_figure or not needs_one:
         return about
     figure = Wording(subject.intent, subject.catalog, context.run.language, exact=True).measure(measure)
-    for form in words.WITH_FIGURE:
-        tried = read_subject(candidate := form.format(question=about, figure=figure), context)
-        if measure in tried.intent.measures and not tried.doubts and len(tried.unexplained) <= len(subject.unexplained):
+    for form in (*words.WITH_FIGURE, *slots):
+        tried = read_subject(candidate := form.replace("{figure}", figure).replace("{question}", about), context)
+        if (
+            measure in find(tried.intent.measures, type(measure))
+            and not tried.doubts
+            and len(tried.unexplained) <= len(subject.unexplained)
+        ):
             return candidate
     return about
 
@@ -244,7 +293,7 @@ def _period(bucket: Bucket, label: str) -> During:
         start = date.fromisoformat(label[:10])
         end = start + timedelta(_DAYS_IN[bucket.grain])
     else:
-        length = _MONTHS_IN[bucket.grain]
+        length = MONTHS_IN[bucket.grain]
         first = int(label[:4]) * 12 + (int(label[5:].lstrip("Q") or 1) - 1) * length
         start, end = (date(month // 12, month % 12 + 1, 1) for month in (first, first + length))
     return During(bucket.ref, start.isoformat(), end.isoformat(), label)

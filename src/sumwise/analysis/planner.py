@@ -8,6 +8,7 @@ from typing import Any
 from sumwise.analysis import words
 from sumwise.analysis.clauses import Clause, single_clause, split_request
 from sumwise.analysis.context import Context
+from sumwise.analysis.expansion import expanded
 from sumwise.analysis.inheritance import things_of
 from sumwise.analysis.outcome import numbered
 from sumwise.analysis.prompts import described_tables, json_in, request
@@ -18,7 +19,7 @@ from sumwise.analysis.tasks import Task, kind_of
 from sumwise.analysis.words import has, without
 from sumwise.errors import InputError, LimitError
 from sumwise.models.base import CutOffError, PromptTooLongError
-from sumwise.query.intent import Aggregate
+from sumwise.query.intent import Aggregate, Ref, find
 from sumwise.query.understanding import LONGEST_QUESTION
 
 _INSTRUCTIONS = """\
@@ -31,6 +32,7 @@ def make_plan(asked: str, context: Context) -> tuple[list[Task], list[str]]:
     """The questions, and the doubts about them as a whole."""
     most = most_questions(context)
     clauses = split_request(asked) or [single_clause(asked)]
+    clauses = expanded(clauses, context)
     tasks = _tasks(clauses, context)
     if context.mode == "auto":
         subjects = [read_subject(_plain(task, context), context) for task in tasks]
@@ -56,7 +58,10 @@ def edited_plan(plan: Sequence[Any], planned: list[dict[str, Any]], context: Con
         raise InputError("analysis.bad_plan")
     if len(questions) > (most := most_questions(context)) or max(len(str(q)) for q in questions) > LONGEST_QUESTION:
         raise LimitError("analysis.plan_too_long", most=most, characters=LONGEST_QUESTION)
-    known = {t["question"]: Clause(Task(**t).own_words, t["conditions"], t["chart"], t["cleaning"]) for t in planned}
+    known = {
+        task.question: Clause(task.own_words, task.conditions, task.chart, task.cleaning, bool(task.depends_on))
+        for task in (Task(**stored) for stored in planned)
+    }
     return _tasks([known.get(str(q).strip()) or single_clause(str(q)) for q in questions], context)
 
 
@@ -75,6 +80,8 @@ def _tasks(clauses: list[Clause], context: Context) -> list[Task]:
         if task.kind not in ("query", "statistic", "cleaning") and _purpose_is_in_the_data(task, context):
             task.kind = "query"
         task.depends_on = _sources(task, tasks, context)
+        if tasks and not task.depends_on and (clause.continues or _goes_on(task, tasks[-1], context)):
+            task.depends_on = [len(tasks)]
         tasks.append(task)
     return tasks
 
@@ -101,6 +108,20 @@ def _sources(task: Task, earlier: list[Task], context: Context) -> list[int]:
     before = earlier[-1]
     singles_out = before.kind in ("outliers", "cause") or read_subject(before.about, context).has("most", "least")
     return before.depends_on if before.depends_on and not singles_out else [len(earlier)]
+
+
+def _goes_on(task: Task, before: Task, context: Context) -> bool:
+    """Whether a question leaves so much unsaid that it can only be about the rows of the one before."""
+    subject = read_subject(_plain(task, context), context)
+    if task.kind == "cause":
+        return not subject.has("period")
+    if subject.intent.filters or has(words.WHOLE_HISTORY, task.question):
+        return False
+    earlier = read_subject(_plain(before, context), context).intent
+    if not earlier.filters or earlier.limit or before.depends_on or set(find(earlier.filters, Ref)) & {*subject.groups}:
+        return False
+    # Chinese leaves out the "them" of "list the returns, and total them by shop".
+    return not (subject.names_figure or subject.tables) or (not earlier.measures and has(words.SUMS_UP, task.own_words))
 
 
 def _plain(task: Task, context: Context) -> str:

@@ -72,6 +72,8 @@ def make_recipe(
     parts = parts_of(answer)
     stored = {table.name for table in dataset.schema.tables} if dataset else set()
     for part in parts:
+        # The description of a query that builds on another names what that one found in this data.
+        part.steps = [replace(s, description="") if s.kind == "sql" and s.inputs else s for s in part.steps]
         part.steps = with_queries_for_tables(part.steps, stored - {s.name for s in answer.steps}, registry(settings))
     tables = tables_read([step for part in parts for step in part.steps], dataset, settings, run, folder)
     fiscal: Any = dataset.schema.glossary.fiscal_year_start if dataset else 1

@@ -6,8 +6,23 @@ from sumwise.analysis import words
 from sumwise.analysis.context import Context
 from sumwise.analysis.subjects import read_subject
 from sumwise.analysis.words import has, pattern
-from sumwise.query.intent import Bucket, Dimension, Ref
+from sumwise.query.intent import Bucket, Dimension
 from sumwise.query.parsing.sentence import Item
+
+
+@dataclass(frozen=True)
+class Noun:
+    item: Item
+
+    @property
+    def text(self) -> str:
+        return self.item.token.text
+
+    def names(self, dimension: Dimension) -> bool:
+        item = self.item
+        if isinstance(dimension, Bucket):
+            return item.kind == "grain" and item.argument == dimension.grain
+        return item.sense.ref == dimension or (item.kind == "table" and item.table == dimension.table)
 
 
 @dataclass(frozen=True)
@@ -15,7 +30,7 @@ class Reference:
     before: str
     pointer: str
     after: str
-    noun: Item | None = None  # "products" in "those products"
+    noun: Noun | None = None  # "products" in "those products"
 
     @property
     def number(self) -> int | None:
@@ -25,14 +40,7 @@ class Reference:
         return words.without(f"{self.before} {name} {self.after}")
 
     def names(self, dimension: Dimension) -> bool:
-        if self.noun is None:
-            return False
-        if isinstance(dimension, Bucket):
-            return self.noun.kind == "grain" and self.noun.argument == dimension.grain
-        return self.noun.sense.ref == dimension or (self.noun.kind == "table" and self._is_of(dimension))
-
-    def _is_of(self, ref: Ref) -> bool:
-        return self.noun is not None and self.noun.table == ref.table
+        return self.noun is not None and self.noun.names(dimension)
 
 
 def find_reference(question: str, context: Context) -> Reference | None:
@@ -40,8 +48,8 @@ def find_reference(question: str, context: Context) -> Reference | None:
         before, after = question[: match.start()], question[match.end() :]
         if has(words.PRESENT_PERIOD, question[match.start() :]):
             continue
-        if match["determiner"] and (noun := _leading_noun(after, context)):
-            rest = after.lstrip()[len(noun.token.text) :]
+        if match["determiner"] and (noun := leading_noun(after, context)):
+            rest = after.lstrip()[len(noun.text) :]
             return Reference(before, match[0], pattern(words.POSSESSIVE_MARK).sub("", rest), noun)
         if match["determiner"] and not has(words.STANDS_ALONE, question[match.start() :]):
             continue
@@ -52,6 +60,6 @@ def find_reference(question: str, context: Context) -> Reference | None:
     return None
 
 
-def _leading_noun(rest: str, context: Context) -> Item | None:
+def leading_noun(rest: str, context: Context) -> Noun | None:
     first = next(iter(read_subject(rest, context).items), None)
-    return first if first and (first.is_thing or first.kind in ("grain", "rows")) else None
+    return Noun(first) if first and (first.is_thing or first.kind in ("grain", "rows")) else None

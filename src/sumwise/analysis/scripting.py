@@ -73,9 +73,11 @@ def write_script(problem: Problem, job: Job) -> StepResult:
 
 
 def keep_checked(script: StepResult, expected: Table | None, work: Work) -> bool:
-    """Whether the script's result stands. One that a query contradicts is dropped, for the query's."""
-    if script.ok and expected is not None and not same_figures(script.table, expected):
-        work.warnings.append(work.context.say("script_wrong"))
+    """Whether the script's result stands. One that fails or that a query contradicts is dropped, for the query's."""
+    if expected is not None and not (script.ok and same_figures(script.table, expected)):
+        # A small model's script is wrong far too often to cast doubt on a checked query. A large model's is not.
+        said = work.warnings if script.ok and not work.context.model.small else work.assumptions
+        said.append(work.context.say("script_wrong" if script.ok else "script_failed"))
         return False
     work.keep(script)
     if expected is None:

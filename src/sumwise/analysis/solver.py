@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from sumwise.analysis import words
+from sumwise.analysis.calendars import ends_early, last_day, period_span
 from sumwise.analysis.cleaning import over_cleaned_rows
 from sumwise.analysis.conclusions import data_doubts, draw, finding_of
 from sumwise.analysis.context import Context, Work
@@ -12,6 +13,7 @@ from sumwise.analysis.formulas import Problem, statistic_problem
 from sumwise.analysis.inheritance import Inheritance, inherit, with_figure
 from sumwise.analysis.jobs import Job, NotDerivableError
 from sumwise.analysis.methods import METHODS
+from sumwise.analysis.recipe_periods import period_label
 from sumwise.analysis.runner import StepResult
 from sumwise.analysis.scripting import keep_checked, query_problem, write_script
 from sumwise.analysis.subjects import read_subject
@@ -20,11 +22,12 @@ from sumwise.analysis.tool_plans import ToolPlan
 from sumwise.analysis.tool_writing import choose_call, named_tools, write_plan
 from sumwise.analysis.words import has, without
 from sumwise.errors import CancelledError, StorageError, SumwiseError
-from sumwise.messages import Language
+from sumwise.messages import Language, text
 from sumwise.plan import Answer, Step
-from sumwise.query.answers import cannot_answer
+from sumwise.query.answers import answer_of_intent, cannot_answer, compute
 from sumwise.query.compiling.select import write_sql
-from sumwise.query.intent import Intent
+from sumwise.query.direct import doubted
+from sumwise.query.intent import Bucket, Intent
 from sumwise.query.pipeline import answer_question
 from sumwise.query.state import State
 from sumwise.query.wording import Wording
@@ -101,14 +104,24 @@ class _Solver:
         run = context.run
         is_composed = subject.is_complete or (context.model.small and subject.is_composed)
         if is_composed and not heir.given and (not heir.is_empty or subject.is_certain):
-            return answer_question(heir.about, context.dataset, context.model, run, amend=heir.amend)
+            return self._decided(answer_question(heir.about, context.dataset, context.model, run, amend=heir.amend))
         given = heir.given or Wording(subject.intent, subject.catalog, run.language, exact=True).conditions(
             heir.filters
         )
         if given:
             self.work.warnings.append(context.say("given_in_words"))
         asked = context.say("given", given=given, question=heir.about) if given else heir.about
-        return answer_question(asked, context.dataset, context.model, run)
+        return self._decided(answer_question(asked, context.dataset, context.model, run))
+
+    def _decided(self, answer: Answer) -> Answer:
+        """Nobody can reply in the middle of a plan, so the first of several readings is taken, with a doubt."""
+        offered = State.load(answer.state).offered if answer.status == "needs_clarification" and answer.state else ()
+        if not offered:
+            return answer
+        catalog, dataset, run = self.job.subject.catalog, self.context.dataset, self.context.run
+        self.work.warnings.append(self.context.say("other_readings", readings=[said for said, _ in offered[1:]]))
+        computed = compute(offered[0][1], catalog, dataset, run)
+        return doubted(answer_of_intent(computed, self.heir.about, catalog, run), computed.doubts, dataset, run)
 
     def _by_query(self, answer: Answer) -> Solved:
         if answer.status != "answered":
@@ -208,7 +221,7 @@ class _Solver:
             finding.warnings += subject.doubts
             finding.warnings += [context.say("unexplained", words=subject.unexplained)] * bool(subject.unexplained)
         finding.warnings += data_doubts(context.dataset, finding.steps, context.run.language)
-        return self._solved(finding, self.heir.memo(intent, job.selects) if intent and job.selects else None)
+        return self._solved(finding, self.heir.memo(intent, job.selects) if intent else None)
 
     def _with_answer(self, answer: Answer, intent: Intent | None) -> Solved:
         """The finding of steps that compute what a checked query does. It shares that query's doubts."""
@@ -217,9 +230,20 @@ class _Solver:
         finding.explanation = " ".join(filter(None, [answer.explanation, finding.explanation]))
         finding.assumptions += answer.assumptions
         finding.warnings += answer.warnings if answer.confidence == "low" else []
+        finding.assumptions += self._unfinished_period(intent, finding) if intent else []
         if intent is None or finding.steps[-1].kind == "python":
             return self._solved(finding)
         return self._solved(finding, self.heir.memo(intent, "all" if _singles_out(intent, finding) else ""))
+
+    def _unfinished_period(self, intent: Intent, finding: Finding) -> list[str]:
+        """Data that ends in mid-period looks like a fall."""
+        catalog = self.job.subject.catalog
+        for time in (group for group in intent.groups if isinstance(group, Bucket)):
+            if ends_early(time, catalog) and (last := last_day(time, catalog)):
+                label = period_label(*period_span(last, time.grain))
+                if any(str(cell) == label for row in finding.table.rows for cell in row[: len(intent.groups)]):
+                    return [text("tools.unfinished_period", self.context.run.language, period=label, day=str(last))]
+        return []
 
     def _unanswered(self, answer: Answer) -> Solved:
         finding = Finding(self.number, self.task.question, "failed", answer.answer, "low", outcome=answer.status)

@@ -12,6 +12,7 @@ from sumwise.query.wording import Wording
 
 _FIGURE_KINDS = ("metric", "count", "money", "units", "howmuch", "verb", "loss", "term")
 _CONDITION_KINDS = ("value", "period", "number", "quote", "term")
+_UNJOINED_FIGURES = "oddities.unjoined"  # no doubt here: the word that joined them named the purpose
 _MOST_GROUPS_WORTH_SHOWING = 40
 
 
@@ -133,7 +134,7 @@ def read_subject(about: str, context: Context) -> Subject:
         best.is_certain and not understanding.readings.rivals,
         best.is_complete,
         # A doubt without values is about the shape of a query, which the purpose replaces.
-        tuple(doubt.render(language) for doubt in best.doubts if doubt.values),
+        tuple(doubt.render(language) for doubt in best.doubts if doubt.values and doubt.key != _UNJOINED_FIGURES),
         tuple(assumption.render(language) for assumption in best.assumptions if "word" in assumption.values),
         list(best.missing),
         best.intent is not None,

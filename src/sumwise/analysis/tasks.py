@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sumwise.analysis import words
-from sumwise.analysis.words import has, without
+from sumwise.analysis.words import has, pattern, without
 from sumwise.report.chart_words import named_chart
 from sumwise.report.findings import Finding
 
@@ -12,7 +12,7 @@ from sumwise.report.findings import Finding
 _PURPOSE_WORDS = {
     "reconcile": (words.RECONCILE,),
     "statistic": (words.WINDOW, *words.STATISTICS.values()),
-    "cause": (words.CAUSE, words.CHANGE, words.CAUSE_FILLER),
+    "cause": (words.ONLY_WHY, words.CAUSE, words.CHANGE, words.CAUSE_FILLER),
     "outliers": (words.OUTLIERS, words.OUTLIER_METHOD),
     "correlation": (words.CORRELATION, words.CORRELATION_FILLER),
     "pivot": (words.PIVOT,),
@@ -48,7 +48,10 @@ class Task:
     @property
     def about(self) -> str:
         """The question without the words for its purpose."""
-        asked = without(self.own_words, *[words.PYTHON] * self.python, *_PURPOSE_WORDS[self.kind], words.ANALYSE)
+        asked = without(self.own_words, *[words.PYTHON] * self.python, words.DIGS_IN)
+        if self.kind == "correlation":  # so that both of "cost related to weight" are read as figures
+            asked = pattern(words.RELATES).sub(" and ", asked)
+        asked = without(asked, *[words.SEEKS] * (self.kind != "query"), *_PURPOSE_WORDS[self.kind], words.ANALYSE)
         return asked or self.own_words * (self.kind == "query")
 
 
@@ -63,7 +66,7 @@ def kind_of(question: str, chart: str) -> str:
         return "cleaning"
     for kind, sources in _PURPOSE_WORDS.items():
         if kind == "cause":
-            asked = has(words.CAUSE, question) and has(words.CHANGE, question)
+            asked = (has(words.CAUSE, question) and has(words.CHANGE, question)) or has(words.ONLY_WHY, question)
         elif kind == "statistic":
             asked = bool(statistics_in(question))
         else:

@@ -7,7 +7,7 @@ from sumwise.report.chart_words import NAMED_CHARTS, NO_CHART
 
 # Between clauses
 SENTENCE_END = r"[。；;？?！!\n]+\s*|\.(?:\s+(?=(?-i:[A-Z]))|\s*$)"
-COMMA = r"\s*(?:，|,(?!\d{3}\b))\s*"
+COMMA = r"\s*(?:，|,(?!\d{3}\b)|：(?!\d)|:(?= ))\s*"
 LIST_NUMBER = r"(?:^|(?<=[\s；;。，,：:]))(?:[(（]\d[)）]|\d[)）、]|\d\.(?!\d))\s*"
 ENCLOSED = r"\"[^\"]*\"|“[^”]*”|「[^」]*」|(?<!\w)'[^']*'|\([^()]{2,}\)|（[^（）]{2,}）"
 JOINER = (
@@ -30,7 +30,7 @@ _ENGLISH_VERBS = (
     r"show|find|list|compute|calculate|work out|compare|analy[sz]e|identify|give|get|tell|rank|break|plot|draw|chart"
     r"|graph|visuali[sz]e|check|flag|detect|spot|explain|describe|summari[sz]e|reconcile|pivot|forecast|predict|fit"
     r"|look|see|display|determine|name the|count (?=the|how|them|\w+s\b)|(?:sum|total|add up) (?=the)|make|create|build"
-    r"|say|report (?=the)|test (?=whether|if)|use python|run a"
+    r"|say|report (?=the)|test (?=whether|if)|use python|run a|drill|dig|zoom|highlight"
 )
 _QUESTION_WORDS = r"what|which|who|how|why|where|when|whether|(?:is|are|was|were) there|does|do|did"
 OPENS_REQUEST = (
@@ -58,14 +58,23 @@ REFINES = (
     r"|(?:in )?(?:descending|ascending)|(?:show |keep )?(?:only )?(?:the )?top \w+$|only\b|excluding|except|including"
     r"|broken down|split by|grouped by|rounded|which (?:is|are) (?!the|\w+est|most|least))"
 )
+LEAVES_OUT = (
+    r"^(?:不考虑|不包[括含]|不含|不算|不看|忽略|除去|去除|过滤掉|筛掉|排除掉?|剔除掉?|去掉"
+    r"|(?:(?:leav(?:e|ing)|filter(?:ing)?|tak(?:e|ing)) out|ignor(?:e|ing)|omit(?:ting)?|skip(?:ping)?"
+    r"|disregard(?:ing)?|exclud(?:e|ing)|drop|remove|without|(?:do not|don't) (?:count|include))\b)\s*"
+)
 NARROWS = (
-    r"^(?:只?筛选出?|过滤出?|只保留|选出|挑出|只看|只算|仅看|排除|剔除|去掉|对于|针对|在.+[中里内]$"
-    r"|(?:filter|keep|take|select|restrict|limit|exclude|for|in|among|during|within|considering|only)\b)"
+    rf"{LEAVES_OUT}|^(?:只?筛选出?|过滤出?|只保留|选出|挑出|[只仅](?:看|算|限|考虑|统计|分析)|限定|对于|针对|在.+[中里内]$"
+    r"|(?:filter|keep|take|select|restrict|limit|for|in|among|during|within|consider(?:ing)?|only|focus(?:ing)? on"
+    r"|look(?:ing)? (?:only|just) at|looking at|just)\b)"
 )
 NARROWING_VERB = (
-    r"^(?:只?筛选出?|过滤出?|只保留|选出|挑出|对于|针对"
-    r"|(?:filter|keep|take|select|restrict|limit)\b(?: (?:it|them|only|to|for|on|down))*)\s*"
+    r"^(?:只?筛选出?|过滤出?|只保留|选出|挑出|对于|针对|[只仅](?:限|考虑|统计|分析)|限定"
+    r"|(?:filter|keep|take|select|restrict|limit|consider(?:ing)?|focus(?:ing)?|look(?:ing)?|just)\b"
+    r"(?: (?:it|them|only|just|at|to|for|on|down)\b)*)\s*"
 )
+BETWEEN_BREAKDOWNS = r"[和与及、](?=各|每|按)"
+OF_BOTH = r"[两二]者(?:之间)?的?|\bbetween the two\b"
 GROUPS = r"^(?:按照?.+(?:分组|分类|分)$|group\b)"
 MERGES = r"合并|关联|连接|\b(?:merge|join)\b"
 OPENS_FILES = (
@@ -102,6 +111,7 @@ CHART_WISH = (
     r"|them|that|this))?"
     r"|\b(?:plot|chart|graph|draw|visuali[sz]e) (?:it|them|this|that|the results?)\b"
 )
+TREND_CHART = r"(?<=趋势|走势)图"
 DRAWING_VERB = r"^(?:画出?|绘制|(?:plot|draw|chart|graph|visuali[sz]e|of)\b)\s*"
 MARKS_EXTREMES = (
     r"(?:在?图[上中])?(?:标注|标出|标记|标明|注明|高亮)出?.*(?:最|峰|谷).*"
@@ -135,6 +145,7 @@ CORRELATION = (
     r"|\b(?:correlat\w+(?: coefficient)?|relationship|relate[ds]?|associated|linked|affects?|impacts?|influences?)\b"
     r"(?: (?:between|with|to|of))?"
 )
+RELATES = r"(?<=\w) (?:(?:correlated?|related?|associated|linked) (?:with|to)|affects?|impacts?|influences?) (?!of|on)"
 SPEARMAN = r"斯皮尔曼|\bspearman(?:'s)?(?: rank)?"
 CORRELATION_FILLER = rf"{SPEARMAN}|皮尔逊|因素|指标|是否|\b(?:pearson|between|factors?|strong(?:ly)?|any|most)\b"
 CAUSE = (
@@ -148,6 +159,10 @@ RISE = (
     r"增长|上升|增加|上涨|提高|变多|\b(?:ris\w+|rose|increas\w+|grow\w*|grew|jump\w*|spike\w*|(?:go|went) up|higher)\b"
 )
 CHANGE = rf"{FALL}|{RISE}|变化|变动|差异|\b(?:chang\w+|difference|swing)\b"
+ONLY_WHY = (
+    r"^(?:(?:分析|解释|说明|找出?|看看)?一?下?[这是]*(?:为什么|为何|(?:什么)?原因(?:是什么)?)呢?"
+    r"|(?:(?:explain|tell me|find out) )?why(?: (?:is|was) (?:that|this))?|how come|what happened)$"
+)
 CAUSE_FILLER = r"主要|最[大多]|\b(?:main(?:ly)?|most(?:ly)?|biggest|the)\b"
 RECONCILE = (
     r"对账|核对|比对|对不上|对一下|不一致|不匹配|\b(?:reconcil\w+|mismatch\w*|discrepanc\w+|(?:not|n't) match"
@@ -169,6 +184,8 @@ OVERVIEW = (
     r"|my) (?:data|dataset|file|spreadsheet))\b"
 )
 ANALYSE = r"^(?:分析一?下?|(?:analy[sz]e|(?:an )?analysis of|explore|summari[sz]e)\b)|的?分析$"
+DIGS_IN = r"^(?:(?:深入|进一步|具体|重点)地?|(?:drill|dig|zoom)(?: down| in)? (?:into|on|to)\b)"
+SEEKS = r"^(?:flag|detect|spot|check(?: for| whether| if)?|look for|highlight|test(?: whether| if)?|fit|run)\b"
 PYTHON = r"(?:用|使用|通过)?\s*(?:\b(?:use|using|with|in) )?(?:python|pandas)(?:\s*(?:脚本|代码|script|code|to\b))?"
 WINDOW = (
     r"(?P<count>\d+|[二两三四五六七八九十]+|two|three|four|five|six|seven|ten|twelve)[- ]?"
@@ -203,18 +220,30 @@ POINTS_BACK = (
     r"|(?P<possessive>其(?![中他它余实次])|\b(?:its|their)\b)|^其中|它们?|他们"
     r"|\b(?:(?:each of )?them|they|it|(?<!is )(?<!are )(?<!was )(?<!were )there)\b(?! (?:is|are|was|were) an?y?\b)"
 )
+_COUNT = r"\d+|two|three|four|five|ten|[两二三四五六七八九十]"
+# "The best", in "the best one" and "the best region".
+RANKED_POINTER = (
+    rf"\bthe (?:top|bottom|worst|leading|(?:most|least) \w+|(?!latest|rest)\w+est)(?:[- ](?:performing|selling))?"
+    rf"(?: (?P<count>{_COUNT}))?\b"
+    rf"|(?:排名)?(?:最[高低多少大小好差]|第一|垫底)的(?:那|这)?(?:一?[个家位款类]|(?P<count2>{_COUNT})[个家位款类名])?"
+)
+THAT_ONE = r"(?<=的)[那这]?一?[个家位款类]$|(?<=的)[那这]"
+STANDS_FOR_A_NOUN = r" ones?\b|(?: of (?:them|those|these))?(?=\s*$| by\b)|(?<=[个家位款类名])"
+AFTER_A_POINTER = r"^(?:\s*$|,|['’]s| (?:by|down|over time|do|did|does|trend\w*)\b)"
+RANKED_BY = r" (?:by|in terms of) \w+(?: \w+)?(?=,|$| and\b)"
 PRESENT_PERIOD = r"^(?:这一?个?(?:月|年|季|周|星期)|this (?:year|quarter|month|week|data|file|table))|^这[份张]"
 STANDS_ALONE = r"^(?:[这那]些|上述|(?:each of )?(?:those|these)\b|(?:that|this)(?: one\b| down\b| by\b|\W*$))"
 POSSESSIVE_MARK = r"^(?:'s|’s|'|的|里面?的?|当?中的?)"
 ONE_THING = r"^(?:该|[这那][个家位名款]|that\b|its\b|它$)"
 EACH = r"各|每|分别|\b(?:each|respective\w*)\b"
 TOGETHER = r"一共|总共|合计|加起来|合起来|\b(?:combined|together|altogether|in total|between them)\b"
-BREAKS_DOWN = r"细分|拆分|拆开|\b(?:break|split|drill)\b"
+BREAKS_DOWN = r"细分|拆分|拆开|\b(?:break|split|drill|dig)\b"
 OF_THE_WHOLE = (
     r"的?(?:占比|比例|比重|份额|百分之几|百分比)|占了?(?:全部|整体|所有)?"
     r"|\b(?:share|percent(?:age)?|proportion|fraction)(?: of)?\b|\b(?:makes? up|accounts? for|represents?)\b"
 )
 AGAINST_THE_REST = r"其[他它余]|相比|对比|比较|\b(?:compar\w+|versus|vs|against|others?|the rest)\b"
+SUMS_UP = r"^(?:按|汇总|合计|求和|分别)"
 WITH_FIGURE = ("{question} by {figure}", "{question} {figure}", "{figure} {question}")
 AMONG = (
     r"^其中|在?(?:这些|它们|他们)(?:当中|之中|里面?|中)|\b(?:of|among) (?:those|these|them)\b(?= *(?:,|$|which"

@@ -29,7 +29,7 @@ def printing_steps(analyst: Analyst, args: argparse.Namespace) -> Analyst:
 
 
 def finish_analysis(result: Result, args: argparse.Namespace) -> int:
-    return finish(result, args)
+    return finish(result, args, _show_findings)
 
 
 def _show_findings(answer: Answer) -> None:

@@ -48,7 +48,22 @@ TEXTS = {
     "by_column": ("{about} by {column}", "各{column}的{about}"),
     "figure_in": ("{figure}, {scope}", "{scope}的{figure}"),
     "given": ("Given that {given}: {question}", "已知{given}：{question}"),
+    "excluding": ("excluding {rows}", "排除{rows}"),
+    "that": ("that {thing}", "该{thing}"),
+    "those": ("those {thing}", "这些{thing}"),
     # Failures
+    "only_changes_explained": (
+        "Only a change between two periods can be explained. Name the periods, or ask for a breakdown by a column.",
+        "只能解释两个时期之间的变化。请写明时期，或按某一列细分。",
+    ),
+    "too_short_to_project": (
+        "A forecast needs at least {least} complete periods.",
+        "预测至少需要 {least} 个完整的时期。",
+    ),
+    "too_far_to_project": (
+        "The data ends on {day}, and a forecast is for the {most} periods after that at most.",
+        "数据截止到 {day}，最多只能预测此后的 {most} 期。",
+    ),
     "step_failed": ("{error}", "{error}"),
     "skipped": (
         "Not run, because it needs question {number}, which failed.",
@@ -82,7 +97,15 @@ TEXTS = {
     ),
     # Doubts
     "unexplained": ("These words were not understood: {words}.", "这些词没有理解：{words}。"),
-    "other_readings": ("“{question}” can be read in another way.", "“{question}”还有别的理解方式。"),
+    "other_readings": ("The question could also mean: {readings}", "这个问题也可能是指：{readings}"),
+    "took_latest": (
+        "No two periods were named, so the last two were compared.",
+        "没有指明比较哪两期，这里比较的是最后两期。",
+    ),
+    "projected": (
+        "This carries a straight line on from past periods. It knows nothing of seasons or events.",
+        "这是按以往各期拟合的直线外推的，没有考虑季节性和突发因素。",
+    ),
     "not_one_thing": (
         "“{word}” means one thing, but question {number} singled none out, so all are counted.",
         "“{word}”指的是某一个，但第 {number} 个问题没有选出哪一个，所以统计了全部。",
@@ -120,12 +143,25 @@ TEXTS = {
         "模型的脚本与计算同样数字的查询结果不一致。这里给出的是查询的结果。",
     ),
     # What was done or assumed
+    "script_failed": (
+        "The model's script did not run. This is a query's result.",
+        "模型的脚本没能运行，这里给出的是查询的结果。",
+    ),
     "script_checked": ("A query gave the same figures as the script.", "查询得到的数字与脚本一致。"),
     "writing_script": ("The model is writing a script.", "模型正在编写脚本。"),
     "writing_plan": ("The model is choosing tools.", "模型正在选择工具。"),
     "checking": ("The figures that the script must give", "脚本应当得到的数字"),
     "needs_query": ("No enabled tool computes this, so a query does.", "已启用的工具算不了这个，所以改用查询。"),
     "same_period": ("“{question}” keeps the period {period}.", "“{question}”沿用时间范围：{period}。"),
+    "same_condition": ("“{question}” keeps the condition: {condition}.", "“{question}”沿用条件：{condition}。"),
+    "condition_dropped": (
+        "“{question}” does not keep the condition: {condition}.",
+        "“{question}”没有沿用条件：{condition}。",
+    ),
+    "left_out_unfinished": (
+        "The data ends on {day}, so its last period was left out of the fit.",
+        "数据截止到 {day}，最后一期不完整，未参与拟合。",
+    ),
     "took_figure": ("No figure was named, so {column} was taken.", "没有指定指标，按{column}计算。"),
     "took_split": (
         "Of {others}, the change is most concentrated by {column}.",
@@ -232,6 +268,8 @@ TEXTS = {
     "heading_variation": ("coefficient of variation of {column}", "{column}的变异系数"),
     "heading_geometric_mean": ("geometric mean of {column}", "{column}的几何平均数"),
     "heading_iqr": ("interquartile range of {column}", "{column}的四分位距"),
+    "heading_gini": ("Gini coefficient of {column}", "{column}的基尼系数"),
+    "heading_projected": ("projected {column}", "预测的{column}"),
     "heading_slope": ("slope", "斜率"),
     "heading_intercept": ("intercept", "截距"),
     "heading_moving": ("moving average", "移动平均"),
@@ -254,6 +292,7 @@ TEXTS = {
     "fell_instead": (" It fell, and did not rise.", "实际是下降，而不是上升。"),
     "cause": ("{label} {change} ({share} of the change)", "{label} {change}（占变化的 {share}）"),
     "causes": (" The largest parts: {entries}.", "主要来自 {entries}。"),
+    "offsets": (" The other way: {entries}.", "反向变动的有 {entries}。"),
     "title_cause": ("Change in {column} by {by}", "各{by}的{column}变化"),
     "correlation": (
         "{first} and {second}: {value:.2f} over {count:,} rows, {kind}",
@@ -269,8 +308,8 @@ TEXTS = {
     "unrelated_figures": ("almost no linear relation", "几乎没有线性关系"),
     "differences": (" Left minus right: {entries}.", "左表减右表：{entries}。"),
     "described": (
-        "{column} runs from {min} to {max}, with a median of {median} and a mean of {mean}",
-        "{column}在 {min} 到 {max} 之间，中位数 {median}，平均值 {mean}",
+        "The values of {column} run from {min} to {max}, with a median of {median} and a mean of {mean}.",
+        "{column}在 {min} 到 {max} 之间，中位数 {median}，平均值 {mean}。",
     ),
     "table_size": ("The table has {rows:,} rows and {columns:,} columns.", "结果有 {rows:,} 行、{columns:,} 列。"),
 }

@@ -39,6 +39,7 @@ TEXTS = {
     "chart_some_groups": ("{shown} of {count:,} groups", "共 {count:,} 组，显示其中 {shown} 组"),
     "chart_some_bars": ("The first {shown} of {count:,}", "共 {count:,} 项，显示前 {shown} 项"),
     "chart_sample": ("{shown:,} of {count:,} points, evenly spaced", "共 {count:,} 个点，等距抽取 {shown:,} 个"),
+    "chart_far_values": ("Far from the rest and not shown: {count:,}", "另有 {count:,} 个极端值未显示"),
     "chart_others": ("{count} others", "其他 {count} 项"),
     "chart_blank": ("(blank)", "（空白）"),
     "chart_count": ("Rows", "行数"),

@@ -88,7 +88,7 @@ def build_chart(
         raise InputError("report.chart_no_rows")
     notes = [Message("report.chart_first_rows", {"count": len(table.rows)})] if table.truncated else []
     if chart_type == "histogram":
-        points = _bins([point.y for point in points])
+        points = _bins(_without_far_tails([point.y for point in points], notes))
     elif chart_type != "scatter":
         points = _added_up(points, notes)
     highest, lowest = max(points, key=lambda point: point.y), min(points, key=lambda point: point.y)
@@ -143,6 +143,8 @@ def _suitable_type(table: Table, roles: _Roles, question: str) -> str | None:
         return None
     times, labels = _varying(table, roles.times), _varying(table, roles.labels)
     is_listing = len(times) + len(labels) > 2 or not _identifies(table, times + labels)
+    if times and labels and len(table.rows) > MOST_BARS and _identifies(table, labels[:1]):
+        return None  # records, each with its date
     if len(table.rows) > MOST_BARS and not times and words.says(words.SPREAD, question):
         return "histogram"
     if not times and not labels:
@@ -256,6 +258,16 @@ def _added_up(points: list[Point], notes: list[Message]) -> list[Point]:
     if len(totals) < len(points):
         notes.append(Message("report.chart_added_up"))
     return list(totals.values())
+
+
+def _without_far_tails(values: list[float], notes: list[Message]) -> list[float]:
+    """A few values far from the rest would press all others into one bar."""
+    ordered, tail = sorted(values), len(values) // 100
+    low, high = ordered[tail], ordered[-1 - tail]
+    kept = [value for value in values if 2 * low - high <= value <= 2 * high - low] if low < high else values
+    if len(kept) < len(values):
+        notes.append(Message("report.chart_far_values", {"count": len(values) - len(kept)}))
+    return kept
 
 
 def _bins(values: list[float]) -> list[Point]:

@@ -1,0 +1,119 @@
+"""Requests of several questions, each with the figures that it must give."""
+
+import pytest
+
+from sumwise import Analyst
+
+BRANCHES = [["Harbour", 200], ["Park", 100], ["Hill", 95]]
+SHOPS = [["港口", 200], ["公园", 100], ["山顶", 95]]
+LAST_TABLES = {
+    # What an earlier question found
+    "Which branch has the highest revenue? Show its total hours by bike": [["Cargo", 10], ["City", 5]],
+    "Show revenue by branch, then the total hours of the lowest one": [[7]],
+    "Show revenue by branch. For the top branch, show the hours by bike": [["Cargo", 10], ["City", 5]],
+    "Show revenue by branch, and find the best one by hours": [["Harbour", 15]],
+    "统计各门店的收入，找出最低的一个，看它每月的收入": [["2026-01", 10], ["2026-02", 70], ["2026-03", 15]],
+    "各门店的收入是多少？最高的那个门店各车型的收入呢？": [["货运车", 150], ["城市车", 50]],
+    # A superlative that stands by itself
+    "Show revenue by branch. Which bike has the most rentals?": [["City", 5]],
+    "Show revenue by branch, and find the top branch in February": [["Hill", 70]],
+    # Conditions
+    "Leave out Harbour. Give me the total hours, and the revenue by bike": [
+        ["Tandem", 75],
+        ["Cargo", 70],
+        ["City", 50],
+    ],
+    "Only March: total hours, and revenue by branch": [["Harbour", 90], ["Park", 35], ["Hill", 15]],
+    "不考虑港口，统计各门店收入和各车型收入": [["双人车", 75], ["货运车", 70], ["城市车", 50]],
+    "看看港口每月的收入，再按车型统计": [["货运车", 150], ["城市车", 50]],
+    "Show the revenue of Harbour, and the revenue by branch": BRANCHES,
+    # A figure or a chart that is left unsaid
+    "Show revenue by bike, then plot revenue by branch": BRANCHES,
+    "按车型统计收入，再按门店统计": SHOPS,
+    "按车型统计收入，并画出各门店收入的柱状图": SHOPS,
+}
+
+
+@pytest.mark.parametrize(("request_", "rows"), LAST_TABLES.items())
+def test_the_last_question_gives(analyze, request_, rows):
+    result = analyze(request_)
+    assert (result.table.rows, result.warnings) == (rows, [])
+
+
+def test_a_share_of_it_is_a_share_of_the_earlier_figure(analyze):
+    assert analyze("What is the total revenue, and what share of it comes from Park?").table.rows[0][-1] == 100 / 395
+
+
+def test_a_clause_that_only_asks_for_growth_is_part_of_the_question_before(analyze):
+    result = analyze("按月统计收入，计算环比增长率")
+    assert (len(result.raw.plan), result.table.rows[-1][-1]) == (1, pytest.approx(15 / 125))
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [
+        "Compare revenue in January and February 2026, and tell me which branches drove the change",
+        "Why did revenue fall in February, by branch?",
+        "比较1月和2月的收入，差异主要来自哪些门店",
+    ],
+)
+def test_a_change_is_explained_between_the_periods_that_were_named(analyze, request_):
+    result = analyze(request_)
+    assert [row[1:4] for row in result.table.rows] == [[80, 30, -50], [40, 25, -15], [10, 70, 60]]
+    assert "+60" in result.answer
+
+
+def test_only_a_change_is_explained(analyze):
+    found, why = analyze("Which branch has the lowest revenue, and why?").raw.results
+    assert (found.status, why.status) == ("succeeded", "failed")
+    assert "between two periods" in why.error
+
+
+def test_outliers_are_sought_in_the_earlier_figure(analyze):
+    assert analyze("Show the distribution of hours and check for outliers").steps[-1].args["column"] == "hours"
+
+
+def test_a_correlation(analyze):
+    result = analyze("Is revenue related to hours?")
+    assert result.table.rows == [["revenue", "hours", pytest.approx(0.9699, abs=5e-3), 10]]
+    assert (result.confidence, result.charts[0]["chart_type"]) == ("high", "scatter")
+
+
+def test_a_pivot(analyze):
+    result = analyze("Make a pivot table of revenue by branch and bike")
+    assert result.table.columns == ["branch", "Cargo", "City", "Tandem"]
+    assert result.table.rows[0] == ["Harbour", 150, 50, None]
+
+
+def test_reconciling(analyze):
+    result = analyze("Reconcile ledger with bank", "ledger.csv", "bank.csv")
+    assert {row[0]: row[-1] for row in result.table.rows} == {"A2": -5, "A3": 30, "A4": -7}
+
+
+def test_cleaning_comes_first(analyze):
+    result = analyze("Drop duplicates, fill blanks with 0, then show the average tip by waiter", "tips.csv")
+    assert dict(result.table.rows) == {"Ada": 5, "Bo": 25}
+
+
+@pytest.mark.parametrize("last_day", ["03-31", "04-02"])
+def test_a_forecast_is_a_line_through_the_complete_periods(analyze, folder, last_day):
+    (folder / "till.csv").write_text(f"day,revenue\n2026-01-09,10\n2026-02-09,20\n2026-03-09,30\n2026-{last_day},0\n")
+    result = analyze("Forecast next month's revenue", "till.csv")
+    assert (result.table.rows, result.confidence) == ([["2026-05", pytest.approx(50)]], "low")
+
+
+def test_a_gini_coefficient(analyze):
+    assert analyze("Gini coefficient of amount", "ledger.csv").table.rows == [[pytest.approx(97 / 244)]]
+
+
+def test_a_failed_question_stops_only_those_that_depend_on_it(analyze):
+    result = analyze("Find the supplier with the highest revenue; show its total hours; show revenue by branch")
+    assert [finding.status for finding in result.raw.results] == ["failed", "skipped", "succeeded"]
+    assert (result.raw.run_status, result.confidence, result.table.rows) == ("completed", "low", BRANCHES)
+
+
+def test_questions_beyond_the_limit_are_named(chosen_model, folder):
+    with Analyst(analysis_max_questions=1) as analyst:
+        result = analyst.analyze("Show revenue by branch, and hours by bike", "rentals.csv")
+    assert (result.table.rows, result.confidence) == (BRANCHES, "low")
+    assert "hours by bike" in result.warnings[0]

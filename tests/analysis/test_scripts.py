@@ -1,0 +1,92 @@
+"""The model's Python, its plans and its prose."""
+
+import json
+
+import pytest
+
+from sumwise.analysis.prose import grounded
+from sumwise.plan import Table
+from sumwise.report.findings import Finding
+
+MEDIANS = "Use Python to compute the median revenue by branch"
+RIGHT = "result = df.groupby('branch')['revenue'].median()"
+EXPECTED = {"Harbour": 45, "Park": 35, "Hill": 15}
+
+
+def test_a_script_that_a_query_confirms_has_high_confidence(analyze, chosen_model):
+    chosen_model.replies = [f"```python\n{RIGHT}\n```"]
+    result = analyze(MEDIANS)
+    assert (dict(result.table.rows), result.confidence) == (EXPECTED, "high")
+    assert [step.kind for step in result.steps] == ["sql", "python"]
+    prompt = chosen_model.requests[0].messages[-1]["content"]
+    assert all(part in prompt for part in ("'revenue' (number)", "Harbour | 20", "median"))
+
+
+@pytest.mark.parametrize(("script", "said"), [(RIGHT.replace("median", "mean"), "disagreed"), ("1 / 0", "did not run")])
+def test_a_wrong_script_gives_way_to_the_query(analyze, chosen_model, script, said):
+    chosen_model.replies = [script, script]
+    result = analyze(MEDIANS)
+    assert (dict(result.table.rows), result.steps[-1].kind) == (EXPECTED, "sql")
+    assert said in " ".join(result.assumptions)
+
+
+def test_a_script_that_nothing_can_check_has_low_confidence(analyze, chosen_model):
+    chosen_model.replies = ["print('working')\nresult = 0.5"]
+    result = analyze("Test the normality of revenue")
+    finding = result.to_dict()["results"][0]
+    assert (result.confidence, finding["success"], finding["output"], finding["error"]) == (
+        "low",
+        True,
+        "working\n",
+        "",
+    )
+    assert "nothing could check" in " ".join(result.warnings)
+
+
+def test_an_error_goes_back_for_repair(analyst, chosen_model):
+    chosen_model.replies = ["result = df['takings'].median()", RIGHT]
+    result = analyst.ask("median revenue by branch", "rentals.csv", mode="python")
+    assert dict(result.table.rows) == EXPECTED
+    assert "KeyError: 'takings'" in chosen_model.requests[1].messages[-1]["content"]
+
+
+def test_there_are_at_most_two_repairs(analyze, chosen_model):
+    chosen_model.replies = ["result = (", "result = [", "result = 1 / 0", "result = 1"]
+    result = analyze("Test the normality of revenue")
+    assert (result.status, result.raw.run_status, chosen_model.replies) == ("failed", "failed", ["result = 1"])
+    assert "ZeroDivisionError" in result.raw.results[0].error
+
+
+def test_a_large_model_writes_an_action_list_and_is_told_of_its_mistakes(analyst, chosen_model):
+    def plan(column):
+        return json.dumps([{"tool": "top_n", "args": {"df_name": "rentals", "by": column, "n": 1}}])
+
+    chosen_model.small, chosen_model.replies = False, [plan("length"), plan("hours")]
+    result = analyst.ask("Show the marathon among the rentals", "rentals.csv", mode="tools")
+    assert (result.table.rows[0][0], result.confidence) == ("R08", "low")
+    assert "length" in chosen_model.requests[1].messages[-1]["content"]
+
+
+def test_a_large_models_report_keeps_only_numbers_from_the_results(analyze, chosen_model):
+    chosen_model.small, chosen_model.replies = False, ["[1] Harbour leads with 200. It is 77% ahead."]
+    report = analyze("total revenue by branch").raw.report
+    assert "Harbour leads with 200." in report
+    assert "77" not in report
+
+
+@pytest.mark.parametrize(
+    ("prose", "is_kept"),
+    [
+        ("East sold 1,234,567.89 in 2026-03.", True),
+        ("East sold about 1.2 million, which is 25.6% of all.", True),
+        ("华东卖了 123.5 万。", True),
+        ("East sold 1.3 million.", False),
+        ("East sold the most in 2026-04.", False),
+        ("East sold seven times as much.", False),
+        ("华东占了三成。", False),
+    ],
+)
+def test_prose_is_held_against_the_result(prose, is_kept):
+    table = Table(["region", "month", "sales", "share"], [["East", "2026-03", 1234567.89, 0.2561]])
+    finding = Finding(1, "", "succeeded", "By code.", table=table, rows=1)
+    assert grounded(prose, finding) == (prose if is_kept else "By code.")
