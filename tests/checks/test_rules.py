@@ -12,7 +12,30 @@ from sumwise.query.understanding import Understanding
 
 TOTAL = "SELECT sum(fee) FROM rentals"
 BY_BIKE = "SELECT bike, sum(fee) FROM rentals GROUP BY 1"
+NEVER = "SELECT count(*) FROM members WHERE member_id NOT IN (SELECT member_id FROM rentals)"
+YOUNGEST = "SELECT member_name FROM members ORDER BY age LIMIT 1"
+BOTH_YEARS = "SELECT sum(fee) FILTER (year(start_date) = 2026) - sum(fee) FILTER (year(start_date) = 2025) FROM rentals"
 CASES = [
+    ("unused_tables", "unused_column", "how many members never had a rental", NEVER, "SELECT count(*) FROM members"),
+    ("wrong_negation", "lost_negation", "how many members never had a rental", NEVER, NEVER.replace("NOT ", "")),
+    ("unused_numbers", "unused_number", "total fee with zorblax over 60", f"{TOTAL} WHERE minutes > 60", TOTAL),
+    (
+        "wrong_periods",
+        "wrong_period",
+        "change in fee from 2025 to 2026",
+        BOTH_YEARS,
+        BOTH_YEARS.replace("2025", "2024"),
+    ),
+    ("wrong_direction", "wrong_direction", "who is the youngest member", YOUNGEST, YOUNGEST.replace("age", "age DESC")),
+    ("wrong_limit", "invented_filter", "who is the youngest member", YOUNGEST, YOUNGEST.replace("1", "3")),
+    ("wrong_aggregates", "wrong_aggregate", "the highest fee", "SELECT max(fee) FROM rentals", TOTAL),
+    (
+        "wrong_aggregates",
+        "wrong_aggregate",
+        "how many different bikes",
+        "SELECT count(DISTINCT bike) FROM rentals",
+        "SELECT count(bike) FROM rentals",
+    ),
     ("unused_values", "unused_value", "total fee for Cargo", f"{TOTAL} WHERE bike = 'Cargo'", TOTAL),
     ("unused_columns", "unused_column", "total fee", TOTAL, "SELECT sum(minutes) FROM rentals"),
     (

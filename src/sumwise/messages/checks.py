@@ -102,7 +102,10 @@ TEXTS = {
         "The query lacks the glossary's default filter: {condition}",
         "查询缺少术语表里的默认筛选条件：{condition}",
     ),
-    "translated": ("“{words}” was taken to be what the data calls {names}.", "“{words}”按数据里的 {names} 理解。"),
+    "translated": (
+        "“{words}” was taken to be something that the query names: perhaps {names}.",
+        "“{words}”按查询里用到的名称理解，可能是 {names}。",
+    ),
     "no_table": ("The query reads nothing from the data.", "查询没有读取任何数据。"),
     "former": ("former|first one|first", "前者|前一个|前一种|前面的|前面那个"),
     "latter": ("latter|last one|last", "后者|后一个|后一种|后面的|后面那个|最后一个|最后一种"),

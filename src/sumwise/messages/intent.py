@@ -102,7 +102,7 @@ TEXTS = {
     "max_of": ("maximum of {name}", "{name}最大值"),
     "their_difference": ("the first minus the second", "前者减后者的差额"),
     "their_gap": ("the gap between them", "两者之差"),
-    "their_change": ("the change as a share of the second", "前者相对后者的变化率"),
+    "their_change": ("the relative change from the second to the first", "前者相对后者的变化率"),
     "their_ratio": ("the first divided by the second", "前者除以后者的比值"),
     "their_share": ("the first as a share of the second", "前者占后者的比例"),
     "over": ("more than {value}", "大于{value}"),
@@ -135,4 +135,7 @@ TEXTS = {
     "either": ("{first} or {second}", "{first}或{second}"),
     "short_share": ("share", "占比"),
     "first_rows": ("keeping the first {count} rows", "取前{count}行"),
+    "change_on_year": ("year-on-year change in {figure}", "{figure}的同比变化率"),
+    "change_on_last": ("{grain}-on-{grain} change in {figure}", "{figure}的环比变化率"),
+    "change_in": ("change in {figure}", "{figure}的变化率"),
 }

@@ -24,7 +24,7 @@ TEXTS = {
     "more_than": ("more than {count}", "超过{count}"),
     "rows": ("{count} rows", "{count}行"),
     "things": ("{count} {things}", "{count}个{things}"),
-    "begins": ("there are {count}, beginning with {entries}.", "共{count}，排在前面的是：{entries}。"),
+    "begins": ("there are {count}, beginning with {entries}.", "共有{count}，排在前面的是：{entries}。"),
     "tied": ("{label} and {others} more", "{label}等{count}项"),
     "level": ("the {name} is {value} for all {count}.", "{count}的{name}都是{value}。"),
     "extremes": (
@@ -57,4 +57,5 @@ TEXTS = {
         "{name}在{now}，{before}，下降{change}（{difference}）。",
     ),
     "groups": ("{count} groups", "{count}组"),
+    "steady": ("the {name} went from {first} to {last}.", "{name}从{first}到{last}。"),
 }

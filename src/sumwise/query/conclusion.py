@@ -48,6 +48,14 @@ def _counted_among(wording: Wording) -> blocks.Has | blocks.Reaches | None:
     return next((each for each in related if things == wording.plural(wording.names.thing(each.key))), None)
 
 
+def _timeless(measure: Measure) -> Measure:
+    def without_period(node: Aggregate) -> Aggregate:
+        return replace(node, where=tuple(each for each in node.where if not isinstance(each, During)))
+
+    changed: Measure = each_part(measure, Aggregate, without_period)
+    return changed
+
+
 class _Conclusion:
     def __init__(self, table: Table, wording: Wording) -> None:
         self.wording, self.intent, catalog = wording, wording.intent, wording.catalog
@@ -57,6 +65,10 @@ class _Conclusion:
         for place, node in enumerate(self.nodes):
             if isinstance(node, blocks.Share) and node.measure in self.nodes and len(rows) <= ALL_NAMED:
                 names[place] = wording.say("short_share")
+            elif isinstance(node, Combined) and node.op == "change" and not node.name and self.intent.groups:
+                lag = next((each.lag for each in find(node.right, Aggregate)), "")
+                form = "change_on_year" if lag == "year" else "change_on_last" if lag else "change_in"
+                names[place] = wording.say(form, figure=wording.measure(_timeless(node.left)), grain=lag)
         self.sentence = sentence = Sentence(replace(table, rows=rows), wording.language, len(self.intent.groups), names)
         sentence.figures = [place for place in sentence.figures if self._is_figure(self.nodes[place])]
         sentence.labels = [place for place in range(len(names)) if place not in sentence.figures]
@@ -65,6 +77,13 @@ class _Conclusion:
             key = catalog.identity(node) if isinstance(node, Ref) else node
             if key != node and key in self.intent.groups and len({row[place] for row in rows}) == len(rows):
                 sentence.labels = [other for other in sentence.labels if self.nodes[other] != key]
+        if self.intent.columns and len(rows) > 1:
+            keys = [
+                p
+                for p in sentence.labels[1:]
+                if isinstance(n := self.nodes[p], Ref) and catalog[n].role == "identifier"
+            ]
+            sentence.labels = [place for place in sentence.labels if place not in keys][:2]
         self.say = sentence.say
 
     def _spoken(self, node: object, cell: Any) -> Any:
@@ -116,18 +135,13 @@ class _Conclusion:
         if len(row) != 4 or None in row or not row[2] or any(len(each) != 1 for each in periods):
             return ""
 
-        def timeless(node: Any) -> Any:
-            kept = tuple(each for each in node.where if not isinstance(each, During))
-            return replace(node, where=kept)
-
-        figure: Measure = each_part(last.left, Aggregate, timeless)
         now, before = (
             self.say("at", value=self.sentence.figure(row, place), when=self.wording.during(each.pop()))
             for place, each in enumerate(periods)
         )
         sizes = [abs(cell) for cell in row]
         difference, change = self.sentence.figure(sizes, 2), self.sentence.figure(sizes, 3)
-        said = {"name": self.wording.measure(figure), "now": now, "before": before}
+        said = {"name": self.wording.measure(_timeless(last.left)), "now": now, "before": before}
         return self.say("rose" if row[2] > 0 else "fell", change=change, difference=difference, **said)
 
     def _ranking(self) -> str:
@@ -159,6 +173,6 @@ class _Conclusion:
             count=intent.offset + 1 if intent.offset else len(rows),
             groups=[sentence.names[place] for place in within],
             end=wording.end(),
-            key=wording.column(key),
+            key=wording.column(key) if ranked is None else sentence.names[ranked],
             entries=entries,
         )

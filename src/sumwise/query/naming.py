@@ -14,6 +14,7 @@ class Names:
     def __init__(self, catalog: Catalog, language: Language, asked: dict[Ref, str], exact: bool) -> None:
         """`asked` has the question's own words. With `exact`, a column is always called by its header."""
         self.catalog, self.language, self.exact = catalog, language, exact
+        self.any_row = say("record", language)
         self.asked = {ref: word for ref, word in asked.items() if self._is_native(word)}
 
     def _is_native(self, word: str) -> bool:
@@ -32,10 +33,12 @@ class Names:
     def _translated(self, header: str, numeric: bool) -> str:
         """Only a concept's main name is translated, or its abbreviation: `value` need not be an amount of money."""
         plain = vocabulary.stem(" ".join(vocabulary.name_words(header)))
-        for concept in vocabulary.concepts_of(header) if not re.search(r"[(（\[]", header) else ():
+        concepts = [each for each in vocabulary.concepts_of(header) if (each.role in NUMERIC) == numeric]
+        # A unit in brackets would be lost, and a name of several concepts has no safe translation.
+        for concept in concepts if len(concepts) == 1 and not re.search(r"[(（\[]", header) else ():
             main = vocabulary.stem(concept.english[0])
             abbreviated = 2 < len(plain) < 5 and re.match(".*".join(map(re.escape, plain)), concept.english[0])
-            if (concept.role in NUMERIC) == numeric and (plain == main or header == concept.chinese[0] or abbreviated):
+            if plain == main or header == concept.chinese[0] or abbreviated:
                 return concept.english[0] if self.language == "en" else concept.chinese[0]
         return ""
 
@@ -50,7 +53,7 @@ class Names:
         return singular(self.asked.get(Ref(table, ""), "")) or self._translated(name, False)
 
     def rows(self, table: str) -> str:
-        return self.row(table) or say("record", self.language)
+        return self.row(table) or self.any_row
 
     def thing(self, ref: Ref) -> str:
         """A customer, for `customer_id` or `customer_name`."""

@@ -148,4 +148,5 @@ class Sentence:
                 self.say("tied", label=self.label(row), count=level, others=level - 1) if level > 1 else self.label(row)
             )
             said[end] = self._with_aside([self.figure(row, place), *[label] * bool(self.labels)])
-        return self.say("series" if in_time else "extremes", name=self.names[place], count=count, **said)
+        form = "extremes" if not in_time else "steady" if len(set(said.values())) == 2 else "series"
+        return self.say(form, name=self.names[place], count=count, **said)

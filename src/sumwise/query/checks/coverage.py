@@ -7,7 +7,9 @@ from sqlglot import exp
 from sumwise.language.stems import stem
 from sumwise.query.catalog import words_of
 from sumwise.query.checks.facts import Facts
+from sumwise.query.intent import Ref, find
 from sumwise.query.linking.values import folded
+from sumwise.query.parsing.sentence import Item
 from sumwise.query.understanding import Understanding
 
 _QUOTES = "\"'“”‘’「」"
@@ -24,55 +26,75 @@ class Coverage:
 def coverage(asked: Understanding, facts: Facts) -> Coverage:
     """A large model translates what the vocabulary cannot.
 
-    So a word is let pass if the query has a name or value in the other language which is just as unknown, and which
-    nothing else in the question accounts for. Each of those excuses one word, and never one that the data lacks.
+    So a word is let pass if the query has a name or a value in the other language that nothing else in the question
+    accounts for. Each of those excuses one word, and never a word for something that the data is known to lack.
     """
-    found, written = Coverage(), facts.texts | facts.column_names
-    spare = _spare_words(asked, facts)
-    for word in _loose_words(asked):
-        plain = folded(word)
-        if any(
-            plain in each or (plain.isascii() and len(stem(plain)) >= _SHORTEST_WORD and stem(plain) in each)
-            for each in written
-        ):
+    found = Coverage()
+    strange, values = _strange_names(asked, facts), _unlinked_values(asked, facts)
+    unlinked = _unlinked_names(asked, facts)
+    for word, kind in _loose_words(asked).items():
+        if _is_written(word, facts):
             continue
-        foreign = [each for each in spare if each.isascii() != word.isascii()]
-        if word not in asked.best.missing and len(found.translated) < len(foreign):
+        # A word that the vocabulary knows would have been linked to any name that it knows as the same.
+        spare = {"quote": values, "absent": strange + values, "unknown": strange + unlinked + values}[kind]
+        foreign = [each for each in spare if each.isascii() != word.isascii() and each not in found.translations]
+        if foreign and word not in asked.best.missing:
             found.translated.append(word)
-            found.translations = foreign
+            found.translations.append(foreign[0])
         else:
             found.unexplained.append(word)
     return found
 
 
-def _loose_words(asked: Understanding) -> list[str]:
-    """Chinese has no spaces, so an unknown word may have come in pieces."""
-    spans: list[tuple[int, str]] = []
+def _is_written(word: str, facts: Facts) -> bool:
+    forms = [folded(word)] + [root for root in [stem(folded(word))] if word.isascii() and len(root) >= _SHORTEST_WORD]
+    return any(
+        form.replace(" ", "") in each.replace(" ", "") for form in forms for each in facts.texts | facts.column_names
+    )
+
+
+def _loose_words(asked: Understanding) -> dict[str, str]:
+    """Each with its kind. Chinese has no spaces, so an unknown word may have come in pieces."""
+    words: list[tuple[str, Item]] = []
     for item in asked.best.left_over:
         token = item.token
         if item.kind in ("unknown", "absent", "quote") and not token.verbal:
-            joins = spans and spans[-1][0] == token.start and item.kind != "quote" and len(token.text) == 1
-            spans.append((token.end, (spans.pop()[1] if joins else "") + token.text.strip(_QUOTES)))
-    return list(dict.fromkeys(word for _, word in spans))
+            joins = words and words[-1][1].token.end == token.start and item.kind == "unknown" and len(token.text) == 1
+            words.append(((words.pop()[0] if joins else "") + token.text.strip(_QUOTES), item))
+
+    def is_shard(word: str, item: Item) -> bool:
+        """A lone character is the rest of a word that was partly linked, unless it qualifies a noun, as in 老客户."""
+        qualifies = asked.best.words.after(item, ()).kind in ("column", "table", "value", "rows")
+        return len(word) == 1 and not word.isascii() and item.kind == "unknown" and not qualifies
+
+    return {word: item.kind for word, item in words if not is_shard(word, item)}
 
 
-def _spare_words(asked: Understanding, facts: Facts) -> list[str]:
-    question = folded(asked.question)
+def _strange_names(asked: Understanding, facts: Facts) -> list[str]:
+    """The words of the query's names that the vocabulary does not know."""
     names = sorted({*facts.aliases.values(), *(ref.column for ref in facts.refs(facts.tree))})
-    unknown = {
-        word.stem: word.text
-        for name in names
-        for word in words_of(name)
-        if not word.concepts and len(word.text.encode()) >= _SHORTEST_WORD and word.stem not in question
-    }
-    linked = {
-        folded(str(v)) for i in asked.best.words.items for s in i.token.senses if s.kind == "value" for v in s.data
-    }
-    values = [
+    words = [word for name in names for word in words_of(name) if len(word.text.encode()) >= _SHORTEST_WORD]
+    return list({w.stem: w.text for w in words if not w.concepts and w.stem not in folded(asked.question)}.values())
+
+
+def _unlinked_names(asked: Understanding, facts: Facts) -> list[str]:
+    """What the query shows, and the tables it reads, that the question was not seen to name. A figure is never one."""
+    senses = [sense for item in asked.best.words.items for sense in item.token.senses]
+    linked = {sense.ref for sense in senses if sense.ref} | set(find(asked.best.intent, Ref))
+    tables = {sense.ref.table if sense.ref else sense.argument for sense in senses}
+    shown = {ref for each in facts.tree.selects for ref in facts.refs(each)} - linked
+    columns = [ref.column for ref in shown if not asked.catalog[ref].numeric]
+    return sorted(columns) + sorted(set(facts.aliases.values()) - tables)
+
+
+def _unlinked_values(asked: Understanding, facts: Facts) -> list[str]:
+    senses = [sense for item in asked.best.words.items for sense in item.token.senses if sense.kind == "value"]
+    linked = {folded(str(value)) for sense in senses for value in sense.data}
+    literals = [
         literal.name.strip("%")
         for condition in facts.conditions()
         if not facts.is_about_time(condition)
         for literal in condition.find_all(exp.Literal)
-        if any(map(str.isalpha, literal.name)) and folded(literal.name.strip("%")) not in linked
     ]
-    return list(dict.fromkeys([*unknown.values(), *(value for value in values if folded(value) not in question)]))
+    words = [each for each in dict.fromkeys(literals) if any(map(str.isalpha, each))]
+    return [each for each in words if folded(each) not in linked and folded(each) not in folded(asked.question)]

@@ -2,23 +2,27 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from datetime import date, timedelta
 
 from sqlglot import exp
 
 from sumwise.errors import LimitError, QueryError
 from sumwise.language.periods import label
+from sumwise.language.vocabulary import value_synonyms
 from sumwise.messages import Message
 from sumwise.query.checks.coverage import coverage
 from sumwise.query.checks.facts import Facts, is_negated, numbers_in, texts_in
 from sumwise.query.compiling.scope import OPPOSITES, Scope, name
 from sumwise.query.describe import COMPARISONS
-from sumwise.query.intent import Compare, During, OneOf, Ref, Test, find
+from sumwise.query.intent import Aggregate, Compare, During, Has, OneOf, Ref, Test, find
 from sumwise.query.linking.values import folded
+from sumwise.query.parsing.sentence import SOFT
 from sumwise.query.understanding import Understanding
 
 Findings = Iterator[Message]
 
 _SURE_LINK = 0.3
+_SCALES = (1, 100, 1e-4, 1e-8)  # a column may hold percents, 万 or 亿
 _MIRRORED = {">": "<", ">=": "<=", "<": ">", "<=": ">=", "=": "=", "<>": "<>"}
 _COMPUTED_BY: dict[str, tuple[type[exp.Expr], ...]] = {
     "avg": (exp.Avg, exp.Div),
@@ -36,7 +40,8 @@ def _finding(key: str, /, **values: object) -> Message:
 
 def unused_values(asked: Understanding, facts: Facts) -> Findings:
     for item in asked.best.words.all("value"):
-        names = {folded(value) for value in (*item.sense.data, item.text)}
+        meant = [value for sense in item.token.senses if sense.kind == "value" for value in sense.data]
+        names = {folded(value) for value in (*meant, item.text, *value_synonyms(item.text))}
         used = any(literal and (literal in each or each in literal) for literal in facts.texts for each in names)
         if item.sense.cost <= _SURE_LINK and not used and not item.token.has("column", "table", "number"):
             yield _finding("unused_value", value=item.token.text)
@@ -48,6 +53,13 @@ def unused_columns(asked: Understanding, facts: Facts) -> Findings:
         is_plain = item.sense.cost <= _SURE_LINK and not item.token.verbal and item.role != "identifier"
         if is_plain and not meant & facts.column_names and not item.token.has("table", "filler", "count", "grain"):
             yield _finding("unused_column", column=item.ref.column)
+
+
+def unused_tables(asked: Understanding, facts: Facts) -> Findings:
+    """Whether something has rows in a table cannot be told without that table."""
+    named = {item.table for item in asked.best.words.all("table") if item.sense.cost <= _SURE_LINK}
+    for table in named & {each.table for each in find(asked.best.intent, Has)} - set(facts.aliases.values()):
+        yield _finding("unused_column", column=table)
 
 
 def wrong_comparisons(asked: Understanding, facts: Facts) -> Findings:
@@ -63,11 +75,21 @@ def wrong_comparisons(asked: Understanding, facts: Facts) -> Findings:
             ):
                 if side.is_number and numbers_in(side) == {abs(test.value)}:
                     signs |= {sign, OPPOSITES[sign]} if is_negated(node) else {sign}
-        number = f"{test.value:,g}"
+        number = f"{test.value:,.14g}"
         if signs and test.op not in signs:
             yield _finding("wrong_comparison", number=number)
         elif not signs and test.value and not any(abs(abs(test.value) - n) <= 1 for n in facts.numbers):
             yield _finding("unused_number", number=number)
+
+
+def unused_numbers(asked: Understanding, facts: Facts) -> Findings:
+    """The bounds that no comparison of the reading holds, as in a question that could not be put together."""
+    words, intent = asked.best.words, asked.best.intent
+    for item in words.all("number") if intent is None or asked.best.left_over else ():
+        value = abs(item.sense.data.value)
+        compared = "compare" in (words.before(item).kind, words.after(item, {*SOFT, "unit", "units"}).kind)
+        if compared and value > 1 and not any(abs(value * scale - n) <= 1 for n in facts.numbers for scale in _SCALES):
+            yield _finding("unused_number", number=f"{value:,.14g}")
 
 
 def wrong_periods(asked: Understanding, facts: Facts) -> Findings:
@@ -96,6 +118,18 @@ def wrong_periods(asked: Understanding, facts: Facts) -> Findings:
             return
     elif not timed and not any(map(facts.is_about_time, facts.tree.find_all(exp.Predicate))):
         yield _finding("unused_period", period=periods[0].label)
+    elif not facts.has(exp.CurrentDate, exp.CurrentTimestamp, exp.Interval):
+        # Among several periods only the years are held against the query.
+        years = {int(text[:4]) for text in facts.texts if text[:4].isdecimal()}
+        for period in periods:
+            start, end = (date.fromisoformat(day[:10]) if day else None for day in (period.start, period.end))
+            edges = (
+                [start, end - timedelta(days=1)]
+                if start and end
+                else [day - timedelta(days=n) for day in (start, end) if day for n in (0, 1)]
+            )
+            if years and not years & {day.year for day in edges} and not facts.has(exp.Lag, exp.Between):
+                yield _finding("wrong_period", period=period.label)
 
 
 def _loose_periods(asked: Understanding) -> list[During]:
@@ -113,10 +147,10 @@ def invented_filters(asked: Understanding, facts: Facts) -> Findings:
     items, glossary = asked.best.words.items, asked.catalog.schema.glossary
     given = " ".join([asked.question, asked.earlier_sql, *glossary.terms.values(), *glossary.default_filters])
     values = {folded(str(v)) for i in items for s in i.token.senses if s.kind == "value" for v in s.data}
-    covered = coverage(asked, facts)
-    values |= {folded(each) for each in covered.translations[-len(covered.translated) :]}
+    values |= {folded(each) for each in coverage(asked, facts).translations}
+    values |= {folded(str(value)) for each in find(asked.best.intent, OneOf) for value in each.values}
     numbers = {abs(s.data.value) for i in items for s in i.token.senses if s.kind == "number"}
-    numbers = {n * scale + step for n in numbers for scale in (1, 100, 1e-4, 1e-8) for step in (-1, 0, 1)}
+    numbers = {n * scale + step for n in numbers for scale in _SCALES for step in (-1, 0, 1)}
     named = {s.ref for i in items for s in i.token.senses if s.kind == "column"}
     implied = set(find(asked.best.intent, Ref))
     for condition in facts.conditions():
@@ -149,12 +183,19 @@ def wrong_aggregates(asked: Understanding, facts: Facts) -> Findings:
             kinds
             and not item.token.has("column")
             and not facts.has(*kinds)
-            and asked.best.intent
-            and asked.best.intent.measures
+            and (asked.best.intent is None or asked.best.intent.measures)
         ):
             yield _finding("wrong_aggregate", word=item.token.text)
     for item in words.tagged("count", ""):
         if not facts.has(exp.Count, exp.Sum, exp.CountIf) and not any(i.is_number_column for i in words.items):
+            yield _finding("wrong_aggregate", word=item.token.text)
+    for item in words.all("most", "least") if not facts.has(exp.Order, exp.Window, exp.ArgMax, exp.ArgMin) else ():
+        if not item.argument and not facts.has(exp.Max if item.kind == "most" else exp.Min, exp.Subquery):
+            yield _finding("wrong_aggregate", word=item.token.text)
+    for item in words.all("distinct")[:1] if facts.has(exp.Count) and not facts.has(exp.Distinct, exp.Group) else ():
+        if any(
+            each.function == "distinct" and not _is_unique(each, asked) for each in find(asked.best.intent, Aggregate)
+        ):
             yield _finding("wrong_aggregate", word=item.token.text)
     levels = any(i.role == "level" for i in words.items) or any(
         i.token.has("metric", "share", "average_per") for i in words.items
@@ -162,6 +203,10 @@ def wrong_aggregates(asked: Understanding, facts: Facts) -> Findings:
     averaged = any(s.argument in ("avg", "per") for i in words.items for s in i.token.senses)
     if facts.has(exp.Avg) and not levels and not averaged and not asked.earlier_sql:
         yield _finding("invented_aggregate", function="AVG")
+
+
+def _is_unique(counted: Aggregate, asked: Understanding) -> bool:
+    return isinstance(counted.operand, Ref) and asked.catalog[counted.operand].column.unique
 
 
 def swapped_aggregates(asked: Understanding, facts: Facts) -> Findings:
@@ -187,21 +232,39 @@ def wrong_limit(asked: Understanding, facts: Facts) -> Findings:
         given = {s.data.value for item in asked.best.words.items for s in item.token.senses if s.kind == "number"}
         if intent.limit in given and int(limit.expression.name) not in given:
             yield _finding("unused_number", number=intent.limit)
+        elif intent.limit == 1 and not given and int(limit.expression.name) > 1:
+            yield _finding("invented_filter", condition=limit.sql("duckdb"))
 
 
 def wrong_direction(asked: Understanding, facts: Facts) -> Findings:
     intent, order = asked.best.intent, facts.tree.args.get("order")
     markers = asked.best.words.all("most", "least", "direction")
-    if not (intent and intent.order and order) or len(markers) != 1 or markers[0].argument == "age" or intent.within:
+    if not order or len(markers) != 1 or (intent and intent.within):
         return
-    if bool(order.expressions[0].args.get("desc")) != intent.order.descending:
-        yield _finding("wrong_direction", word=markers[0].token.text)
+    marker, first = markers[0], order.expressions[0]
+    fields = [asked.catalog[ref] for ref in facts.refs(first)]
+    if marker.argument == "age":
+        # The oldest has the highest age, and the earliest birthday.
+        descending = (
+            marker.kind == "most"
+            if len(fields) == 1 and fields[0].numeric and fields[0].means("age") is not None
+            else None
+        )
+    elif intent and intent.order:
+        descending = intent.order.descending
+    else:
+        is_amount = first.find(exp.AggFunc) or (fields and all(field.additive for field in fields))
+        descending = marker.kind == "most" if is_amount and marker.kind != "direction" else None
+    if descending is not None and bool(first.args.get("desc")) != descending:
+        yield _finding("wrong_direction", word=marker.token.text)
 
 
 def wrong_negation(asked: Understanding, facts: Facts) -> Findings:
     denials = [item for item in asked.best.words.all("not") if item.argument != "drop"]
     leaves_out = facts.has(exp.Not, exp.NEQ, exp.Except, exp.Is, exp.Boolean, exp.LT, exp.LTE) or 0 in facts.numbers
-    if denials and not leaves_out and any(c.negated for c in find(asked.best.intent, OneOf)):
+    leaves_out = leaves_out or any(join.kind == "ANTI" for join in facts.tree.find_all(exp.Join))
+    denied: list[OneOf | Has] = [*find(asked.best.intent, OneOf), *find(asked.best.intent, Has)]
+    if denials and not leaves_out and any(each.negated for each in denied):
         yield _finding("lost_negation", word=denials[0].token.text)
     if not any(item.token.has("not") for item in asked.best.words.items) and not asked.earlier_sql:
         excluded = {text for condition in facts.conditions() if is_negated(condition) for text in texts_in(condition)}
@@ -247,7 +310,9 @@ def lost_default_filters(asked: Understanding, facts: Facts) -> Findings:
 RULES: tuple[Callable[[Understanding, Facts], Findings], ...] = (
     unused_values,
     unused_columns,
+    unused_tables,
     wrong_comparisons,
+    unused_numbers,
     wrong_periods,
     invented_filters,
     wrong_aggregates,

@@ -73,7 +73,7 @@ def judge(sql: str, asked: Understanding) -> Verdict:
         return verdict
     facts = Facts(tree, asked.catalog)
     verdict.faults = [finding for rule in RULES for finding in rule(asked, facts)]
-    if not same and results and results[0][0] is asked.best and asked.best.is_certain:
+    if not same and results and results[0][0] is asked.best and _contradicts(results[0][1], table, asked):
         said = Wording(results[0][1].intent, asked.catalog, run.language, exact=True).explanation()
         verdict.faults.append(Message("checks.disagrees", {"reading": said}))
     covered = coverage(asked, facts)
@@ -85,6 +85,14 @@ def judge(sql: str, asked: Understanding) -> Verdict:
     if not facts.aliases:
         verdict.faults.append(Message("checks.no_table"))
     return verdict
+
+
+def _contradicts(computed: Computed, table: Table, asked: Understanding) -> bool:
+    """A list of as many rows that merely shows other columns does not: the rules judge its columns."""
+    intent, ours = computed.intent, computed.table
+    is_list = not intent.measures and not intent.order and not table.truncated and len(ours.rows) > 1
+    shares_none = not {name.casefold() for name in table.columns} & {name.casefold() for name in ours.columns}
+    return asked.best.is_certain and not (is_list and shares_none and len(table.rows) == len(ours.rows))
 
 
 def _says_the_same(tree: exp.Query, table: Table, computed: Computed, asked: Understanding) -> bool:
