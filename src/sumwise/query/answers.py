@@ -7,12 +7,12 @@ from sumwise.messages import Message, text
 from sumwise.plan import Answer, RelativePeriod, Run, Step, Table
 from sumwise.query.catalog import Catalog
 from sumwise.query.compiling.select import write_sql
+from sumwise.query.conclusion import conclusion
 from sumwise.query.direct import execute
 from sumwise.query.facets import facets_of
-from sumwise.query.intent import Combined, During, Intent, PassRate, Ref, find
+from sumwise.query.intent import Combined, During, Intent, PassRate, find
 from sumwise.query.state import State
 from sumwise.query.wording import Wording
-from sumwise.report.sentences import conclude
 
 _TABLES_NAMED, _COLUMNS_NAMED = 6, 20
 
@@ -57,7 +57,7 @@ def answer_of_intent(computed: Computed, question: str, catalog: Catalog, run: R
     wording = Wording(intent, catalog, run.language)
     answer = Answer(
         "answered",
-        conclude(computed.table, run.language, wording.scope(), _label_count(intent, catalog)),
+        conclusion(computed.table, wording),
         table=computed.table,
         steps=[Step("sql", computed.sql, name="result")],
         language=run.language,
@@ -78,13 +78,6 @@ def with_intent(answer: Answer, intent: Intent, question: str, catalog: Catalog,
             definition = wording.measure(measure, defined=True)
             answer.assumptions.append(text("query.took_definition", run.language, definition=definition))
     return answer
-
-
-def _label_count(intent: Intent, catalog: Catalog) -> int:
-    if intent.measures:
-        return len(intent.groups)
-    kinds = [all(catalog[ref].numeric for ref in find(column, Ref)) for column in intent.columns]
-    return kinds.index(True) if True in kinds else len(kinds) or len(catalog.by_table[intent.table])
 
 
 def contents(catalog: Catalog) -> Message:

@@ -57,7 +57,8 @@ def mentioned(question: str, dataset: Dataset, run: Run) -> Mentions:
 
 def _routed(asked: Understanding, model: Model) -> Answer:
     best = asked.best
-    if model.small and best.missing:
+    unrelated = not best.words.all("table", "column", "value", "metric", "term", "count", "whole_rows", "rows")
+    if model.small and (best.missing or (unrelated and not best.intent and not best.follows_up)):
         return cannot_answer(best.missing, asked.catalog, asked.run)
     if (model.small or asked.amend) and best.intent:
         try:

@@ -247,6 +247,7 @@ class Scope:
             is_total = isinstance(test.measure, Aggregate) and test.measure.function in ("count", "distinct", "sum")
             none_passes = is_total and test.op in COMPARISONS and COMPARISONS[test.op](0.0, float(test.value))
         # "Fewer than three orders" holds for a customer with none, who has no group to test.
-        none_passes = none_passes and inner.table != node.key.table
+        counts = isinstance(test.measure, Aggregate) and test.measure.function != "sum"
+        none_passes = none_passes and inner.table != node.key.table and (counts or not node.conditions)
         having = comparison(figure, OPPOSITES[test.op] if none_passes else test.op, bound, test.upper)
         return f"{self.column(node.key)} {'NOT IN' if none_passes else 'IN'} (SELECT {key} {rows} HAVING {having})"

@@ -70,14 +70,17 @@ class Linker:
             if length > 1 and phrase[-1] in "-_":
                 continue
             senses = self.values.senses(phrase)
-            if length > 1 and phrase.endswith(("rate", "率")):
+            if senses and length > 1 and phrase.endswith(("rate", "率", "数量", "金额", "quantity", "amount")):
                 senses = [sense for sense in senses if sense.cost == 0]
             if length <= _LONGEST_NAME:
                 spaced = re.sub(r"(?<=\w)[\s\-]+(?=\w)", " ", phrase)
                 senses += [Sense(tag, argument=argument) for tag, argument in operators().get(spaced, ())]
                 if metric := standard_metrics().get(spaced):
                     senses.append(Sense("metric", 0.25, data=metric))
-                senses += self.names.senses(spaced, bool(_WORDS_ONLY.fullmatch(spaced)), self._is_taken)
+                named = self.names.senses(spaced, bool(_WORDS_ONLY.fullmatch(spaced)), self._is_taken)
+                # "Room revenue" is not just revenue where Room is a value.
+                swallows = length > 1 and self._opens_with_value(spaced)
+                senses += [sense for sense in named if sense.literal or sense.cost < 0.3 or not swallows]
                 for other in vocabulary.value_synonyms(spaced)[:4] if not senses else ():
                     senses += [
                         replace(s, cost=s.cost + 0.2, literal=False)
@@ -88,11 +91,20 @@ class Linker:
             else:
                 senses += self.names.senses(phrase, words_only=False)
             lattice.offer(span, senses)
+        # "Handled by each team" has no handler in it, nor 就诊人次 a 就诊人.
+        for match in re.finditer(r"\b[a-z]+ by(?= (?:each|every)\b)|\w{1,3}人(?=次)", text):
+            for start in range(match.start(), match.end() - 2):
+                offered = lattice.senses.get((start, match.end()), [])
+                offered[:] = [sense for sense in offered if sense.literal or sense.kind not in ("table", "column")]
         # In "the invoice numbers of …" nothing is counted.
         for match in re.finditer(r"\b[a-z]+ (numbers?) of\b", text):
             named = lattice.senses.get((match.start(), match.end(1)), ())
             if any(s.ref and s.cost < 0.3 and self.catalog[s.ref].role == "identifier" for s in named):
                 lattice.senses.pop((match.start(1), match.end()), None)
+
+    def _opens_with_value(self, phrase: str) -> bool:
+        starts = phrase.split()[:-1] if phrase.isascii() else [phrase[:end] for end in range(2, len(phrase))]
+        return any(sense.literal for start in starts for sense in self.values.senses(start))
 
     def _is_taken(self, word: str) -> bool:
         shapes = any(tag in _SHAPING for tag, _ in operators().get(word, ()))
@@ -118,7 +130,9 @@ class Linker:
             # Part of a value is weak evidence against a word that has a meaning of its own.
             surcharge = 0.25 * bool(vocabulary.lookup(phrase) and not lattice.typed[start].isupper())
             parts = [replace(sense, cost=sense.cost + surcharge) for sense in self.values.partial(phrase)]
-            lattice.offer((start, end), [*self.names.inside_names(phrase), *parts])
+            done = lattice.text[end : end + 1] in ("了", "过") or lattice.text[start - 1 : start] in ("没", "未", "已")
+            states = self.values.states(phrase) if done and len(phrase) == 1 else []
+            lattice.offer((start, end), [*self.names.inside_names(phrase), *parts, *states])
 
     def _offer_slips(self, lattice: "_Lattice", tokens: list[Token]) -> None:
         unknown = [token for token in tokens if token.has("unknown", "quote") and len(token.text) > 2]

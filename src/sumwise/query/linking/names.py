@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from sumwise.language import vocabulary
-from sumwise.query.catalog import NUMERIC, Catalog, Field, Word, words_of
+from sumwise.query.catalog import NUMERIC, Catalog, Field, Word, names_people, words_of
 from sumwise.query.intent import Ref
 from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import WEAK_LINK, Sense
@@ -210,7 +210,8 @@ class NameIndex:
                 costs.append(cost + sum(0.5 if each is named[-1] else 0.25 for each in left))
             # A table of sales whose rows each have their own order number is a table of orders.
             key = self.catalog.key(table)
-            if key and key not in self.catalog.joins.parent and self.catalog[key].words[:-1]:
+            alike = names_people(named) <= names_people(asked)
+            if key and alike and key not in self.catalog.joins.parent and self.catalog[key].words[:-1]:
                 cover = _cover(asked, self.catalog[key].words[:-1])
                 costs.append(cover[0] + 0.05 + 0.25 * len(cover[1]) if cover else None)
             known = [cost for cost in costs if cost is not None]
@@ -225,7 +226,9 @@ def _runs_past_name(phrase: str, asked: tuple[Word, ...], field: Field) -> bool:
         return False
     counts = asked[-1].text in ("count", "数") and field.column.kind == "text"
     divides = " per " in phrase and not re.search(r"(?<![a-z])per|Per(?![a-z])", field.ref.column)
-    return counts or divides or (asked[0].text == "no" and field.words[0].text != "no")
+    return (
+        counts or divides or phrase[:2] in ("名的", "位的") or (asked[0].text == "no" and field.words[0].text != "no")
+    )
 
 
 def _starts_or_ends_loosely(phrase: str) -> bool:

@@ -102,6 +102,17 @@ class ValueIndex:
         whole = len(values) == 1 and self.catalog[ref].column.values_complete
         return Sense("value", cost, ref, argument="" if whole else key, data=tuple(values))
 
+    def states(self, verb: str) -> list[Sense]:
+        """The status that a Chinese verb of one character begins: 丢了 is 丢失."""
+        cells = [
+            cell
+            for text, cells in self.cells.items()
+            if text.removeprefix("已").startswith(verb) and not text.isascii()
+            for cell in cells
+            if self.catalog[cell[0]].column.distinct <= 8
+        ]
+        return _grouped((0.7, cells)) if len(cells) == 1 else []
+
     def misspelt(self, phrase: str) -> list[Sense]:
         from rapidfuzz import distance, process
 

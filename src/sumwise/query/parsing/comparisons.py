@@ -21,7 +21,9 @@ def read_inclusions(draft: Draft) -> None:
         inside = [*draft.words.onward(opening, 1, ())]
         said = "".join(item.text for item in inside if item.kind not in ("number", *_UNITS, "column"))
         bound = next((i for i in reversed(items[: opening.place]) if i.kind in ("compare", "after")), None)
-        if bound and said in word_list("including") | word_list("excluding"):
+        if not bound and said in word_list("including"):
+            claim(*inside)
+        elif bound and said in word_list("including") | word_list("excluding"):
             claim(*inside)
             op, concept = _split(bound.argument)
             op = op[0] + "=" * (said in word_list("including")) if op[0] in "<>" else op

@@ -194,7 +194,8 @@ def read_presence(draft: Draft) -> None:
             continue
         denial = words.before(item) if words.before(item).argument == "never" and not words.before(item).used else None
         stated = before.kind in ("any", "has") or (item.token.verbal and item.is_number_column and following.is_thing)
-        compared = following.kind in ("compare", "number", "most", "least", "sign", "blank", "quote", "count")
+        compared = following.kind in ("compare", "number", "most", "least", "sign", "blank", "quote")
+        compared = compared or (following.kind == "count" and following.text != "how many")
         compared = compared or (following.kind == "value" and not item.is_number_column)
         # In 逾期笔数 the first word is only part of a column's name, and says which rows count.
         counted = words.after(item, {"of"})
@@ -203,7 +204,16 @@ def read_presence(draft: Draft) -> None:
         condition = _presence(draft, item, bool(denial))
         if condition and not compared and (denial or stated) and following.kind != "period":
             claim(item, *([denial] if denial else []))
-            draft.filters.append(Filter(item, condition, None))
+            # "Staff who never worked overtime" have no row with any, rather than some row with none.
+            of_parent = denial and item.is_number_column and _asks_of_parent(draft, item)
+            draft.filters.append(
+                Filter(item, Compare(item.ref, ">", 0), denial) if of_parent else Filter(item, condition)
+            )
+
+
+def _asks_of_parent(draft: Draft, item: Item) -> bool:
+    tables = {table.table for table in draft.words.all("table")}
+    return item.table not in tables and any(draft.catalog.joins.is_below(item.table, table) for table in tables)
 
 
 def _presence(draft: Draft, item: Item, denied: bool) -> Condition | None:

@@ -7,6 +7,7 @@ from typing import Any
 from sumwise.messages import Language, Message
 from sumwise.query.catalog import Catalog
 from sumwise.query.intent import Aggregate, Condition, Dimension, Formula, Measure, Missing, Operand, Ref, find, home_of
+from sumwise.query.lexicon import word_list
 from sumwise.query.parsing.choices import Choices
 from sumwise.query.parsing.metrics import price_times_quantity, revenue_operand
 from sumwise.query.parsing.sentence import Item, Sentence
@@ -126,7 +127,9 @@ class Draft:
 
     def tables_in_play(self) -> list[str]:
         tables = [item.table for item in self.words.all("table", "column", "value")]
-        return list(dict.fromkeys(tables or [self.earlier_table or self.catalog.main_table]))
+        if self.earlier_table and not self.words.all("table"):
+            tables.append(self.earlier_table)
+        return list(dict.fromkeys(tables or [self.catalog.main_table]))
 
     def finest_table(self) -> str:
         """The table in play that all the others can be reached from without repeating a row."""
@@ -178,6 +181,7 @@ class Draft:
             cost = {"money": 0.4, "quantity": 0.9, "number": 1.0, "level": 1.3}[candidate.role]
             cost -= 0.4 * (candidate.ref == revenue) + 1.1 * (candidate.role == prefer != "money")
             cost += 0.4 * (1 - abs(candidate.column.sum or 0) / largest) * (candidate.role == "money")
+            cost -= 0.9 * any(candidate.means(concept) is not None for concept in self._outlays())
             cost -= 0.3 * (prefer == "quantity" and candidate.means("quantity") is not None)
             cost += 0.2 * catalog.joins.distance(table, candidate.ref.table) + 0.01 * len(options)
             options.append((cost + 0.3 * catalog.is_reshaped(candidate.ref.table), candidate.ref))
@@ -190,6 +194,13 @@ class Draft:
         if prefer not in roles and len(options) > 1 and not isinstance(operand, Formula):
             self.doubt("guessed_figure", column=operand.column)
         return self.add(Figure(item, item, operand, implied=True))
+
+    def _outlays(self) -> tuple[str, ...]:
+        """The concepts that a verb of paying points to. What a customer spends is no cost, but what we spend is."""
+        texts = {item.text for item in self.words.items}
+        if not texts & word_list("paying"):
+            return ()
+        return ("spend", "cost") if texts & {"we", "cost us", "我们", "公司"} else ("spend",)
 
     def by_concept(self, concept: str, item: Item, size: float | None = None) -> Figure | None:
         """The figure that a word such as "heaviest" or "minutes" implies. `size` is that of its unit."""

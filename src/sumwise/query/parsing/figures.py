@@ -34,7 +34,10 @@ def read_columns(draft: Draft) -> None:
                 draft.add(Figure(item, item, field.ref))
         elif item.kind == "absent" and {c.id for c in item.sense.data} & {"amount", *word_list("revenue_like")}:
             operand = revenue_operand(draft.catalog, draft.finest_table())
-            if isinstance(operand, Formula):
+            if words.before(item, ()).role == "money" and (named := draft.figure_at(words.before(item, ()))):
+                claim(item)
+                named.last = item
+            elif isinstance(operand, Formula):
                 claim(item)
                 draft.add(Figure(item, item, operand))
     for item in words.free("money"):
@@ -70,7 +73,7 @@ def _read_arithmetic(draft: Draft) -> None:
     words = draft.words
     for item in words.free("times", "minus"):
         left, right = draft.figure_at(words.before(item)), draft.figure_at(words.after(item, SOFT | {"aggregate"}))
-        if left and right and left.operand and right.operand:
+        if left and right and left.operand and right.operand and left.operand != right.operand:
             claim(item, *(i for i in words.between(item, right.first) if i.kind == "aggregate"))
             operands = sorted((left.operand, right.operand), key=lambda o: -draft.catalog.tables[_table(o)].rows)
             left.operand = (
@@ -168,7 +171,14 @@ def _count_ahead(draft: Draft, marker: Item) -> bool:
     words, unit = draft.words, EDGE
     for item in words.onward(marker, 1, SOFT - {"is", "has", "that", "verb", "in"}):
         if figure := draft.figure_at(item):
-            if any(i.kind == "distinct" for i in words.between(marker, item)) and figure.operand:
+            if unit.argument == "people" and item.token.has("filler", "verb"):
+                draft.figures.remove(figure)
+                break
+            if item.role == "money" and (unit.kind == "rows" or (not words.chinese and item.sense.cost > 0)):
+                # Money is not counted: "how many gifts" counts the rows that have a gift amount.
+                claim(unit)
+                figure.built, figure.operand = Aggregate("count", item.table), None
+            elif any(i.kind == "distinct" for i in words.between(marker, item)) and figure.operand:
                 figure.built = Aggregate("distinct", figure.table, figure.operand)
             elif words.after(item, ()).is_thing and item.token.verbal:
                 continue
@@ -192,6 +202,9 @@ def _count_ahead(draft: Draft, marker: Item) -> bool:
             return True
         elif item.kind in ("grain", "unit") and not item.used and _asks_duration(draft, marker, item):
             return True
+        elif item.kind == "grain" and item.argument == "hour" and not item.used:
+            draft.missing.append(item.token.text)
+            break
         elif item.kind == "grain" and draft.catalog.dates(draft.finest_table()) and not item.used:
             return _count_periods(draft, marker, item)
         elif item.kind in ("absent", "unknown") and not item.token.verbal and unit is EDGE:
@@ -206,7 +219,14 @@ def _count_ahead(draft: Draft, marker: Item) -> bool:
         return True
     following = words.after(marker)
     sold = (following.kind == "value" or words.chinese) and _sells(draft) and not _is_thing_behind(draft, marker)
-    if sold and not draft.figures and _add_quantity(draft, marker, marker):
+    goods = (
+        marker.argument == "weak" and not _is_thing_behind(draft, marker) and any(map(_is_goods, words.all("value")))
+    )
+    if (
+        (sold or (goods and not words.all("rows", "table")))
+        and not draft.figures
+        and _add_quantity(draft, marker, marker)
+    ):
         claim(marker)
         return True
     return False
@@ -223,7 +243,7 @@ def _head_noun(draft: Draft, item: Item) -> Item:
 
 def _is_goods(item: Item) -> bool:
     assert item.field
-    return item.field.means("product") is not None
+    return any(item.field.means(concept) is not None for concept in ("product", "material"))
 
 
 def _sells(draft: Draft) -> bool:
@@ -309,6 +329,8 @@ def _add_quantity(draft: Draft, first: Item, last: Item) -> bool:
     others = sorted(
         (f for f in draft.catalog.by_table[table] if f.role == "quantity"), key=lambda f: -(f.column.sum or 0)
     )
+    # Pieces are not kilograms.
+    others = [f for f in others if not f.unit or last.text not in word_list("pieces")]
     found = found or [(0.25 * place, field) for place, field in enumerate(others)]
     if found and not any(figure.operand == found[0][1].ref for figure in draft.figures):
         options = [(cost, field.ref) for cost, field in found]
@@ -355,6 +377,7 @@ def _figure_for(draft: Draft, item: Item) -> Figure | None:
     if ahead:
         return ahead
     counts = following.is_thing and not following.used and not following.token.verbal and not following.qualifies
+    counts = counts and not following.asks and not item.text.endswith("额")
     plural = words.chinese or following.text.endswith("s")
     divided = any(group.marker.argument in ("per", "each") or group.grain for group in draft.groups)
     if (

@@ -51,7 +51,9 @@ def builds_on_earlier(draft: Draft) -> str:
         or [i for i in words.all("count") if i.argument in ("", "weak")]
     )
     things = [item for item in draft.things() if not item.qualifies]
-    refers = any(item.text in _REFERS_BACK for item in words.items[:5])
+    refers = any(item.text in _REFERS_BACK for item in words.items[:5]) or (
+        words.items[0].kind == "and" and any(item.text in ("that", "it") for item in words.items[-2:])
+    )
     if words.tagged("not", "drop") or words.tagged("again", "instead"):
         return "fragment"
     if named:

@@ -11,7 +11,7 @@ def read_groups(draft: Draft) -> None:
     for marker in words.free("by", "breakdown"):
         if marker.argument == "after":
             _read_before(draft, marker)
-        elif _is_agent(draft, marker):
+        elif _is_agent(draft, marker) or _only_says_how_to_show(draft, marker):
             claim(marker)
         elif (
             marker.argument == "each"
@@ -85,6 +85,14 @@ def _is_agent(draft: Draft, marker: Item) -> bool:
     plural = following.kind == "table" and following.text.endswith("s") and not draft.words.all("aggregate")
     passive = draft.words.before(marker, ()).token.verbal or draft.words.before(marker, ()).argument == "verb"
     return marker.text == "by" and passive and (plural or following.text in ("a", "an", "the", "any"))
+
+
+def _only_says_how_to_show(draft: Draft, marker: Item) -> bool:
+    """ "The top customer in each city, by name"."""
+    words = draft.words
+    name = words.after(marker)
+    is_own = name.role == "name" and any(i.table == name.table for i in words.free("table"))
+    return marker.text == "by" and is_own and bool(words.all("most", "least")) and words.before(marker) is EDGE
 
 
 def _follows_ranking(draft: Draft, marker: Item) -> bool:

@@ -1,6 +1,9 @@
 """Turns of phrase in which a word has another job than its usual one. They are settled before anything is read."""
 
+import re
 from collections.abc import Callable
+from dataclasses import replace
+from datetime import date
 
 from sumwise.query.linking.tokens import Sense
 from sumwise.query.parsing.draft import Draft
@@ -90,6 +93,30 @@ def _the_person(draft: Draft, item: Item) -> Sense | None:
     return Sense("who") if described and ranked and not counted else None
 
 
+def _period_before(draft: Draft, item: Item) -> Sense | None:
+    """In 2025年比上一年 the second period counts from the first, not from today."""
+    others = [other for other in draft.words.all("period") if other.place < item.place]
+    if item.kind == "period" and others and item.text.startswith(("上一", "前一", "上年", "the previous", "the prior")):
+        return Sense("lag", argument=item.sense.data.grain)
+    return None
+
+
+def _all_through(draft: Draft, item: Item) -> Sense | None:
+    """ "Month by month through 2025" stays within that year."""
+    year = re.fullmatch(r"(?:through|thru) (\d{4})", item.text)
+    if item.kind != "period" or not year or not draft.words.all("running", "every", "grain"):
+        return None
+    return replace(item.sense, data=replace(item.sense.data, start=date(int(year[1]), 1, 1), grain="year"))
+
+
+def _yearly_figure(draft: Draft, item: Item) -> Sense | None:
+    """年保费 and 月租金 name one figure, and ask for no row for each year or month."""
+    words = draft.words
+    figure = words.after(item, ())
+    opens = words.before(item, TIGHT).kind not in ("by", "which", "period", "aggregate", "number", "count")
+    return _IDLE if item.text in ("年", "月") and figure.is_number_column and figure.sense.cost > 0 and opens else None
+
+
 IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     _several_of,
     _place_as_rank,
@@ -98,6 +125,9 @@ IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     _preposition,
     _number_of_as_name,
     _the_person,
+    _period_before,
+    _all_through,
+    _yearly_figure,
 )
 
 

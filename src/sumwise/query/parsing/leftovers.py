@@ -86,6 +86,8 @@ def missing_things(draft: Draft, left: list[Item], intent: Intent | None) -> lis
     """The words for things that the data does not have, where the question cannot do without them."""
     words, missing = draft.words, list(draft.missing)
     named_figure = any(not f.implied and (f.operand or not isinstance(f.built, Aggregate)) for f in draft.figures)
+    named_figure = named_figure or (bool(draft.thresholds) and any(item.used for item in words.all("unit")))
+    unsplit = not draft.groups and any(i.argument == "each" or i.kind == "apart" for i in words.free("by", "apart"))
     if is_nameless(draft):
         left = [
             item for item in left if item.argument in ("money", "level") and item.text not in word_list("vague_figures")
@@ -106,6 +108,8 @@ def missing_things(draft: Draft, left: list[Item], intent: Intent | None) -> lis
         measured = (item.argument in _FIGURE_ROLES or guessed) and not named_figure and not after.is_number_column
         contrasted = item.argument == "value" and sum(other.argument == "value" for other in left) > 1
         measured = (measured and item.text not in word_list("vague_figures")) or contrasted
+        measured = measured or (unsplit and item.argument == "category")
+        measured = measured or (item.argument == "date" and _looks_ahead(draft))
         if (
             measured
             or (asked and item.argument != "other")
@@ -113,6 +117,10 @@ def missing_things(draft: Draft, left: list[Item], intent: Intent | None) -> lis
         ):
             missing.append(item.token.text)
     return list(dict.fromkeys(missing or _all_that_is_asked(draft, left, intent)))
+
+
+def _looks_ahead(draft: Draft) -> bool:
+    return any(item.sense.data.start and item.sense.data.start > draft.today for item in draft.words.all("period"))
 
 
 def _all_that_is_asked(draft: Draft, left: list[Item], intent: Intent | None) -> list[str]:

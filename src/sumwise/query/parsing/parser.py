@@ -20,6 +20,7 @@ from sumwise.query.parsing.leftovers import left_over, missing_things, read_asid
 from sumwise.query.parsing.plausibility import doubt_oddities
 from sumwise.query.parsing.senses import SenseResolver
 from sumwise.query.parsing.sentence import Item, Sentence
+from sumwise.query.parsing.variants import variants
 
 RIVAL_MARGIN = 0.32  # a reading within this cost of the best is a serious rival
 _TRIED_MARGIN = 1.0
@@ -101,26 +102,8 @@ class Readings:
 
 
 def parse(tokens: list[Token], catalog: Catalog, chinese: bool, today: date, earlier: Intent | None = None) -> Readings:
-    found = [_Search(variant, catalog, chinese, today, earlier).run() for variant in _variants(tokens)]
+    found = [_Search(variant, catalog, chinese, today, earlier).run() for variant in variants(tokens)]
     return next((readings for readings in found if readings.best.is_complete), found[0])
-
-
-def _variants(tokens: list[Token]) -> list[list[Token]]:
-    """A definition in brackets stands in for the term before it, which is otherwise taken as usual."""
-    texts = [token.text for token in tokens]
-    if "(" not in texts[1:] or ")" not in texts[texts.index("(") :]:
-        return [tokens]
-    start = texts.index("(", 1)
-    end = texts.index(")", start)
-    inside, term = tokens[start + 1 : end], start
-    if not any(
-        token.has("divide", "part_of", "share", "minus", "times", "ratio") or token.text == "/" for token in inside
-    ):
-        return [tokens]
-    while term > 0 and tokens[term - 1].has("metric", "absent", "unknown", "share"):
-        term -= 1
-    term -= term > 0 and tokens[term].has("share") and not tokens[term].has("metric")
-    return [[*tokens[:term], *inside, *tokens[end + 1 :]], tokens] if term < start else [tokens]
 
 
 class _Search:
@@ -161,7 +144,7 @@ class _Search:
         draft = self._draft(self.in_context, forced, self.earlier)
         follows = builds_on_earlier(draft) if self.earlier else ""
         if self.earlier and follows != "fragment":
-            draft = self._draft(self.alone, forced, None)
+            draft = self._draft(self.alone, forced, self.earlier if follows else None)
         intent: Intent | None
         try:
             if self.earlier and follows == "fragment":

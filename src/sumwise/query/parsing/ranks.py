@@ -33,6 +33,9 @@ def read_limits(draft: Draft) -> None:
             after.is_thing or after.kind in ("grain", "value")
         )
         owner = beside or (superlatives[0] if superlatives and opens else None)
+        if before.kind == "which" and any(limit == value.value for limit, _ in draft.limits.values()):
+            claim(number)
+            continue
         if owner is None and value.ordinal and before.kind == "sort":
             owner = before
         if owner:

@@ -228,7 +228,7 @@ def read_difference(draft: Draft) -> None:
     """Between two values of one column: "how many more A than B", A是B的几倍."""
     words = draft.words
     markers = [
-        *words.free("difference", "ratio"),
+        *words.free("difference", "ratio", "minus"),
         *(i for i in words.all("than") if not words.all("which", "who", "or")),
     ]
     pairs = [
@@ -240,16 +240,18 @@ def read_difference(draft: Draft) -> None:
     assert isinstance(condition, OneOf)
     left, right = (_where(draft.measure(figure), OneOf(condition.ref, (value,))) for value in condition.values)
     ways = list(words.free("most", "least"))
-    op = "ratio" if markers[0].kind == "ratio" else "difference" if ways else "gap"
+    op = "ratio" if markers[0].kind == "ratio" else "difference" if ways or markers[0].kind == "minus" else "gap"
     figure.built = Combined(op, *((right, left) if ways and ways[0].kind == "least" else (left, right)))
     figure.companions = (left, right)
+    for twin in draft.outputs()[1:]:
+        twin.used = twin.operand == figure.operand
     claim(*markers, *ways, *words.tagged("compare", "between"))
 
 
 def read_change(draft: Draft) -> None:
     words, periods = draft.words, periods_of(draft)
     markers = list(words.free("change", "lag"))
-    contrast = [*words.free("than", "difference"), *(words.free("versus") if markers else ())]
+    contrast = [*words.free("than", "difference", "minus"), *(words.free("versus") if markers else ())]
     if not markers and not (contrast and periods):
         return
     figures = _leading(draft) or [f for f in [_changing_figure(draft, (markers + contrast)[0])] if f]

@@ -42,7 +42,7 @@ def read_never(draft: Draft) -> None:
     subject = subject_of(draft)
     if subject is None:
         return
-    for denial in [i for i in words.all("not") if i.argument in ("never", "")]:
+    for denial in [i for i in words.all("not") if i.argument in ("never", "") or i.text == "but not"]:
         later = [f for f in draft.filters if f.item.place > denial.place and not _ends_between(draft, denial, f.item)]
         later = [f for f in later if not words.chinese or not denial.place < subject.place < f.item.place]
         owned = [f for f in later if f.denial is denial]

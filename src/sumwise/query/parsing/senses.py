@@ -59,6 +59,8 @@ class SenseResolver:
     def _options(self, place: int) -> list[tuple[float, Sense]]:
         token = self.tokens[place]
         senses = self._without_key_copies(token)
+        if token.has("filler") and self._near(place, 1).text.lower() in ("me", "us"):
+            return [(0, Sense("filler"))]
         if len(token.text) < 4 and token.text.islower() and token.has("in", "is", "and", "or", "to", "of", "by", "not"):
             senses = [sense for sense in senses if sense.kind != "value" or token.text in sense.data]
             senses = [sense for sense in senses if sense.kind != "column" or sense.cost == 0]
@@ -190,7 +192,8 @@ class SenseResolver:
 
     def _stands_as_verb(self, place: int) -> bool:
         before, token = self._near(place, -1).text.lower(), self.tokens[place]
-        return before in ("we", "i", "you", "they", "can", "please") and not token.text[0].isupper()
+        lasts = before == "to" and any(other.text.lower() in ("took", "take", "takes", "time") for other in self.tokens)
+        return (before in ("we", "i", "you", "they", "can", "please") or lasts) and not token.text[0].isupper()
 
     def _surcharge(self, place: int, sense: Sense) -> float:
         if sense.kind in ("column", "value", "table"):
@@ -241,6 +244,8 @@ class SenseResolver:
                 else 0.9
             )
         if kind == "unit":
+            if before.has("count") and argument != "duration" and self.catalog.nearest(argument, self.anchors[0]):
+                return -0.05
             measured = before.has("number") and any(token.has("compare", "after", "to") for token in self.tokens)
             return -0.3 if measured else 0.3 if before.has("number") else 0.8 + 0.2 * self.tokens[place].has("grain")
         if kind in ("units", "classifier", "rows") and self.tokens[place].has("filler", "by"):
@@ -270,7 +275,8 @@ class SenseResolver:
         is_figure = (roles & {"money", "quantity", "level"} and "entity" not in roles) or any(
             s.ref and s.cost == 0 for s in token.senses
         )
-        return -0.1 if counted or qualifies else 0.15 if is_figure else -0.2
+        alone = "entity" not in roles or self._near(place, -1).has("aggregate")
+        return -0.1 if counted or qualifies else (0.6 if alone else 0.15) if is_figure else -0.2
 
     def _column(self, place: int, sense: Sense) -> float:
         assert sense.ref

@@ -66,7 +66,7 @@ class Item:
     def names_event(self) -> bool:
         """Whether it is the "pickup" of a pickup date, and so about the rows rather than about their dates."""
         timely = any(word in self.text for word in word_list("date_words"))
-        return self.role == "date" and not timely and (self.sense.cost > 0.15 or self.token.verbal)
+        return self.role == "date" and not timely and (self.sense.cost > 0 or self.token.verbal)
 
     @property
     def is_superlative(self) -> bool:
@@ -111,7 +111,9 @@ class Sentence:
 
     def is_asked(self, item: Item) -> bool:
         """Whether it follows "which", or is a "who"."""
-        return item.asks or self.before(item).kind == "which"
+        asker = self.before(item)
+        acts = any(other.text in ("did", "do", "does") for other in self.between(asker, item))
+        return item.asks or (asker.kind == "which" and not acts)
 
     def between(self, first: Item, last: Item) -> list[Item]:
         low, high = sorted((first.place, last.place))

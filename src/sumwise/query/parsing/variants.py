@@ -1,0 +1,53 @@
+"""Other forms of a question to try first: without its small talk, and with a definition in place of its term."""
+
+from sumwise.query.lexicon import word_list
+from sumwise.query.linking.tokens import Sense, Token
+
+_SHARE = Token(0, 0, "%", (Sense("share", argument="rate"),))
+_ASKING = ("which", "who", "count", "howmuch", "list", "not", "number", "most", "least", "by")
+
+
+def variants(tokens: list[Token]) -> list[list[Token]]:
+    asked = _without_small_talk(tokens)
+    return [*_with_definition(asked), asked]
+
+
+def _without_small_talk(tokens: list[Token]) -> list[Token]:
+    """Drops "the boss wants to know," and 开会要用, which name nothing in the data."""
+    clauses: list[list[Token]] = [[]]
+    for token in tokens:
+        clauses[-1].append(token)
+        if token.text in (",", ":", ";", "。", "!", "."):
+            clauses.append([])
+    kept = [token for clause in clauses if not _is_small_talk(clause) for token in clause]
+    return kept if any(token.has("table", "column", "value", "metric") for token in kept) else tokens
+
+
+def _is_small_talk(clause: list[Token]) -> bool:
+    said = "".join(token.text.lower() for token in clause)
+    marks = word_list("small_talk")
+    chats = any(token.text.lower() in marks for token in clause) or any(m in said for m in marks if not m.isascii())
+    data = (s for token in clause for s in token.senses if s.kind in ("table", "column", "value", "metric", "term"))
+    return chats and not any(token.has(*_ASKING, "period") for token in clause) and not any(s.cost < 0.4 for s in data)
+
+
+def _with_definition(tokens: list[Token]) -> list[list[Token]]:
+    """A formula or a condition in brackets stands in for the rate before it."""
+    texts = [token.text for token in tokens]
+    if "(" not in texts[1:] or ")" not in texts[texts.index("(", 1) :]:
+        return []
+    start = texts.index("(", 1)
+    end = texts.index(")", start)
+    inside, term = tokens[start + 1 : end], start
+    while term > 0 and tokens[term - 1].has("metric", "absent", "unknown", "share"):
+        term -= 1
+    term -= term > 0 and tokens[term].has("share") and not tokens[term].has("metric")
+    if term == start:
+        return []
+    if any(t.has("divide", "part_of", "share", "minus", "times", "ratio") or t.text == "/" for t in inside):
+        return [[*tokens[:term], *inside, *tokens[end + 1 :]]]
+    name = "".join(texts[term:start]).lower()
+    if name.endswith(("率", "rate")) and any(token.has("compare", "after", "value") for token in inside):
+        condition = [token for token in inside if token.text.lower() not in name or token.has("value")]
+        return [[*tokens[:term], *condition, _SHARE, *tokens[end + 1 :]]]
+    return []
