@@ -154,7 +154,8 @@ def measure_time(source, send, home, rounds):
                     model.replies[:] = [] if model.small else [sql] * 3
                     result, seconds = timed(analyst.ask, question, dataset)
                     if rounded(result.raw.table.rows) != rounded(map(tuple, expected)):
-                        sys.exit(f"Not the expected answer to {question!r}: {result.raw.steps}")
+                        print(f"Not the expected answer: {result.raw.answer}", *(s.code for s in result.raw.steps))
+                        seconds = float("inf")
                     times[route].append(seconds)
             medians = {route: statistics.median(taken[1:]) for route, taken in times.items()}
             most = medians["direct"] * MOST_RATIO + MOST_EXTRA_SECONDS

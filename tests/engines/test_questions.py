@@ -63,7 +63,7 @@ def wide_schema(scratch):
             CREATE TABLE {table} (id INT PRIMARY KEY, invoice_id INT REFERENCES {parent}, status TEXT, region TEXT,
                 amount NUMERIC(9, 2), quantity INT, created_at DATE, {spare});
             INSERT INTO {table} VALUES (1, 1, 'open', 'North', {number}, 1, '2025-01-02'),
-                (2, 1, 'closed', 'South', {number}.5, 2, '2025-03-04')""")
+                (2, 1, 'closed', 'South', {number}.5, 2, '2025-03-04'), (3, 2, 'closed', 'South', 1, 2, '2025-03-04')""")
     owner.execute("COMMENT ON TABLE marine_claims IS '海运索赔'")
     return url
 
@@ -72,9 +72,9 @@ def test_questions_find_their_table_among_two_hundred_and_fit_the_context(wide_s
     with store.open([wide_schema], Run()) as dataset:
         assert sum(len(table.columns) for table in dataset.schema.tables) == 3000
         for question, expected in {
-            "Total amount of hotel bookings by region": [["North", 150], ["South", 150.5]],
+            "Total amount of hotel bookings by region": [["North", 150], ["South", 151.5]],
             "What is the average amount of open fleet repairs?": [[91]],
-            "海运索赔的总金额": [[338.5]],
+            "海运索赔的总金额": [[339.5]],
         }.items():
             assert sorted(ask(question, dataset).table.rows) == expected, question
         model = ScriptedModel(["SELECT sum(amount) FROM campus_permits"] * 3, context_tokens=4096)
