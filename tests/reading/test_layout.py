@@ -243,6 +243,18 @@ def test_merged_amount_counts_once(read):
     assert table.rows == [[1001, "a", 12], [1001, "b", None], [1002, "c", 8]]
 
 
+def test_a_small_table_is_not_taken_for_a_forms_facts(read):
+    tables = read.tables("Fruit,Boxes\nDate,10\nFig,25\n\n" + HEADER + BODY)
+    assert [len(table.rows) for table in tables] == [2, 3]
+
+
+def test_sheets_without_a_table_are_named(read):
+    about = [["Author", "Accounts"], ["Updated", date(2025, 2, 1)]]
+    (table,) = read.book({"About": about, "Blank": [], "Data": [["k", "n"], ["x", 1]]})
+    assert table.reading.warnings[0].values == {"sheets": ["About"]}
+    assert read.file(read.folder / "book.xlsx", sheet="About", header_row=0)[0].rows[0] == ["Author", "Accounts"]
+
+
 def test_ragged_and_cut_off_rows_are_doubted(read):
     assert "long_rows" in read.text(HEADER + BODY + "West, Far,2024-03-05,5,1\n" + BODY).warnings
     assert "cut_off" in read.text(HEADER + BODY + "West,2024-03-05,5").warnings

@@ -85,6 +85,21 @@ def test_too_long_to_be_read_row_by_row(read, monkeypatch, name, more, warnings)
     assert (len(table.rows), table.warnings, table.kinds[2:4]) == (COUNT + more, warnings, ["date", "number"])
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "gb18030", "utf-16"])
+@pytest.mark.parametrize("length", [2000, 2002, 2004, 2006])
+def test_the_beginning_of_a_long_file_splits_no_character(read, monkeypatch, encoding, length):
+    monkeypatch.setattr("sumwise.reading.text._BEGINNING_BYTES", length)
+    table = read.text(("城市,数量\n" + "上海分公司,1\n" * 300).encode(encoding))
+    assert table.column("城市") == ["上海分公司"] * 300
+
+
+def test_another_encoding_far_down_is_named(read, monkeypatch):
+    monkeypatch.setattr("sumwise.reading.text._BEGINNING_BYTES", 1000)
+    monkeypatch.setattr(files, "LONG_TEXT_BYTES", 1000)
+    with pytest.raises(InputError, match="--encoding"):
+        read.text(b"town,n\n" + b"Hull,1\n" * 900 + b"K\xf6ln,2\n" + b"Bath,3\n" * 900)
+
+
 def test_a_bad_line_in_a_very_long_file_is_named(read, monkeypatch):
     monkeypatch.setattr(files, "LONG_TEXT_BYTES", 1000)
     with pytest.raises(InputError, match="Line 1002 "):

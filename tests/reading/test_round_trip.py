@@ -2,10 +2,12 @@
 
 import csv
 import io
+import json
 import random
 from datetime import date, timedelta
 
 import pytest
+import xlwt
 
 NAMES = [
     "青禾商贸",
@@ -124,3 +126,27 @@ def test_workbook(read, seed):
     found = read.book({f"S{number}": lines for number, (lines, _) in enumerate(sheets)})
     for table, (_, names), rows in zip(found, sheets, tables, strict=True):
         check(table, names, rows)
+
+
+def test_old_workbook(read):
+    chance, book, expected = random.Random(2), xlwt.Workbook(), []
+    for number in range(20):
+        rows, sheet = random_table(chance), book.add_sheet(f"S{number}")
+        lines, names = dressed(rows, chance, chance.choice([float, *NUMBERS]), chance.choice(DATES))
+        expected.append((names, rows))
+        for line, cells in enumerate(lines):
+            for place, cell in enumerate(cells):
+                sheet.write(line, place, cell)
+    book.save(str(read.folder / "book.xls"))
+    for table, (names, rows) in zip(read.file(read.folder / "book.xls"), expected, strict=True):
+        check(table, names, rows)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_json(read, seed):
+    chance = random.Random(seed)
+    rows, names = random_table(chance), ["customer", "code", "date", "amount", "units"]
+    number, day = chance.choice([float, *NUMBERS]), chance.choice(DATES)
+    records = [dict(zip(names, [*row[:2], day(row[2]), number(row[3]), row[4]], strict=True)) for row in rows]
+    as_lines = "\n".join(json.dumps(record, ensure_ascii=False) for record in records)
+    check(read.text(chance.choice([as_lines, json.dumps(records), json.dumps({"data": records})])), names, rows)

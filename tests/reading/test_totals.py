@@ -41,6 +41,16 @@ def test_last_row_that_equals_the_sum_under_an_unknown_name_is_doubted(read):
     assert (len(table.rows), table.warnings, table.sure) == (4, ["maybe_total"], False)
 
 
+def test_the_row_that_a_total_leaves_out_is_pointed_at(read):
+    table = read.text("shop,sales\nx,110\ny,25\nz,47\nMedian shop only,47.5\nTotal,182\n")
+    assert (len(table.rows), table.warnings, table.sure) == (4, ["total_differs", "maybe_total"], False)
+
+
+def test_a_cost_named_like_a_closing_row_stays_among_groups(read):
+    table = read.text("item,cost\nRent,110\nPower,25\nSubtotal,135\nFuel,40\nShipping,7\nSubtotal,47\nTotal,182\n")
+    assert table.column("cost") == [110, 25, 40, 7]
+
+
 def test_total_with_decimal_commas(read):
     table = read.text("Filiale;Umsatz\nKöln;1.200,50\nBonn;800,25\nSumme;2.000,75\n".encode("cp1252"))
     assert (table.column("Umsatz"), table.warnings) == ([1200.5, 800.25], [])

@@ -23,6 +23,8 @@ def look_of(cell: Cell) -> Look:
     """Markers of missing values count as blank."""
     if isinstance(cell, str):
         return _look_of_text(cell) if cell else "blank"
+    if type(cell) is float:
+        return "number"
     if isinstance(cell, bool | time | timedelta):
         return "text"
     return "date" if isinstance(cell, date) else "number"

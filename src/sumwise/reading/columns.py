@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, time
-from typing import Any
+from typing import Any, cast
 
 from sumwise.errors import InputError
 from sumwise.reading import words
@@ -23,6 +23,7 @@ _CODE = re.compile(r"[A-Za-z]+[-_]?\d[\w-]*")
 _DAY_AND_MONTH = re.compile(r"\d{1,2}[-/.] ?\d{1,2}[-/.]")
 _LOOSE_TRIPLE = re.compile(r"(?!\d\d[-.]\d\d[-.]\d\d$)\d{1,2}[-.]\d{1,2}[-.]\d{1,2}")  # a version or a score
 _EXACT_BELOW = 10**15  # a spreadsheet keeps 15 digits
+_SHORTEST_CODE = 10**10  # a mobile number has 11 digits
 _MOSTLY = 0.7
 
 
@@ -205,6 +206,8 @@ def _are_codes(name: str, values: list[Cell]) -> bool:
     measure, named = words.MEASURE_NAME.search(name), words.ID_NAME.search(name)
     if named and any(map(_ROUNDED_ID.fullmatch, texts)):
         return True
+    if not texts and set(map(type, values)) == {float} and max(cast(list[float], values)) < _SHORTEST_CODE:
+        return False
     if not all(text_of(cell).isdigit() for cell in values):
         return False
     lengths = {len(text_of(cell)) for cell in values}

@@ -93,7 +93,7 @@ def _stage(
     name = stage.path.name
     beginning, asked = beginning_of(stage.path), stage.options.encoding
     encoding = codecs.lookup(asked).name if asked else encoding_of(beginning, name)
-    start = decode(beginning, encoding, name)
+    start = beginning.decode(encoding, "ignore").removeprefix("\ufeff")  # only to tell the format by
     if not start.strip(PADDING + ",;"):
         raise InputError("reading.empty", file=name)
     kind = "csv" if stage.options.separator else text_format(start, name)

@@ -133,7 +133,8 @@ def _are_apart(left: Block, right: Block) -> bool:
     if not ours or not theirs or not right.header.rows or not left.header.rows:
         return False
     names = [block.region.rows[block.header.rows[-1]] for block in (left, right)]
-    labelled = look_of(right.region.rows[right.header.body][0]) != "number"
+    first, *others = map(look_of, right.region.rows[right.header.body])
+    labelled = first != "number" or (others[:1] == ["text"] and len(others) > 1)  # a name, or an id and a name
     if right.region.lines[right.header.rows[-1]] > ours[0] or left.region.lines[left.header.rows[-1]] > theirs[0]:
         return True
     titles = [_title_line(block) for block in (left, right)]
@@ -195,13 +196,12 @@ def _end_of_table(region: Region, header: Header) -> int:
     own = [rows[index] for index in header.rows]
     top = header.rows[0] if header.rows else header.body
     titles = [row_text(row) for row in rows[max(0, top - 6) : top]]
+    telling = next(iter(columns), None)
     for index in range(header.body + 1, len(rows) - 1):
         previous = rows[index - 1]
         after_break = region.gap_before(index) or previous.count("") >= len(previous) - 1
         if not after_break and (
-            not columns
-            or is_value(rows[index][next(iter(columns))])
-            or not (has_total_label(previous) or is_note(previous))
+            telling is None or is_value(rows[index][telling]) or not (has_total_label(previous) or is_note(previous))
         ):
             continue
         if count_filled(rows[index]) < 2 or is_note(rows[index]) or has_total_label(rows[index][:1]):

@@ -28,8 +28,7 @@ def decode(data: bytes, encoding: str, file: str) -> str:
 
 
 def beginning_of(path: Path) -> bytes:
-    """All of a short file. A long one is cut before a space or a separator, so that no character is split."""
+    """All of a short file. A long one is cut before a line break or a comma, so that no character is split."""
     with path.open("rb") as file:
         data = file.read(_BEGINNING_BYTES)
-    ends = (end for end in range(len(data) - 2, 0, -2) if data[end] < ord("0"))
-    return data if len(data) < _BEGINNING_BYTES else data[: next(ends, None)]
+    return data if len(data) < _BEGINNING_BYTES else data[: max(map(data.rfind, b"\n\r,"))]

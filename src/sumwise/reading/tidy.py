@@ -121,7 +121,8 @@ def type_records(records: Records, table: str, options: ReadOptions, limits: Rea
     habits = Habits(continental=records.reading.separator == ";", options=options)
     typed = type_columns(records.names, records.columns, asked_types(records.names, table, options), habits)
     for name, cells, column in zip(records.names, records.columns, typed, strict=True):
-        if column.sql_type == "VARCHAR" and any(type(c) is str and len(c) > limits.max_cell_characters for c in cells):
+        texts = set(cells) if column.sql_type == "VARCHAR" else ()
+        if any(type(text) is str and len(text) > limits.max_cell_characters for text in texts):
             raise LimitError("reading.cell_too_long", limit=limits.max_cell_characters)
         shown = records.formats.get(name, NumberStyle())
         percent = column.style.percent or shown.percent

@@ -40,7 +40,7 @@ def label_of(cell: Cell) -> Label | None:
 
 def labels_in(cells: list[Cell]) -> dict[Cell, Label]:
     """The labels among a column's cells. "Total East" is a likely one below East, and so is "Q1" among months."""
-    texts = {cell for cell in set(cells) if type(cell) is str and cell}
+    texts = {cell for cell in cells if type(cell) is str and cell}
     found: dict[Cell, Label] = {}
     for text in filter(_HINT.search, texts):
         if label := label_of(text):

@@ -150,7 +150,7 @@ class Arithmetic:
             return self._has_unlabelled or (rows > 1 and (matched > 1 or largest >= 100 or (rows > 2 and is_last)))
         if rows > 2 and matched > 1 and largest >= 30:
             return True
-        candidate.coincides |= rows > 2 and largest >= 200
+        candidate.coincides |= rows > 2 and (largest >= 200 or matched > 1)
         return False
 
 

@@ -88,7 +88,7 @@ def _share_verdicts(candidates: list[Candidate], count: int) -> None:
 
 
 def _is_subtotal(candidate: Candidate) -> bool:
-    return candidate.label.strength != "exact" or bool(words.PARTIAL_SUM.search(candidate.text))
+    return bool(words.PARTIAL_SUM.search(candidate.text))
 
 
 def _judge_by_wording(candidate: Candidate, table: "_Table", removed: set[int]) -> Literal["total", "record", "unsure"]:
@@ -126,11 +126,9 @@ class _Table:
         self.rows = rows
         step = len(rows) // 200 + 1
         sample = rows[::step]
-        self.numeric = [
-            column
-            for column, look in value_columns(sample).items()
-            if look == "number" and not _holds_codes(sample, column)
-        ]
+        looks = value_columns(sample)
+        self.numeric = [c for c, look in looks.items() if look == "number" and not _holds_codes(sample, c)]
+        self._leads_with_date = looks.get(0) == "date"
         self.arithmetic = Arithmetic(rows, self.numeric, sample)
         self.labelled: dict[int, tuple[int, Label]] = {}
         for column in reversed(range(len(rows[0]))):
@@ -165,6 +163,8 @@ class _Table:
             for index, row in enumerate(self.rows):
                 if row[inner] == "" and index not in found and self._is_nameless(index):
                     found[index] = Candidate(index, _UNLABELLED, inner, "", "bare")
+                elif self._leads_with_date and index not in found and look_of(row[0]) == "text":
+                    found[index] = Candidate(index, _UNLABELLED, 0, text_of(row[0]), "bare")  # "March" among days
             first = self._telling[0]
             for index in {0, len(self.rows) - 1} - set(found):
                 text, shape = text_of(self.rows[index][first]), self._shape(index, first)
@@ -192,8 +192,7 @@ class _Table:
                 index in totals
                 or (index in self.labelled and self.labelled[index][1].strength == "exact" and len(needed) < 2)
                 or any(_is_void(self.rows[index][c]) for c in needed)
-                or ((first == min(totals) or index > max(totals))
-                and self._is_derived(self.rows[index], records))
+                or ((first == min(totals) or index > max(totals)) and self._is_derived(self.rows[index], records))
                 for index in range(first, end)
             ):
                 return range(first, end)

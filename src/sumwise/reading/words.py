@@ -82,7 +82,7 @@ MEASURE_NAME = _pattern(
 _SUM_ZH = r"合计|总计|小计|汇总|共计|累计|总和|合計|總計|小計"
 _SUM_EN = r"(?:grand |sub[ -]?|overall |page )?totals?|sum|(?:gesamt|zwischen|end)?summe|(?:ins)?gesamt|totale|totaal"
 SUM_LABEL = _pattern(
-    rf"(?:本[页月年期日周季表]|全年|年度|总|分类|以上)?(?:{_SUM_ZH})(?:金额|数)?|总额|总数|总金额|{_SUM_EN}"
+    rf"(?:本[页月年期日周季表]|全年|年度|总|分类|以上)?(?:{_SUM_ZH})(?:金额|数)?|总额|总数|总金额|σ|{_SUM_EN}"
     r"|sous-total|total g[ée]n[ée]ral|gesamtergebnis"
 )
 AVERAGE_LABEL = _pattern(
@@ -104,6 +104,7 @@ OF_WHICH = _pattern(r"其中|of which\b|thereof\b|davon\b")
 # What is worked out from a total, in the rows under it.
 CLOSING_LABEL = _pattern(
     r"同比.*|环比.*|.*(?:占比|增长|增幅|率)|税[额金]?|增值税|折扣|优惠|运费|应[付收].*|实[付收].*|差[额异]"
+    r"|[上去]年.*|上[月期].*|增减.*|(?:last|prior|previous) (?:year|month|period).*"
     r"|(?:growth|change|variance|difference|share|yoy|(?:sales )?tax|vat|gst|mwst|discount|shipping|amount due)\b.*"
 )
 TRAILER_NAME = _pattern(r"总|合计|total")
@@ -111,7 +112,7 @@ PARTIAL_SUM = _pattern(r"小\s*[计計]|本[页月日周季]|sub|page|zwischen|s
 WHOLE_LABEL = _pattern(r"全[国省市县区年部校公司体]+|总体|整体|所有.*|all(?: .+)?|overall|world|ytd|full year")
 # A cheap test that every label above passes.
 LABEL_HINT = (
-    r"[计計总總均共最]|中位|标准差|tota|sum|gesamt|average|avg|mean|durchschnitt|mittelwert|moyenne|promedio"
+    r"[计計总總均共最σ]|中位|标准差|tota|sum|gesamt|average|avg|mean|durchschnitt|mittelwert|moyenne|promedio"
     r"|^m(ax|in|edian)|^count$|^std"
 )
 

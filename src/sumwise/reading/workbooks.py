@@ -1,5 +1,6 @@
 """Read a workbook's sheets. This runs in the worker process, so that a stuck file cannot hang the program."""
 
+import gc
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -13,17 +14,27 @@ from sumwise.errors import InputError, LimitError
 from sumwise.messages import text
 from sumwise.plan import Run
 from sumwise.reading.appearance import appearance_of
-from sumwise.reading.grid import PADDING, Grid, Row, check_size, squared
+from sumwise.reading.cells import text_of
+from sumwise.reading.grid import PADDING, Cell, Grid, Row, check_size, squared
 from sumwise.reading.options import ReadOptions
 from sumwise.reading.settings import MEGABYTE, ReadingSettings
 from sumwise.reading.staging import Stage, chosen_sheets, stage_sheets
 
-_BOOLEANS = {True: "TRUE", False: "FALSE"}  # as text, because True and 1 are one key to a dict
+_TEXTUAL = {str, bool}  # booleans become text, because True and 1 are one key to a dict
+
+
+class _Texts(dict[Cell, str]):
+    """Each different text is trimmed, and held in memory, only once."""
+
+    def __missing__(self, cell: Cell) -> str:
+        self[cell] = text_of(cell).strip(PADDING)
+        return self[cell]
 
 
 def stage_workbook(
     path: str, kind: str, folder: str, options: dict[str, Any], limits: dict[str, Any], taken: list[str], run: Run
 ) -> list[dict[str, Any]]:
+    gc.disable()  # it would walk through millions of cells again and again, and this process ends with the file
     stage = Stage(Path(path), Path(folder), ReadOptions.from_dict(options), ReadingSettings(**limits), set(taken))
     return [asdict(staged) for staged in stage_sheets(_grids(stage, kind, run), stage)]
 
@@ -44,7 +55,7 @@ def _grids(stage: Stage, kind: str, run: Run) -> Iterator[Grid]:
                 )
             sheet = book.get_sheet_by_index(index)
             check_size((sheet.end or (0, 0))[0] + 1, (sheet.end or (0, 0))[1] + 1, stage.limits)
-            grid = Grid(squared([_cleaned(row) for row in sheet.to_python(skip_empty_area=False)], stage.limits))
+            grid = Grid(squared(_cleaned(sheet.to_python(skip_empty_area=False)), stage.limits))
             grid.sheet, grid.hidden = sheet.name, sheets[index].visible != SheetVisibleEnum.Visible
             grid.merges = dict(sheet.merged_cell_ranges or ())
             appearance(grid)
@@ -62,13 +73,11 @@ def _grids(stage: Stage, kind: str, run: Run) -> Iterator[Grid]:
         raise
 
 
-def _cleaned(row: Row) -> Row:
-    for place, cell in enumerate(row):
-        if type(cell) is str:
-            row[place] = cell.strip(PADDING)
-        elif type(cell) is bool:
-            row[place] = _BOOLEANS[cell]
-    return row
+def _cleaned(rows: list[Row]) -> list[Row]:
+    texts = _Texts()
+    for row in rows:
+        row[:] = [texts[cell] if type(cell) in _TEXTUAL else cell for cell in row]
+    return rows
 
 
 def _is_encrypted(path: Path, kind: str) -> bool:
