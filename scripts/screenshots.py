@@ -28,7 +28,7 @@ SCENES = {
 
 def photograph(browser, address, name):
     locale, example, questions = SCENES[name]
-    page = browser.new_page(locale=locale, viewport={"width": 1280, "height": 800}, device_scale_factor=1.5)
+    page = browser.new_page(locale=locale, viewport={"width": 1280, "height": 836}, device_scale_factor=1.5)
     page.goto(address)
     page.get_by_role("button", name=example).click()
     for question in questions:

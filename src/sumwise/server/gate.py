@@ -19,6 +19,7 @@ POLICY = (
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 BODY_MB, PASTE_MB = 4, 32
+EVENT_STREAM = "text/event-stream"
 
 _HEADERS = {
     "Content-Security-Policy": POLICY,
@@ -50,7 +51,8 @@ class Gate:
             return
         started, headers, status = time.perf_counter(), Headers(scope=scope), None
         is_public = bool(_PUBLIC.fullmatch(scope["path"]))
-        visit = scope["visit"] = Visit(self._service, _language(headers))
+        wants_events = scope["method"] == "POST" and EVENT_STREAM in headers.get("accept", "")
+        visit = scope["visit"] = Visit(self._service, _language(headers), wants_events=wants_events)
 
         async def send_with_headers(message: Message) -> None:
             nonlocal status

@@ -5,16 +5,13 @@ from dataclasses import asdict
 from typing import Annotated, Any
 
 from fastapi import Depends, Request
-from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from sumwise.server.errors import error_body, json_bytes, json_response, status_of
-from sumwise.server.gate import reportable
+from sumwise.server.gate import EVENT_STREAM, reportable
 from sumwise.server.jobs import Job
 from sumwise.server.service import Visit
-
-EVENT_STREAM = "text/event-stream"
 
 _SECONDS_BETWEEN_HEARTBEATS = 15
 
@@ -42,7 +39,7 @@ class Reply(Response):
         job = self._job
         watcher = asyncio.create_task(self._stop_when_gone(receive))
         try:
-            if scope["method"] == "POST" and EVENT_STREAM in Headers(scope=scope).get("accept", ""):
+            if scope["visit"].wants_events:
                 await self._stream(scope["visit"], send)
                 return
             while await job.next_event():

@@ -51,6 +51,7 @@ class Visit:
     language: Language
     owner: str | None = None
     via: str = "http"
+    wants_events: bool = True
     request_id: str = field(default_factory=lambda: os.urandom(8).hex())
     error_code: str = ""  # for the request's line in the log
 
@@ -62,7 +63,7 @@ class Visit:
                 owner=self.owner,
                 stored_only=True,
                 usual_language=self.language,
-                on_event=job.emit,
+                on_event=job.emit if self.wants_events else None,
                 cancel=job.cancel,
                 keep_threads=keep,
             )

@@ -9,7 +9,8 @@ from starlette.responses import StreamingResponse
 from sumwise.analyst import Analyst
 from sumwise.server import bodies
 from sumwise.server.errors import ForbiddenError
-from sumwise.server.replies import EVENT_STREAM, Reply, Visitor, server_event
+from sumwise.server.gate import EVENT_STREAM
+from sumwise.server.replies import Reply, Visitor, server_event
 from sumwise.server.service import Visit
 from sumwise.server.views import Json
 
