@@ -63,7 +63,8 @@ def wide_schema(scratch):
             CREATE TABLE {table} (id INT PRIMARY KEY, invoice_id INT REFERENCES {parent}, status TEXT, region TEXT,
                 amount NUMERIC(9, 2), quantity INT, created_at DATE, {spare});
             INSERT INTO {table} VALUES (1, 1, 'open', 'North', {number}, 1, '2025-01-02'),
-                (2, 1, 'closed', 'South', {number}.5, 2, '2025-03-04'), (3, 2, 'closed', 'South', 1, 2, '2025-03-04')""")
+                (2, 1, 'closed', 'South', {number}.5, 2, '2025-03-04'),
+                (3, 2, 'closed', 'South', 1, 2, '2025-03-04')""")
     owner.execute("COMMENT ON TABLE marine_claims IS '海运索赔'")
     return url
 

@@ -93,7 +93,7 @@ class Spark:
 def spark_server(*, memory="1g", brief=True):
     """`brief` tunes it for a minute of tiny queries, where compiling anything costs more than it saves."""
     home = os.environ.get("SUMWISE_TEST_SPARK_HOME")
-    if not home or not shutil.which("java") or find_spec("pyspark") is None:
+    if not home or not (os.environ.get("JAVA_HOME") or shutil.which("java")) or find_spec("pyspark") is None:
         raise NotInstalledError("Spark is not installed: source .ci/databases")
     port = free_port()
     options = {

@@ -3,6 +3,7 @@
 import atexit
 import os
 import re
+import sys
 import threading
 import warnings
 from collections.abc import Callable, Iterator, Sequence
@@ -28,9 +29,16 @@ from sumwise.settings import Settings
 # The client warns about pandas, which Sumwise does not use through it, and about a setting that must still be made.
 warnings.filterwarnings("ignore", "PySpark does not yet fully support pandas|The SQL config .* has been deprecated")
 
-from pyspark.errors import PySparkException  # noqa: E402
-from pyspark.sql.connect.client.retries import DefaultPolicy  # noqa: E402
-from pyspark.sql.connect.session import SparkSession  # noqa: E402
+# In a program with no file and no prompt, as under `python -c`, the client's import assumes its own doctests and exits.
+_has_prompt = hasattr(sys, "ps1")
+sys.ps1 = getattr(sys, "ps1", "")
+try:
+    from pyspark.errors import PySparkException
+    from pyspark.sql.connect.client.retries import DefaultPolicy
+    from pyspark.sql.connect.session import SparkSession
+finally:
+    if not _has_prompt:
+        del sys.ps1
 
 _EXAMPLE = "sc://host:15002/;parquet=/data/orders"
 _TYPES = {
