@@ -23,10 +23,14 @@ LAST_TABLES = {
         ["Cargo", 70],
         ["City", 50],
     ],
-    "Only March: total hours, and revenue by branch": [["Harbour", 90], ["Park", 35], ["Hill", 15]],
+    "Only March: hours by bike, and revenue by branch": [["Harbour", 90], ["Park", 35], ["Hill", 15]],
     "不考虑港口，统计各门店收入和各车型收入": [["双人车", 75], ["货运车", 70], ["城市车", 50]],
     "看看港口每月的收入，再按车型统计": [["货运车", 150], ["城市车", 50]],
     "Show the revenue of Harbour, and the revenue by branch": BRANCHES,
+    "港口除外，统计总时长，并给出各门店的收入": SHOPS[1:],
+    "Focus on Cargo: show the total hours and count them by branch": [["Harbour", 2], ["Hill", 1]],
+    # Two questions with no verb between them
+    "Show total hours by bike and the highest revenue in each branch": [["Harbour", 90], ["Hill", 70], ["Park", 40]],
     # A figure or a chart that is left unsaid
     "Show revenue by bike, then plot revenue by branch": BRANCHES,
     "按车型统计收入，再按门店统计": SHOPS,
@@ -54,6 +58,7 @@ def test_a_clause_that_only_asks_for_growth_is_part_of_the_question_before(analy
     [
         "Compare revenue in January and February 2026, and tell me which branches drove the change",
         "Why did revenue fall in February, by branch?",
+        "Revenue went down in February. Which branches were responsible?",
         "比较1月和2月的收入，差异主要来自哪些门店",
     ],
 )
@@ -61,6 +66,12 @@ def test_a_change_is_explained_between_the_periods_that_were_named(analyze, requ
     result = analyze(request_)
     assert [row[1:4] for row in result.table.rows] == [[80, 30, -50], [40, 25, -15], [10, 70, 60]]
     assert "+60" in result.answer
+
+
+def test_them_is_the_rows_that_were_chosen_whichever_table_groups_them(analyze, folder):
+    (folder / "branches.csv").write_text("branch,district\nHarbour,Coast\nHill,Inland\nPark,Inland\n")
+    result = analyze("List the rentals with hours over 2, and count them by district", "rentals.csv", "branches.csv")
+    assert dict(result.table.rows) == {"Coast": 3, "Inland": 2}
 
 
 def test_only_a_change_is_explained(analyze):
@@ -75,7 +86,7 @@ def test_outliers_are_sought_in_the_earlier_figure(analyze):
 
 def test_a_correlation(analyze):
     result = analyze("Is revenue related to hours?")
-    assert result.table.rows == [["revenue", "hours", pytest.approx(0.9699, abs=5e-3), 10]]
+    assert result.table.rows == [["revenue", "hours", pytest.approx(0.97595175), 10]]
     assert (result.confidence, result.charts[0]["chart_type"]) == ("high", "scatter")
 
 

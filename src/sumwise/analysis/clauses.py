@@ -132,8 +132,8 @@ def _asks(piece: str) -> bool:
 
 
 def _as_condition(piece: str) -> str:
-    if verb := pattern(words.LEAVES_OUT).match(piece):
-        return text("analysis.excluding", language_of(verb[0]), rows=piece[verb.end() :])
+    if verb := pattern(words.LEAVES_OUT).search(piece):
+        return text("analysis.excluding", language_of(verb[0]), rows=without(piece, words.LEAVES_OUT))
     return pattern(words.NARROWING_VERB).sub("", piece)
 
 

@@ -30,7 +30,7 @@ class _Ranked:
 def expanded(clauses: list[Clause], context: Context) -> list[Clause]:
     done: list[Clause] = []
     for clause in (part for whole in clauses for part in _breakdowns(whole, context)):
-        if done and _only_modifies(clause, done[-1], context):
+        if done and (_only_modifies(clause, done[-1], context) or _asks_its_cause(clause, done[-1], context)):
             before = done.pop()
             joined = before.text + comma_for(clause.text) + without(clause.text, words.OF_BOTH)
             done.append(replace(before, text=joined, chart=f"{before.chart} {clause.chart}".strip()))
@@ -45,10 +45,18 @@ def _subject(clause: str, context: Context) -> Subject:
 
 def _breakdowns(clause: Clause, context: Context) -> list[Clause]:
     """各地区销售额和各渠道利润 is two questions, but 各地区和各渠道的利润 is one."""
-    parts = pattern(words.BETWEEN_BREAKDOWNS).split(clause.text)
-    if len(parts) > 1 and all((s := _subject(part, context)).names_figure and s.groups for part in parts):
-        return [replace(clause, text=part) for part in parts]
+    for joint in pattern(words.BETWEEN_BREAKDOWNS).finditer(clause.text):
+        first, rest = clause.text[: joint.start()], clause.text[joint.end() :]
+        if all((half := _subject(part, context)).names_figure and half.groups for part in (first, rest)):
+            return [replace(clause, text=first), *_breakdowns(replace(clause, text=rest), context)]
     return [clause]
+
+
+def _asks_its_cause(clause: Clause, before: Clause, context: Context) -> bool:
+    """As "which shops were responsible" does, after "sales fell in June"."""
+    if not has(words.CHANGE, before.text) or has(words.CHANGE, clause.text) or not has(words.CAUSE, clause.text):
+        return False
+    return not _subject(without(clause.text, words.CAUSE), context).figures
 
 
 def _only_modifies(clause: Clause, before: Clause, context: Context) -> bool:
@@ -84,7 +92,7 @@ def _ranked_pointer(clause: str, context: Context) -> _Ranked | None:
         return None
     after = after.lstrip()[len(noun.text) :] if noun else clause[stand_in.end() :] if stand_in else after
     ahead, by = _subject(before, context), pattern(words.RANKED_BY).match(after)
-    figure = by[0] if by and (named := _subject(by[0], context)).names_figure and not named.groups else ""
+    figure = by[0] if by and _subject(by[0], context).names_figure else ""
     is_chinese = not match[0].isascii()
     if any(item.is_thing for item in ahead.items) and (is_chinese or not (noun or (stand_in and "one" in stand_in[0]))):
         return None

@@ -40,6 +40,7 @@ class Inheritance:
     live: dict[Condition, blocks.Term] = field(default_factory=dict)
     steps: list[Step] = field(default_factory=list)  # those that the subqueries come from
     compared: list[During] = field(default_factory=list)  # the periods whose change is to be explained
+    rows: str = ""  # the table whose rows "them" stands for
     given: str = ""  # the earlier finding in words, where its query was written freely
 
     @property
@@ -51,6 +52,12 @@ class Inheritance:
         return (*self.stated, *self.conditions, *self.found)
 
     def amend(self, intent: Intent) -> Intent:
+        counts_its_groups = intent.groups and intent.measures == (Aggregate("count", intent.table),)
+        if self.rows and counts_its_groups and self.catalog.joins.reaches_up(self.rows, intent.table):
+            count = Aggregate("count", self.rows)
+            by_count = intent.order and intent.order.key in intent.measures
+            order = replace(intent.order, key=count) if intent.order and by_count else intent.order
+            intent = replace(intent, table=self.rows, measures=(count,), order=order)
         for condition in (*self.stated, *self.found):
             if self.catalog.joins.route(intent.table, home_of(condition)) is None:
                 raise InputError("analysis.unrelated", first=home_of(condition), second=intent.table)
@@ -109,6 +116,9 @@ def inherit(task: Task, earlier: list[Solved], work: Work) -> Inheritance:
     work.assumptions += [note for clause in task.conditions for note in read_subject(clause, context).assumptions]
     source = earlier[task.depends_on[0] - 1] if task.depends_on else earlier[-1] if earlier else None
     reference = find_reference(task.about, context) if task.depends_on else None
+    if heir.stated and not task.depends_on and (to_stated := find_reference(task.about, context)):
+        heir.about = to_stated.replaced_by(to_stated.noun.text if to_stated.noun else "")
+        heir.rows = _rows_meant(heir.about, read_subject(task.conditions[0], context).intent, context)
     if reference and source and not source.memo:
         heir.given = source.finding.answer
     if not source or not source.memo:
@@ -123,20 +133,23 @@ def inherit(task: Task, earlier: list[Solved], work: Work) -> Inheritance:
         heir.conditions = [*periods]
     if reference:
         heir.about = reference.replaced_by()
+        heir.rows = "" if selects else _rows_meant(heir.about, intent, context)
+        is_its_period = periods and reference.noun and reference.noun.item.kind == "grain"
+        is_its_period = is_its_period and not any(map(reference.names, intent.groups))
         if not selects or has(words.AMONG, task.question):
             heir.conditions = list(intent.filters)
         if selects:
             _take_found(heir, reference, source.finding, intent, selects, work)
         elif has(words.BREAKS_DOWN, task.question):
             heir.groups = list(intent.groups)
-        elif intent.groups and has(words.ONE_THING, reference.pointer):
+        elif intent.groups and not is_its_period and has(words.ONE_THING, reference.pointer):
             work.warnings.append(context.say("not_one_thing", word=reference.pointer, number=source.finding.number))
         _name_the_contenders(heir, reference, intent, context)
     if task.depends_on and task.kind == "cause":
         _take_comparison(heir, source, intent, work)
     elif task.depends_on and not reference:
         heir.conditions = [c for c in intent.filters if c not in periods or c in heir.conditions]
-    if measure := _figure_of(intent, heir.catalog):
+    if (intent.measures or task.kind != "query") and (measure := _figure_of(intent, heir.catalog)):
         slots = [f"{reference.before}{{figure}}{reference.after}"] if reference and not intent.groups else []
         heir.about = with_figure(heir.about, measure, context, task.kind != "query", slots)
     if not reference and task.kind != "cause":
@@ -144,6 +157,13 @@ def inherit(task: Task, earlier: list[Solved], work: Work) -> Inheritance:
     if periods and periods[0] in heir.conditions and not read_subject(heir.about, context).has("period"):
         work.assumptions.append(context.say("same_period", period=periods[0].label, question=task.question))
     return heir
+
+
+def _rows_meant(about: str, chosen: Intent, context: Context) -> str:
+    """In "count them by doctor" the rows that were chosen are counted; in "count their doctors", the doctors."""
+    items = read_subject(about, context).items
+    after_by = {item.place + 1 for item in items if item.kind == "by"}
+    return "" if any(item.kind == "table" and item.place not in after_by for item in items) else chosen.table
 
 
 def _figure_of(intent: Intent, catalog: Catalog) -> Measure | None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
+from sumwise.analysis import words
 from sumwise.analysis.context import Context
 from sumwise.query.catalog import Catalog
 from sumwise.query.intent import Aggregate, Bucket, Condition, Dimension, Intent, Measure, Ref, find
@@ -42,7 +43,13 @@ class Subject:
     @property
     def names_figure(self) -> bool:
         ranks_by_concept = any(item.is_superlative and item.argument[:1] not in ("", "@") for item in self.items)
-        return bool(self.figures) or self.has(*_FIGURE_KINDS) or ranks_by_concept
+        return bool(self.figures) or self.has(*_FIGURE_KINDS) or ranks_by_concept or self._ranks_by_count
+
+    @property
+    def _ranks_by_count(self) -> bool:
+        """As in "the month with the most visits"."""
+        counts = any(each.function in ("count", "distinct") for each in find(self.intent.measures, Aggregate))
+        return counts and self.has("table", "rows") and any(words.has(words.MOST, item.text) for item in self.items)
 
     @property
     def tables(self) -> list[str]:

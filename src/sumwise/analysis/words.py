@@ -38,12 +38,16 @@ OPENS_REQUEST = (
 )
 ASKS = (
     rf"{_CHINESE_VERBS}|哪|谁|多少|什么|如何|怎[么样]|是否|有没有|吗|几[个笔条家]|^各.+|^每[个月年天周季].+"
-    r"|最.+的|前\s*[\d一二两三四五十]+.*的"
+    r"|\bthe (?:top|bottom|worst|\w+est|(?:most|least) \w+) ones?\b|最.+的|前\s*[\d一二两三四五十]+.*的"
     r"|^(?:它|他们|该|其(?![他它余])|[这那][些个几].{3,}|(?:its|their)\b)"
     rf"|^(?:{_ENGLISH_VERBS}|is|are)\b|\b(?:{_QUESTION_WORDS})\b|\w.* (?:by|per|for each) \w"
 )
 # "Sales by region and the top three products": a noun phrase that is a request without a verb.
-RANKED_PHRASE = r"^the (?:top|bottom|best|worst|most|least|\d+ \w+est)\b.* \w|^the \w+(?: \w+)? with the\b"
+_COUNT = r"\d+|two|three|four|five|ten|[两二三四五六七八九十]"
+RANKED_PHRASE = (
+    rf"^the (?:top|bottom|best|worst|most|least|(?:{_COUNT}) (?:\w+est|most|least|worst))\b.* \w"
+    r"|^the \w+(?: \w+)? with the\b"
+)
 OWN_BREAKDOWN = (
     r"\w (?:by|per|for each) \w|\b(?:monthly|quarterly|weekly|yearly|daily) \w|(?:^各|^每个?|[月季年]度).{3,}"
 )
@@ -59,7 +63,7 @@ REFINES = (
     r"|broken down|split by|grouped by|rounded|which (?:is|are) (?!the|\w+est|most|least))"
 )
 LEAVES_OUT = (
-    r"^(?:不考虑|不包[括含]|不含|不算|不看|忽略|除去|去除|过滤掉|筛掉|排除掉?|剔除掉?|去掉"
+    r"^除了|(?:除外|不算|[以之]外)$|^(?:不考虑|不包[括含]|不含|不算|不看|忽略|除去|去除|过滤掉|筛掉|排除掉?|剔除掉?|去掉"
     r"|(?:(?:leav(?:e|ing)|filter(?:ing)?|tak(?:e|ing)) out|ignor(?:e|ing)|omit(?:ting)?|skip(?:ping)?"
     r"|disregard(?:ing)?|exclud(?:e|ing)|drop|remove|without|(?:do not|don't) (?:count|include))\b)\s*"
 )
@@ -73,7 +77,7 @@ NARROWING_VERB = (
     r"|(?:filter|keep|take|select|restrict|limit|consider(?:ing)?|focus(?:ing)?|look(?:ing)?|just)\b"
     r"(?: (?:it|them|only|just|at|to|for|on|down)\b)*)\s*"
 )
-BETWEEN_BREAKDOWNS = r"[和与及、](?=各|每|按)"
+BETWEEN_BREAKDOWNS = r"[和与及、](?=各|每|按)| and (?=.* (?:by|per|each) )"
 OF_BOTH = r"[两二]者(?:之间)?的?|\bbetween the two\b"
 GROUPS = r"^(?:按照?.+(?:分组|分类|分)$|group\b)"
 MERGES = r"合并|关联|连接|\b(?:merge|join)\b"
@@ -152,7 +156,7 @@ CAUSE = (
     r"为什么|为何|的?(?:主要)?原因(?:是什么)?|归因|(?:主要)?(?:是由?|由)?(?:导致|造成|带动|拉动|驱动|拖累|引起"
     r"|带来|贡献|来自|来源于)(?:最[大多]|了|的)*|解释"
     r"|\b(?:why|explains?|explained|drove|driv\w+|caus\w+|account\w* for|contribut\w+(?: (?:the )?most)?(?: to)?|behind"
-    r"|responsible for|reasons? for)\b"
+    r"|responsible(?: for)?|to blame|reasons? for)\b"
 )
 FALL = r"下降|下滑|减少|降低|下跌|变少|\b(?:drop\w*|fell|fall\w*|declin\w+|decreas\w+|dip\w*|(?:go|went) down|lower)\b"
 RISE = (
@@ -220,7 +224,6 @@ POINTS_BACK = (
     r"|(?P<possessive>其(?![中他它余实次])|\b(?:its|their)\b)|^其中|它们?|他们"
     r"|\b(?:(?:each of )?them|they|it|(?<!is )(?<!are )(?<!was )(?<!were )there)\b(?! (?:is|are|was|were) an?y?\b)"
 )
-_COUNT = r"\d+|two|three|four|five|ten|[两二三四五六七八九十]"
 # "The best", in "the best one" and "the best region".
 RANKED_POINTER = (
     rf"\bthe (?:top|bottom|worst|leading|(?:most|least) \w+|(?!latest|rest)\w+est)(?:[- ](?:performing|selling))?"
@@ -251,6 +254,7 @@ AMONG = (
 )
 HIGHEST = r"最[高多大好佳强]|\b(?:highest|largest|biggest|greatest|most|best|strongest|top|peak)\b"
 LOWEST = r"最[低少小差弱]|\b(?:lowest|smallest|least|fewest|worst|weakest|bottom)\b"
+MOST = r"^(?:most|fewest|least|最[多少])$"
 WHOLE_HISTORY = r"全部|所有|历史|总体|整体|\b(?:overall|ever|all[ -]time|in total)\b"
 FILLER = (
     rf"{_CHINESE_VERBS}|一下|哪[个些一]*|是|的|了|和|与|及|分别|结果|[吗呢]|什么|多少|谁|出来|[们个]"
