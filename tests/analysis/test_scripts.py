@@ -18,6 +18,8 @@ def test_a_script_that_a_query_confirms_has_high_confidence(analyze, chosen_mode
     result = analyze(MEDIANS)
     assert (dict(result.table.rows), result.confidence) == (EXPECTED, "high")
     assert [step.kind for step in result.steps] == ["sql", "python"]
+    assert "median" in result.answer.lower()
+    assert "median" in result.charts[0]["title"]
     prompt = chosen_model.requests[0].messages[-1]["content"]
     assert all(part in prompt for part in ("'revenue' (number)", "Harbour | 20", "median"))
 

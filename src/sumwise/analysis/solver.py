@@ -1,5 +1,6 @@
 """Answers one question of a plan, by a query, by tools or by a script."""
 
+from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -15,13 +16,13 @@ from sumwise.analysis.jobs import Job, NotDerivableError
 from sumwise.analysis.methods import METHODS
 from sumwise.analysis.recipe_periods import period_label
 from sumwise.analysis.runner import StepResult
-from sumwise.analysis.scripting import keep_checked, query_problem, write_script
+from sumwise.analysis.scripting import keep_checked, query_problem, same_figures, write_script
 from sumwise.analysis.subjects import read_subject
 from sumwise.analysis.tasks import Solved, Task
 from sumwise.analysis.tool_plans import ToolPlan
 from sumwise.analysis.tool_writing import choose_call, named_tools, write_plan
 from sumwise.analysis.words import has, without
-from sumwise.errors import CancelledError, StorageError, SumwiseError
+from sumwise.errors import CancelledError, InputError, StorageError, SumwiseError
 from sumwise.messages import Language, text
 from sumwise.plan import Answer, Step
 from sumwise.query.answers import answer_of_intent, cannot_answer, compute
@@ -31,7 +32,7 @@ from sumwise.query.intent import Bucket, Intent
 from sumwise.query.pipeline import answer_question
 from sumwise.query.state import State
 from sumwise.query.wording import Wording
-from sumwise.report.charts import MOST_BARS
+from sumwise.report.charts import MOST_BARS, choose_chart
 from sumwise.report.findings import Finding
 from sumwise.tools.registry import registry
 
@@ -229,11 +230,20 @@ class _Solver:
         finding = finding_of(*self._heading, scope, len(intent.groups) if intent and intent.measures else None)
         finding.explanation = " ".join(filter(None, [answer.explanation, finding.explanation]))
         finding.assumptions += answer.assumptions
+        if finding.steps[-1].kind != "sql" and same_figures(finding.table, answer.table):
+            self._word_as(answer, finding)
         finding.warnings += answer.warnings if answer.confidence == "low" else []
         finding.assumptions += self._unfinished_period(intent, finding) if intent else []
         if intent is None or finding.steps[-1].kind == "python":
             return self._solved(finding)
         return self._solved(finding, self.heir.memo(intent, "all" if _singles_out(intent, finding) else ""))
+
+    def _word_as(self, answer: Answer, finding: Finding) -> None:
+        """pandas calls a median of profit "profit". The query's sentence and headings say what it is."""
+        finding.answer = answer.answer
+        if finding.chart and not self.work.results[-1].chart:
+            with suppress(InputError):
+                finding.chart = choose_chart(answer.table, f"{self.task.question} {self.task.chart}", answer.language)
 
     def _unfinished_period(self, intent: Intent, finding: Finding) -> list[str]:
         """Data that ends in mid-period looks like a fall."""

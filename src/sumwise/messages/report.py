@@ -65,5 +65,5 @@ TEXTS = {
     "title_line": ("{y} by {x}", "{y}趋势"),
     "title_scatter": ("{y} against {x}", "{x}与{y}"),
     "title_histogram": ("Distribution of {x}", "{x}的分布"),
-    "title_share": ("{y} by {x}", "{y}的构成（按{x}）"),
+    "title_share": ("{y} by {x}", "各{x}的{y}"),
 }
