@@ -10,7 +10,7 @@ from sumwise.query.moving import moved_sql
 from sumwise.query.state import State
 
 CONFIRMED = "This is the reading that was confirmed earlier."
-PRICES = "city,gross_sales,net_sales\nLund,100,80\nPorto,50,45\n"
+PRICES = "city,online_sales,retail_sales\nLund,60,30\nLund,40,50\nPorto,50,46\n"
 
 
 def test_a_confirmed_answer_is_no_longer_doubted_and_reads_the_data_of_today(shop):
@@ -83,12 +83,23 @@ def unclear(shop_of, chosen_model):
     chosen_model.replies = [lambda request: Reply(request.grammar.parts[0], 0.5)]
     question_back = shop.ask("total sales in Lund")
     assert question_back.status == "needs_clarification"
-    assert ["gross" in choice for choice in question_back.choices] == [True, False]
+    assert ["online" in choice for choice in question_back.choices] == [True, False]
     return shop, question_back
 
 
 @pytest.mark.parametrize(
-    "reply", ["2", "the second one", "option 2", "第二个", "the latter", "后者", "net", "net_sales", "I mean net sales"]
+    "reply",
+    [
+        "2",
+        "the second one",
+        "option 2",
+        "第二个",
+        "the latter",
+        "后者",
+        "retail",
+        "retail_sales",
+        "I mean retail sales",
+    ],
 )
 def test_a_reply_completes_the_question(unclear, reply):
     shop, question_back = unclear
@@ -102,7 +113,7 @@ def test_a_choice_can_be_sent_back_whole_and_confirmed(unclear):
     assert shop.ask("total sales in Lund").table.rows == [[80]]
 
 
-@pytest.mark.parametrize(("question", "rows"), [("average net sales", [[62.5]]), ("net sales in Porto", [[45]])])
+@pytest.mark.parametrize(("question", "rows"), [("average retail sales", [[42]]), ("retail sales in Porto", [[46]])])
 def test_a_new_question_is_not_taken_for_a_reply(unclear, question, rows):
     shop, question_back = unclear
     assert shop.ask(question, after=question_back).table.rows == rows

@@ -16,6 +16,13 @@ NEVER = "SELECT count(*) FROM members WHERE member_id NOT IN (SELECT member_id F
 YOUNGEST = "SELECT member_name FROM members ORDER BY age LIMIT 1"
 BOTH_YEARS = "SELECT sum(fee) FILTER (year(start_date) = 2026) - sum(fee) FILTER (year(start_date) = 2025) FROM rentals"
 CASES = [
+    (
+        "lost_operations",
+        "wrong_aggregate",
+        "share of fee by bike",
+        BY_BIKE.replace("sum(fee)", "sum(fee) / sum(sum(fee)) OVER ()"),
+        BY_BIKE,
+    ),
     ("unused_tables", "unused_column", "how many members never had a rental", NEVER, "SELECT count(*) FROM members"),
     ("wrong_negation", "lost_negation", "how many members never had a rental", NEVER, NEVER.replace("NOT ", "")),
     ("unused_numbers", "unused_number", "total fee with zorblax over 60", f"{TOTAL} WHERE minutes > 60", TOTAL),

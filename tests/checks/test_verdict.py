@@ -4,7 +4,7 @@ import pytest
 
 from sumwise.errors import QueryError
 
-PETS = "keeper,wombat_count,habitat\nAna,3,Burrowfield\nBo,5,Dunewood\nCy,4,Dunewood\n"
+PETS = "keeper,tapir_count,habitat\nAna,3,Burrowfield\nBo,5,Dunewood\nCy,4,Dunewood\n"
 
 
 @pytest.mark.parametrize(
@@ -63,9 +63,9 @@ def test_a_figure_that_comes_from_no_table_is_doubted(shop):
 
 def test_an_unknown_word_may_be_the_translation_of_an_unknown_name(shop_of):
     zoo = shop_of(zoo=PETS)
-    result = zoo.check("袋熊一共有多少", "SELECT sum(wombat_count) FROM zoo")
+    result = zoo.check("貘獾一共有多少", "SELECT sum(tapir_count) FROM zoo")
     assert (result.table.rows, result.warnings) == ([[12]], [])
-    assert any("袋熊" in each and "wombat" in each for each in result.assumptions)
+    assert any("貘獾" in each and "tapir" in each for each in result.assumptions)
 
 
 def test_a_translated_value_is_no_invented_filter(shop_of):
@@ -76,8 +76,8 @@ def test_a_translated_value_is_no_invented_filter(shop_of):
 
 
 def test_a_known_name_excuses_no_unknown_word(shop_of):
-    result = shop_of(orders="city,profit\nA,1\nB,2\n").check("袋熊的总利润", "SELECT sum(profit) FROM orders")
-    assert "袋熊" in result.warnings[0]
+    result = shop_of(orders="city,profit\nA,1\nB,2\n").check("貘獾的总利润", "SELECT sum(profit) FROM orders")
+    assert "貘獾" in result.warnings[0]
 
 
 def test_results_that_are_cut_are_compared_by_their_whole_length(shop_of):
@@ -90,3 +90,32 @@ def test_results_that_are_cut_are_compared_by_their_whole_length(shop_of):
 def test_a_query_that_writes_is_refused(shop):
     with pytest.raises(QueryError):
         shop.check("total fee", "DELETE FROM rentals")
+
+
+@pytest.mark.parametrize(
+    ("question", "sql", "said"),
+    [
+        (
+            "what percentage of rentals are Cargo",
+            "SELECT avg((bike = 'Cargo')::INT) AS p FROM rentals",
+            "The share of rentals where bike is Cargo is 40%.",
+        ),
+        (
+            "which bike has the highest total fee",
+            "SELECT sum(fee) s, bike FROM rentals GROUP BY 2 ORDER BY s DESC LIMIT 1",
+            "The bike with the highest total fee is Tandem ($113).",
+        ),
+        (
+            "which bike has the highest total fee",
+            "SELECT bike FROM rentals GROUP BY 1 ORDER BY sum(fee) DESC LIMIT 1",
+            "The bike with the highest total fee is Tandem.",
+        ),
+        (
+            "how many members never had a rental",
+            "SELECT count(*) FROM members ANTI JOIN rentals USING (member_id)",
+            "There is 1 member with no rentals.",
+        ),
+    ],
+)
+def test_a_confirmed_query_is_worded_by_its_question_with_only_the_tables_figures(shop, question, sql, said):
+    assert shop.check(question, sql).answer == said

@@ -12,8 +12,17 @@ from sumwise.query.wording import Wording
 from sumwise.report.sentences import ALL_NAMED, Sentence, led_by, spaced_text
 
 
-def conclusion(table: Table, wording: Wording) -> str:
-    return led_by(setting(wording), _Conclusion(table, wording).body(), wording.language)
+def conclusion(table: Table, wording: Wording, only: list[int] | None = None) -> str:
+    """With `only`, just those columns of the result are spoken of."""
+    nodes = wording.shown() or [field.ref for field in wording.catalog.by_table[wording.intent.table]]
+    if only is not None:
+
+        def picked(items: list[Any]) -> list[Any]:
+            return [item for place, item in enumerate(items) if place in only]
+
+        nodes, rows = picked(nodes), list(map(picked, table.rows))
+        table = Table(picked(table.columns), rows, table.truncated, picked(table.kinds), picked(table.styles))
+    return led_by(setting(wording), _Conclusion(table, wording, nodes).body(), wording.language)
 
 
 def setting(wording: Wording) -> list[str]:
@@ -57,9 +66,9 @@ def _timeless(measure: Measure) -> Measure:
 
 
 class _Conclusion:
-    def __init__(self, table: Table, wording: Wording) -> None:
+    def __init__(self, table: Table, wording: Wording, nodes: list[Any]) -> None:
         self.wording, self.intent, catalog = wording, wording.intent, wording.catalog
-        self.nodes = wording.shown() or [field.ref for field in catalog.by_table[self.intent.table]]
+        self.nodes = nodes
         rows = [[self._spoken(node, cell) for node, cell in zip(self.nodes, row, strict=True)] for row in table.rows]
         names = [wording.column(node) for node in self.nodes]
         for place, node in enumerate(self.nodes):
@@ -69,7 +78,9 @@ class _Conclusion:
                 lag = next((each.lag for each in find(node.right, Aggregate)), "")
                 form = "change_on_year" if lag == "year" else "change_on_last" if lag else "change_in"
                 names[place] = wording.say(form, figure=wording.measure(_timeless(node.left)), grain=lag)
-        self.sentence = sentence = Sentence(replace(table, rows=rows), wording.language, len(self.intent.groups), names)
+        self.sentence = sentence = Sentence(
+            replace(table, rows=rows), wording.language, sum(node in self.intent.groups for node in nodes), names
+        )
         sentence.figures = [place for place in sentence.figures if self._is_figure(self.nodes[place])]
         sentence.labels = [place for place in range(len(names)) if place not in sentence.figures]
         # A key that is there only to tell namesakes apart is left out where there are none.
@@ -109,11 +120,11 @@ class _Conclusion:
         if intent.measures and not intent.groups:
             return self._count() or self._change() or sentence.body()
         things = list(dict.fromkeys(map(self._thing, sentence.labels)))
-        if intent.measures:
+        if intent.measures and sentence.figures:
             return sentence.body(
                 self.wording.say("list", items=things), self.wording.plural(things[0]) if len(things) == 1 else ""
             )
-        if intent.distinct or (len(sentence.rows) <= ALL_NAMED and len(things) == 1):
+        if intent.distinct or intent.measures or (len(sentence.rows) <= ALL_NAMED and len(things) == 1):
             return sentence.body(things=self.wording.plural(things[0]) if len(things) == 1 else "")
         return sentence.body(things=self.wording.plural(self.wording.names.rows(intent.table)))
 

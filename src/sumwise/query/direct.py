@@ -1,6 +1,7 @@
 """Runs SQL through the guard, and makes an answer of its result."""
 
 from collections.abc import Iterable
+from typing import cast
 
 from sqlglot import exp
 
@@ -18,9 +19,9 @@ def run_query(sql: str, dataset: Dataset, run: Run) -> Answer:
 
 
 def execute(query: str | exp.Query, dataset: Dataset, run: Run) -> Table:
-    tree = dataset.guard(query)
+    tree = dataset.guard(cast(str | exp.Expression, query))
     run.emit("guard", text("query.stage_guard", run.language))
-    table = dataset.query(tree, run)
+    table = dataset.query(cast(exp.Expression, tree), run)
     run.emit("run", text("query.stage_run", run.language, count=len(table.rows)), rows=len(table.rows))
     return table
 

@@ -44,7 +44,7 @@ def _place(reply: str, asked: Understanding) -> int:
         if reply.removeprefix("the ") in f"{text(key, 'en')}|{text(key, 'zh')}".split("|"):
             return place
     numbers = find_numbers(reply)
-    names_data = asked.best.words.all("column", "table", "period", "most", "least")
+    names_data = asked.best.words.all("column", "table", "period", "most", "least", "compare")
     if not numbers or len(reply) > _LONGEST_PICK or (names_data and not reply.isdecimal()):
         return 0
     return int(numbers[0].value) if numbers[0].value in range(1, 10) else 0

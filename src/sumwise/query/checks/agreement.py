@@ -43,14 +43,24 @@ def agrees(table: Table, computed: Computed) -> bool:
     return all(found(column, theirs, ordered) for column in asked)
 
 
+def counterparts(table: Table, computed: Computed) -> list[int | None]:
+    """For each column of `table`, the place of the computed column that has the same cells, on the same scale."""
+    own = _columns(computed.table) if len(table.rows) == len(computed.table.rows) else []
+    found: list[int | None] = []
+    for column in _columns(table):
+        same = (p for p, other in enumerate(own) if p not in found and _same_column(column, other, False, scales=(1,)))
+        found.append(next(same, None))
+    return found
+
+
 def _columns(table: Table) -> list[list[Any]]:
     return [[row[place] for row in table.rows] for place in range(len(table.columns))]
 
 
-def _same_column(one: list[Any], other: list[Any], in_order: bool) -> bool:
+def _same_column(one: list[Any], other: list[Any], in_order: bool, scales: tuple[float, ...] = (1, 100, 0.01)) -> bool:
     if not in_order:
         one, other = (sorted(column, key=_sort_key) for column in (one, other))
-    return any(all(_same(a, b, scale) for a, b in zip(one, other, strict=True)) for scale in (1, 100, 0.01))
+    return any(all(_same(a, b, scale) for a, b in zip(one, other, strict=True)) for scale in scales)
 
 
 def _sort_key(cell: Any) -> tuple[float, str]:

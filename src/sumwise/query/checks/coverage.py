@@ -54,20 +54,18 @@ def _is_written(word: str, facts: Facts) -> bool:
 
 
 def _loose_words(asked: Understanding) -> dict[str, str]:
-    """Each with its kind. Chinese has no spaces, so an unknown word may have come in pieces."""
-    words: list[tuple[str, Item]] = []
+    """Each with its kind. An unknown Chinese word comes in pieces, and one in its middle may mean something alone."""
+    items = asked.best.words.items
+    runs: list[list[Item]] = []
     for item in asked.best.left_over:
-        token = item.token
-        if item.kind in ("unknown", "absent", "quote") and not token.verbal:
-            joins = words and words[-1][1].token.end == token.start and item.kind == "unknown" and len(token.text) == 1
-            words.append(((words.pop()[0] if joins else "") + token.text.strip(_QUOTES), item))
-
-    def is_shard(word: str, item: Item) -> bool:
-        """A lone character is the rest of a word that was partly linked, unless it qualifies a noun, as in 老客户."""
-        qualifies = asked.best.words.after(item, ()).kind in ("column", "table", "value", "rows")
-        return len(word) == 1 and not word.isascii() and item.kind == "unknown" and not qualifies
-
-    return {word: item.kind for word, item in words if not is_shard(word, item)}
+        if item.kind in ("unknown", "absent", "quote") and not item.token.verbal:
+            since = items[runs[-1][-1].place + 1 : item.place + 1] if runs else []
+            pieces = all(len(each.text) == 1 and each.text.isalpha() and not each.text.isascii() for each in since)
+            if item.kind == "unknown" and pieces and 0 < len(since) <= 2:
+                runs[-1] += since
+            else:
+                runs.append([item])
+    return {"".join(item.token.text for item in run).strip(_QUOTES): run[-1].kind for run in runs}
 
 
 def _strange_names(asked: Understanding, facts: Facts) -> list[str]:

@@ -32,6 +32,11 @@ _COMPUTED_BY: dict[str, tuple[type[exp.Expr], ...]] = {
     "max": (exp.Max, exp.Order),
     "min": (exp.Min, exp.Order),
 }
+_DONE_BY: dict[str, tuple[type[exp.Expr], ...]] = {
+    "share": (exp.Div, exp.Avg),
+    "divide": (exp.Div, exp.Avg),
+    "lag": (exp.Div, exp.Sub),
+}
 
 
 def _finding(key: str, /, **values: object) -> Message:
@@ -226,6 +231,15 @@ def swapped_aggregates(asked: Understanding, facts: Facts) -> Findings:
             yield _finding("invented_aggregate", function=node.sql("duckdb"))
 
 
+def lost_operations(asked: Understanding, facts: Facts) -> Findings:
+    for item in asked.best.words.all(*_DONE_BY):
+        if not item.token.has("column", "value") and item.argument != "rate" and not facts.has(*_DONE_BY[item.kind]):
+            # A column may hold the share or the change already.
+            held = any(asked.catalog[ref].role == "level" for ref in facts.refs(facts.tree))
+            if not held:
+                yield _finding("wrong_aggregate", word=item.token.text)
+
+
 def wrong_limit(asked: Understanding, facts: Facts) -> Findings:
     intent, limit = asked.best.intent, facts.tree.args.get("limit")
     if intent and intent.limit and not intent.within and isinstance(limit, exp.Limit) and limit.expression.is_int:
@@ -317,6 +331,7 @@ RULES: tuple[Callable[[Understanding, Facts], Findings], ...] = (
     invented_filters,
     wrong_aggregates,
     swapped_aggregates,
+    lost_operations,
     wrong_limit,
     wrong_direction,
     wrong_negation,

@@ -8,13 +8,14 @@ from sumwise.errors import LimitError, QueryError
 from sumwise.messages import Message
 from sumwise.plan import Answer, Table
 from sumwise.query.answers import Computed, compute, is_empty, with_intent
-from sumwise.query.checks.agreement import agrees
+from sumwise.query.checks.agreement import agrees, counterparts
 from sumwise.query.checks.coverage import coverage
 from sumwise.query.checks.facts import Facts
 from sumwise.query.checks.rules import RULES
-from sumwise.query.conclusion import setting
+from sumwise.query.conclusion import conclusion, setting
 from sumwise.query.describe import Description
 from sumwise.query.direct import answer_of_sql, doubted, execute
+from sumwise.query.intent import Bucket
 from sumwise.query.naming import Names
 from sumwise.query.parsing.parser import Reading
 from sumwise.query.rewrite import rewrite
@@ -32,6 +33,7 @@ class Verdict:
     doubts: list[Message]  # what nothing could confirm
     notes: list[Message]
     reading: Reading | None  # one that gives the same result
+    computed: Computed | None  # by that reading
 
     def answer(self, asked: Understanding) -> Answer:
         run, reading = asked.run, self.reading
@@ -40,10 +42,28 @@ class Verdict:
         answer = answer_of_sql(self.sql, self.tree, self.table, asked.dataset, run, self._spoken(asked), lead)
         answer.state = State(asked.whole_question, run.today, self.sql).to_dict()
         if intent:
+            self._reword(answer, Wording(intent, asked.catalog, run.language))
             with_intent(answer, intent, asked.whole_question, asked.catalog, run)
         notes = [*self.notes, *(reading.assumptions if reading else ())]
         answer.assumptions += [note.render(run.language) for note in notes]
         return doubted(answer, [*self.faults, *self.doubts], asked.dataset, run, self.tree)
+
+    def _reword(self, answer: Answer, wording: Wording) -> None:
+        """The reading knows what each figure is, so it words the conclusion where the table has all its figures."""
+        assert self.computed
+        ours, places = self.computed.table, counterparts(self.table, self.computed)
+        for place, own in enumerate(places):
+            if own is not None and ours.styles:
+                self.table.styles[place] = ours.styles[own]
+        shown = wording.shown()
+        lacking = [node for place, node in enumerate(shown) if place not in places and not isinstance(node, Bucket)]
+        if shown and not lacking:
+            answer.answer = conclusion(ours, wording)
+        elif shown and None not in places:
+            # The query shows a part of what the reading does, such as the best product without its total.
+            kept = sorted(place for place in places if place is not None)
+            if set(range(len(wording.intent.groups))) <= set(kept) or wording.intent.limit:
+                answer.answer = conclusion(ours, wording, only=kept)
 
     def _spoken(self, asked: Understanding) -> Description:
         facts, intent = Facts(self.tree, asked.catalog), asked.best.intent
@@ -68,7 +88,7 @@ def judge(sql: str, asked: Understanding) -> Verdict:
     same = next((each for each in results if _says_the_same(tree, table, each[1], asked)), None)
     finds_nothing = is_empty(table) or (table.rows == [[0]] and tree.find(exp.Where) is not None)
     doubts = [Message("checks.empty")] * finds_nothing + [Message("checks.tie")] * bool(same and same[1].tied)
-    verdict = Verdict(rewritten.sql, tree, table, [], doubts, notes, same[0] if same else None)
+    verdict = Verdict(rewritten.sql, tree, table, [], doubts, notes, *(same or (None, None)))
     if verdict.reading is asked.best and asked.best.is_certain:
         return verdict
     facts = Facts(tree, asked.catalog)
