@@ -20,6 +20,7 @@ from sumwise.query.wording import Wording
 
 _EVEN = 0.03  # readings this close in cost are equally likely on their words
 _DECISIVE = 0.8  # below this probability, a small model's choice is little better than chance
+_LARGE_TABLE = 1_000_000  # rows; beyond it, each less likely reading would cost the engine another long query
 
 Contender = tuple[Reading, Computed]
 
@@ -53,8 +54,11 @@ def _contenders(asked: Understanding) -> list[Contender]:
     assert asked.best.intent
     found = [(asked.best, compute(asked.best.intent, asked.catalog, asked.dataset, asked.run))]
     quiet = replace(asked.run, on_event=None)
+    large = asked.catalog.tables[asked.best.intent.table].rows > _LARGE_TABLE
     for rival in asked.readings.rivals:
         assert rival.intent
+        if large and rival.cost - asked.best.cost > _EVEN:
+            continue
         try:
             computed = compute(rival.intent, asked.catalog, asked.dataset, quiet)
         except (QueryError, LimitError):
@@ -73,7 +77,7 @@ def _model_choice(asked: Understanding, contenders: list[Contender], model: Mode
     try:
         reply = model.complete(request, run)
     except (OffGrammarError, CutOffError, PromptTooLongError):
-        reply = Reply(queries[1], 0)
+        reply = Reply(queries[0], 0)
     return queries.index(reply.text), reply.probability or 0
 
 

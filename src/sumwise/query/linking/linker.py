@@ -57,7 +57,8 @@ class Linker:
     def _offer_known(self, lattice: "_Lattice", today: date) -> None:
         text, fiscal = lattice.text, self.catalog.schema.glossary.fiscal_year_start
         for period in find_periods(text, today, fiscal, self.latest):
-            lattice.offer(period.span, [Sense("period", -0.1, data=period)])
+            if not (text[: period.span[1]].endswith(("after", "before")) and re.match(r" \d", text[period.span[1] :])):
+                lattice.offer(period.span, [Sense("period", -0.1, data=period)])
         for number in find_numbers(text):
             lattice.offer(number.span, [Sense("number", 0.05, data=number)])
         for match in _QUOTED.finditer(text):

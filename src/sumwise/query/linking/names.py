@@ -8,7 +8,7 @@ from dataclasses import replace
 from sumwise.language import vocabulary
 from sumwise.query.catalog import NUMERIC, Catalog, Field, Word, names_people, words_of
 from sumwise.query.intent import Ref
-from sumwise.query.lexicon import word_list
+from sumwise.query.lexicon import units, word_list
 from sumwise.query.linking.tokens import WEAK_LINK, Sense
 
 _SYNONYM, _SIDE_NAME, _BROADER = 0.1, 0.06, 0.45
@@ -225,10 +225,10 @@ def _runs_past_name(phrase: str, asked: tuple[Word, ...], field: Field) -> bool:
     if len(asked) < 2:
         return False
     counts = asked[-1].text in ("count", "数") and field.column.kind == "text"
+    measures = "的" in phrase and (phrase.split("的")[0] in units() or phrase[:2] in ("名的", "位的"))
     divides = " per " in phrase and not re.search(r"(?<![a-z])per|Per(?![a-z])", field.ref.column)
-    return (
-        counts or divides or phrase[:2] in ("名的", "位的") or (asked[0].text == "no" and field.words[0].text != "no")
-    )
+    turned = "的" in phrase and len(field.words) > 1 and _word_cost(asked[-1], field.words[-1]) is None
+    return counts or divides or measures or turned or (asked[0].text == "no" and field.words[0].text != "no")
 
 
 def _starts_or_ends_loosely(phrase: str) -> bool:

@@ -65,6 +65,7 @@ class ValueIndex:
             (0.18, [cell for root in _roots(key) for cell in self.stems.get(root, ())]),
             (0.15, [cell for form in forms for cell in self.cells.get(form, ())]),
             (0.2, [cell for name in synonyms for cell in self.cells.get(name, ())]),
+            (0.22, [cell for name in synonyms if len(name) > 3 for cell in self.stems.get(_stemmed(name), ())]),
             (0.25, [cell for name in codes for cell in self.cells.get(name, ())]),
             (0.5, [cell for name in translations for cell in self.stems.get(_stemmed(name), ())]),
         )

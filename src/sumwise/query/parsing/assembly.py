@@ -16,10 +16,21 @@ _MOST_EXTRA_COLUMNS = 3
 
 
 def assemble(draft: Draft) -> Intent:
+    _drop_inclusions(draft)
     _add_unsaid_figure(draft)
     targets = draft.shown = _targets(draft)
     intent = _listing(draft, targets) if _is_listing(draft, targets) else _summary(draft, targets)
     return _with_context(draft, intent)
+
+
+def _drop_inclusions(draft: Draft) -> None:
+    """ "Including refunds" and 退款的也算 leave nothing out."""
+    words = draft.words
+    for found in list(draft.filters):
+        before, after = words.before(found.item, {"filler"}), words.after(found.item, {"of", "table"})
+        counts_too = after.text == "也" and words.after(after, ()).text in ("算", "算上", "包括", "统计", "要")
+        if not found.denial and (counts_too or before.text in ("including", "include", "包括", "算上")):
+            draft.filters.remove(found)
 
 
 def _add_unsaid_figure(draft: Draft) -> None:

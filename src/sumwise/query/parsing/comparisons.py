@@ -196,6 +196,10 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
     for each in filter(None, concepts):
         if figure := draft.by_concept(each, number):
             return figure
+    if unit.kind == "classifier" and op:
+        thing = next((i for i in words.onward(number, 1) if i.kind == "table" and not i.used), None)
+        claim(*([thing] if thing else []))
+        return thing and draft.add(Figure(thing, thing, built=draft.count_of(thing), counted=thing))
     if not op:
         return None
     earlier = [f for f in draft.figures if not f.implied and not _is_question_count(draft, f)]
@@ -282,7 +286,7 @@ def _read_against_figure(draft: Draft, sign: Item) -> None:
     elif previous.role == other.role == "date" and op != "between":
         claim(*parts, previous, other)
         draft.filters.append(Filter(sign, Compare(previous.ref, op, other.ref)))
-    elif op in OPPOSITES and (anchor := _anchor_after(draft, sign)):
+    elif op[:1] in ("<", ">") and (anchor := _anchor_after(draft, sign)):
         figure = left or next(iter(draft.outputs()), None) if not concept else draft.by_concept(concept, sign) or left
         if figure and figure.is_bare and isinstance(figure.operand, Ref) and _each_is_a_row(draft, figure.operand):
             # "More than any" means more than the highest.

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from sumwise.query.intent import AnyOf, Compare, Condition, Matches, Missing, OneOf, Ref, Term
+from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import WEAK_LINK, Sense
 from sumwise.query.parsing.draft import Draft, Figure, Filter, Threshold
 from sumwise.query.parsing.metrics import table_of_sql
@@ -158,6 +159,9 @@ def read_signs(draft: Draft) -> None:
             ref = column.ref
         elif item.kind == "loss" and profits:
             ref = profits[0][1].ref
+            if column is words.after(item, ()) and column and column.text in word_list("vague_amounts"):
+                # The amount of a loss is the profit, below zero.
+                column.sense, column.field = Sense("column", ref=ref), profits[0][1]
         else:
             continue
         # The sign may be a row's or a whole group's; that is settled with the other comparisons.
@@ -197,6 +201,18 @@ def read_presence(draft: Draft) -> None:
         compared = following.kind in ("compare", "number", "most", "least", "sign", "blank", "quote")
         compared = compared or (following.kind == "count" and following.text != "how many")
         compared = compared or (following.kind == "value" and not item.is_number_column)
+        # "How many were renewed", "the share that got a fine" and 续借过的 pick the rows that have any.
+        picks = item.token.verbal or words.before(item, ()).text in ("a", "an")
+        asks = (words.all("count", "share", "part_of") and words.all("table")) or words.after(
+            item, {"filler"}
+        ).kind == "of"
+        if (
+            item.is_number_column
+            and picks
+            and asks
+            and not words.all("aggregate", "most", "least", "compare", "howmuch")
+        ):
+            stated = stated or words.before(item).kind != "count"
         # In 逾期笔数 the first word is only part of a column's name, and says which rows count.
         counted = words.after(item, {"of"})
         if item.is_number_column and item.sense.cost > 0.25 and (counted.kind == "table" or counted.argument == "rows"):

@@ -163,6 +163,12 @@ class Draft:
     def _usual_function(self, figure: Figure) -> str:
         fields = [self.catalog[ref] for ref in find(figure.operand, Ref)]
         is_duration = isinstance(figure.operand, Formula) and figure.operand.op in ("days", "/")
+        for function, starts in (
+            ("min", ("最低", "最小", "min ", "lowest")),
+            ("max", ("最高", "最大", "max ", "highest")),
+        ):
+            if figure.first.kind == "column" and figure.first.text.startswith(starts) and not self.rank:
+                return function
         if is_duration or not any(f.additive for f in fields):
             summed = self.words.all("overall") or self.words.before(figure.first).kind == "count"
             return "sum" if summed else "avg"
@@ -218,6 +224,9 @@ class Draft:
         ]
         if not options:
             return None
+        # Of two weights that a word fits alike, the larger is the main one.
+        largest = max(abs(self.catalog[ref].column.sum or 0) for _, ref in options)
+        options = [(cost + 0.1 * (3 * abs(self.catalog[ref].column.sum or 0) < largest), ref) for cost, ref in options]
         return self.add(Figure(item, item, self.choices.pick(f"implied:{item.place}", options), implied=True))
 
     def key_of(self, item: Item) -> Ref:

@@ -140,6 +140,9 @@ def read_counts(draft: Draft) -> None:
         ):
             claim(*(i for i in [words.before(marker)] if i.kind == "rows"))
             _count_behind(draft, marker, marker, "")
+        elif marker.argument == "weak" and closes and words.before(marker, {"has", "overall"}).kind == "of":
+            claim(marker)
+            draft.add(Figure(marker, marker, built=Aggregate("count", draft.finest_table())))
         elif marker.argument == "weak" and words.before(marker).is_superlative and not draft.figures:
             claim(marker)
             if figure := draft.main_figure(marker):
@@ -174,7 +177,9 @@ def _count_ahead(draft: Draft, marker: Item) -> bool:
             if unit.argument == "people" and item.token.has("filler", "verb"):
                 draft.figures.remove(figure)
                 break
-            if item.role == "money" and (unit.kind == "rows" or (not words.chinese and item.sense.cost > 0)):
+            whole = item.field and "INT" in item.field.column.sql_type.upper() and item.sense.cost < 0.25
+            partly = not words.chinese and item.sense.cost > 0 and (item.sense.literal or not whole)
+            if item.role == "money" and (unit.kind == "rows" or partly):
                 # Money is not counted: "how many gifts" counts the rows that have a gift amount.
                 claim(unit)
                 figure.built, figure.operand = Aggregate("count", item.table), None
@@ -220,7 +225,10 @@ def _count_ahead(draft: Draft, marker: Item) -> bool:
     following = words.after(marker)
     sold = (following.kind == "value" or words.chinese) and _sells(draft) and not _is_thing_behind(draft, marker)
     goods = (
-        marker.argument == "weak" and not _is_thing_behind(draft, marker) and any(map(_is_goods, words.all("value")))
+        marker.argument == "weak"
+        and words.after(marker, ()).text in ("个", "")
+        and not _is_thing_behind(draft, marker)
+        and any(map(_is_goods, words.all("value")))
     )
     if (
         (sold or (goods and not words.all("rows", "table")))

@@ -164,7 +164,7 @@ def _after_removals(draft: Draft, earlier: Intent) -> Intent:
         )
         hit = [c for c in filters if refs & set(find(c, Ref)) or (timed and _subject(c) is During)]
         gone = [g for g in groups if g in refs or (timed and isinstance(g, Bucket))]
-        if hit and (of_filter or widens or not gone):
+        if hit and (of_filter or widens or not gone or (marker and marker.text == "不限")):
             filters = [c for c in filters if c not in hit]
         elif gone or (not named and not draft.outputs() and not of_filter):
             groups = [g for g in groups if gone and g not in gone]

@@ -1,5 +1,6 @@
 """What the result is broken down by."""
 
+from sumwise.query.intent import Ref
 from sumwise.query.parsing.draft import Draft, Group
 from sumwise.query.parsing.sentence import EDGE, SOFT, TIGHT, Item, claim
 
@@ -20,6 +21,9 @@ def read_groups(draft: Draft) -> None:
             and not _names_groups(words.after(marker))
         ):
             _read_before(draft, marker)
+        elif ref := _values_after(draft, marker):
+            claim(marker)
+            draft.groups.append(Group(marker, words.after(marker), (ref,)))
         elif not _follows_ranking(draft, marker):
             _read_after(draft, marker)
     for marker in words.free("distinct"):
@@ -48,6 +52,14 @@ def read_groups(draft: Draft) -> None:
     draft.groups.sort(key=lambda group: group.item.place)
     draft.groups = [group for group in draft.groups if not _only_picks_date(draft, group)]
     draft.groups = list({(group.dimensions, group.grain): group for group in reversed(draft.groups)}.values())[::-1]
+
+
+def _values_after(draft: Draft, marker: Item) -> Ref | None:
+    """分白班夜班 names a column by its values."""
+    first = draft.words.after(marker)
+    second = draft.words.after(first, SOFT | {"and", "versus"})
+    listed = marker.kind == "by" and first.kind == second.kind == "value" and first.ref == second.ref
+    return first.ref if listed and draft.words.chinese and not marker.argument else None
 
 
 def _names_groups(item: Item) -> bool:

@@ -75,6 +75,7 @@ def left_over(draft: Draft) -> list[Item]:
     left = []
     for item in draft.words.items:
         idle = item.kind in HARMLESS or (item.kind == "by" and not draft.words.after(item).is_thing)
+        idle = idle and not (item.text == "分" and draft.words.after(item, ()).kind == "of")
         named = item.kind == "units" and any(s.kind == "column" and s.cost == 0 for s in item.token.senses)
         idle = idle and not (named and draft.words.before(item).kind != "number")
         if not item.used and not idle and item.kind not in ("who", "where", "whole_rows", "breakdown"):

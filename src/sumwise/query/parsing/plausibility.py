@@ -50,12 +50,20 @@ def unjoined_things(draft: Draft, intent: Intent) -> Oddities:
             yield oddity("unjoined", first=first.token.text, second=second.token.text)
 
 
+def shared_columns(draft: Draft, intent: Intent) -> Oddities:
+    """Two things with "and" between them are seldom one column."""
+    for first, second in pairwise(draft.shown):
+        same = first.kind == "column" and first.sense.ref == second.sense.ref
+        if same and any(item.kind == "and" for item in draft.words.between(first, second)):
+            yield oddity("idle_word", word=second.token.text)
+
+
 def grouped_by_own_key(draft: Draft, intent: Intent) -> Oddities:
     catalog = draft.catalog
     keys = {ref.table for ref in intent.groups if isinstance(ref, Ref) and ref == catalog.key(ref.table)}
     keys = {table for table in keys if (key := catalog.key(table)) and catalog[key].column.unique}
     figures = list(find(intent.measures, Aggregate))
-    if figures and all(each.table in keys and each.function not in ("sum",) for each in figures[:1]):
+    if figures and figures[0].table in keys and figures[0].function != "sum":
         alone = all(ref.table in keys for ref in find(intent.measures, Ref))
         if alone and all(isinstance(measure, Aggregate) for measure in intent.measures):
             yield oddity("own_key")
@@ -103,6 +111,7 @@ RULES: tuple[Callable[[Draft, Intent], Oddities], ...] = (
     unanswered_count,
     unjoined_figures,
     unjoined_things,
+    shared_columns,
     grouped_by_own_key,
     lost_breakdown,
     idle_links,

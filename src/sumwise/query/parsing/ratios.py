@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from sumwise.language.periods import Period
 from sumwise.query import intent as blocks
 from sumwise.query.intent import Aggregate, Bucket, Combined, Condition, During, Measure, OneOf, Reaches, Ref, home_of
+from sumwise.query.linking.tokens import Sense
 from sumwise.query.moving import plus_months
 from sumwise.query.parsing.draft import CannotComposeError, Draft, Figure, Filter, Group
 from sumwise.query.parsing.figures import add_count
@@ -53,6 +54,8 @@ def read_ratios(draft: Draft) -> None:
             for f in (left, right)
         )
         if top == bottom:
+            # 退款单数/总单数 is a share, whose filter is found later.
+            item.sense = Sense("part_of") if item.kind == "divide" or item.text == "/" else item.sense
             right.used = item.kind == "part_of"
             continue
         shares = list(words.free("share"))

@@ -49,6 +49,8 @@ def read_never(draft: Draft) -> None:
         if denial.used and not owned:
             continue
         tables = [i for i in words.onward(denial, 1) if i.kind == "table" and i is not subject and not i.used]
+        if words.before(words.before(denial), ()).kind == "any" and words.before(denial).kind == "table":
+            tables.append(words.before(denial))
         tables = [i for i in tables if i.table != subject.table or subject.kind == "column"]
         below = [home_of(f.condition) for f in later if joins.is_below(home_of(f.condition), subject.table)]
         key = draft.key_of(subject)

@@ -64,6 +64,9 @@ class SenseResolver:
         if len(token.text) < 4 and token.text.islower() and token.has("in", "is", "and", "or", "to", "of", "by", "not"):
             senses = [sense for sense in senses if sense.kind != "value" or token.text in sense.data]
             senses = [sense for sense in senses if sense.kind != "column" or sense.cost == 0]
+        if self._asks_for_kind(place):
+            kinds = [ref for ref in self.catalog.fields if ref.column.startswith(token.text) and self._is_kind(ref)]
+            senses += [Sense("column", 0.3, ref, literal=True) for ref in kinds]
         if token.has("value") and not token.has("filler", "verb") and self._stands_as_verb(place):
             senses.append(Sense("filler", argument="verb"))
         if token.has("value") and min(sense.cost for sense in senses) > 0.5 and token.verbal:
@@ -250,6 +253,8 @@ class SenseResolver:
             return -0.3 if measured else 0.3 if before.has("number") else 0.8 + 0.2 * self.tokens[place].has("grain")
         if kind in ("units", "classifier", "rows") and self.tokens[place].has("filler", "by"):
             return 0.2 if counted else 0.7
+        if kind == "filler" and any(s.kind == "column" and s.cost == 0 for s in self.tokens[place].senses):
+            return 0.33 if self.tokens[place].verbal or before.has("column", "table") else 0.9
         if kind == "filler" and self.tokens[place].has("number"):
             bounded = any(token.has("compare") or token.text in ("只", "仅", "only") for token in self.tokens[:place])
             return 0.3 * (bounded and self._near(place, 1).has("rows"))
@@ -296,6 +301,10 @@ class SenseResolver:
         rivals = [self.catalog[s.ref].column.sum or 0 for s in token.senses if s.ref and s.cost == sense.cost]
         # Of two weights or two counts that a word fits alike, the larger is the main one.
         cost += 0.1 * (sense.cost > 0.25 and field.additive and 3 * abs(field.column.sum or 0) < max(rivals, default=0))
+        if field.numeric and any(s.argument == "@often" for s in before.senses):
+            cost += 0.8
+        if field.role == "date" and not sense.literal and token.text.lower() == "days":
+            cost += 0.6
         if field.numeric and any(s.kind == "by" and s.argument == "each" for s in before.senses):
             cost += 0.3
         if field.role == "date":
@@ -303,6 +312,14 @@ class SenseResolver:
             cost -= 0.2 * (self.is_timed and sense.cost > 0.3 and not token.has("table", "grain", "every"))
         if any(s.kind == "value" and s.ref == sense.ref and s.cost < 0.3 for t in (before, after) for s in t.senses):
             cost -= 0.35
+        opening = self._near(place, -1).text
+        if len(token.text) == 1 and len(opening) > 1 and field.ref.column.startswith(opening):
+            cost -= 0.8
+        if token.has("number") and not sense.literal:
+            cost += 1
+        cost += 0.1 * (
+            field.role == "name" and sense.cost > 0 and field.ref.column.lower().startswith(("last", "lname", "sur"))
+        )
         if self._is_figure(token) and not field.numeric and after.has("compare") and sense.cost > 0.3:
             cost += 0.3
         if (
@@ -361,7 +378,10 @@ class SenseResolver:
                 else 0.5
             )
         elsewhere = any(
-            s.kind == "column" and s.ref == sense.ref for t in self.tokens if t is not token for s in t.senses
+            s.kind == "column" and s.ref == sense.ref and s.cost < 0.6
+            for t in self.tokens
+            if t is not token
+            for s in t.senses
         )
         cost = -0.08 * elsewhere
         assert sense.ref

@@ -16,8 +16,9 @@ def read_times(draft: Draft) -> None:
     figures = [*draft.outputs(), *([draft.rank.figure] if draft.rank and draft.rank.figure else [])]
     home = figures[0].table if figures else next((i.table for i in draft.things()), draft.finest_table())
     for item in words.free("grain"):
-        if words.before(item, {"filler", "again"}).kind == "period" and not draft.rank:
-            claim(item)
+        period = words.before(item, {"filler", "again"})
+        if period.kind == "period" and not draft.rank:
+            item.used = period.sense.data.grain != "day" or item.argument == "day"
         elif draft.figures or draft.rank:
             claim(item)
             if not draft.rank and not words.is_asked(item) and not draft.tests and not words.all("and", "running"):
@@ -78,8 +79,9 @@ def date_column(draft: Draft, item: Item, home: str) -> Ref | None:
         for place, field in enumerate(catalog.dates(table) if distance < 4 else ()):
             own = {w.stem for w in catalog.table_words[table]} | word_list("first_dates")
             usual = len(field.words) == 1 or any(w.stem in own or w.text in own for w in field.words)
+            coarse = (field.role == "year") * (0.2 if table == home else 1)
             sparse = field.column.nulls > 0.02 * catalog.tables[table].rows
-            options.append((cost + 0.45 * place + 0.4 * (not usual) + 0.5 * sparse + (field.role == "year"), field.ref))
+            options.append((cost + 0.45 * place + 0.4 * (not usual) + 0.5 * sparse + coarse, field.ref))
     if not options:
         return None
     ref = draft.choices.pick("date", options)

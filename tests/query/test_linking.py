@@ -1,0 +1,45 @@
+"""Links that depend on the data rather than on the wording."""
+
+import pytest
+
+from sumwise import Analyst
+
+
+@pytest.fixture
+def ask(tmp_path, chosen_model):
+    def ask(question, text):
+        path = tmp_path / "orders.csv"
+        path.write_text(text, encoding="utf-8")
+        with Analyst() as analyst:
+            return analyst.ask(question, path)
+
+    return ask
+
+
+def test_a_value_among_too_many_to_hold_is_looked_up(ask):
+    rows = "".join(f"ZX-{number:06},{number % 97}\n" for number in range(60_000))
+    result = ask("amount for zx-051234", "voucher,amount\n" + rows)
+    assert result.confidence == "high"
+    assert 51234 % 97 in result.table.rows[0]
+
+
+def test_a_value_that_is_an_ordinary_word_filters_only_as_a_value(ask):
+    text = "product,city,amount\nShow,Oslo,1\nShow,Turku,2\nHall,Oslo,4\n"
+    assert ask("can you show the total amount", text).table.rows == [[7]]
+    assert ask("total amount for the Show product", text).table.rows == [[3]]
+
+
+def test_a_code_spelt_like_a_preposition_is_no_filter(ask):
+    text = "country,city,amount\nIN,Pune,1\nNO,Oslo,2\nNO,Bergen,4\n"
+    assert ask("total amount in Oslo", text).table.rows == [[2]]
+    assert ask("total amount in IN", text).table.rows == [[1]]
+
+
+def test_names_and_values_that_look_like_sql_stay_text(ask):
+    text = 'group,"unit ""price""",amount\nO\'Neil; DROP,1,5\nplain,2,7\n'
+    assert ask("total amount for O'Neil; DROP", text).table.rows == [[5]]
+
+
+def test_a_value_is_not_swallowed_by_a_longer_name(ask):
+    text = "department,revenue\nRoom,5\nRoom,6\nSpa,20\n"
+    assert ask("total room revenue", text).table.rows == [[11]]
