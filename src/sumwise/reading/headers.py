@@ -115,7 +115,7 @@ def _is_preamble(region: Region, index: int) -> bool:
             return False
         return all(look_of(cell) == "text" for cell in region.rows[end]) and region.votes(end)[0] > 0
     pairs = [filled(row) for row in facts if count_filled(row) == 2]
-    looks = [look for pair in pairs[1:] if (look := look_of(pair[1])) != "blank"]
+    looks: list[str] = [look for pair in pairs[1:] if (look := look_of(pair[1])) != "blank"]
     usual = max(looks, key=looks.count, default="blank")
     is_table = len(pairs) > 2 and not is_value(pairs[0][1]) and looks.count(usual) >= 0.8 * len(looks)
     if is_table and (usual != "text" or is_value(pairs[1][0]) or len(pairs) > 6):
