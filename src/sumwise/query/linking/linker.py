@@ -99,7 +99,7 @@ class Linker:
                 offered[:] = [sense for sense in offered if sense.literal or sense.kind not in ("table", "column")]
         # In "the invoice numbers of …" nothing is counted.
         for match in re.finditer(r"\b[a-z]+ (numbers?) of\b", text):
-            named = lattice.senses.get((match.start(), match.end(1)), ())
+            named = lattice.senses.get((match.start(), match.end(1)), [])
             if any(s.ref and s.cost < 0.3 and self.catalog[s.ref].role == "identifier" for s in named):
                 lattice.senses.pop((match.start(1), match.end()), None)
 

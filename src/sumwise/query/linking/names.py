@@ -13,6 +13,7 @@ from sumwise.query.linking.tokens import WEAK_LINK, Sense
 
 _SYNONYM, _SIDE_NAME, _BROADER = 0.1, 0.06, 0.45
 _JOINED = re.compile(r"\b(of|in|per|the|an?)\b|的")
+_NUMBERED = re.compile(r" (number|no|id|code)s?$")  # a column of a table, never the table
 _HAN = re.compile(r"[\u3400-\u9fff]{2,}")
 
 
@@ -105,7 +106,9 @@ class NameIndex:
                 asked = tuple(Word(w.text, w.stem, frozenset()) if is_taken(w.text) else w for w in asked)
             if asked and (concepts or not _starts_or_ends_loosely(phrase)):
                 found += self._columns(phrase, asked, concepts)
-                found += self._tables(asked, concepts) if not _JOINED.search(phrase) else ()
+                found += (
+                    self._tables(asked, concepts) if not (_JOINED.search(phrase) or _NUMBERED.search(phrase)) else ()
+                )
         best: dict[tuple[str, Ref | None, str], Sense] = {}
         for sense in sorted(found, key=lambda sense: sense.cost):
             best.setdefault((sense.kind, sense.ref, sense.argument), sense)

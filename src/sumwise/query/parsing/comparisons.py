@@ -198,8 +198,10 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
             return figure
     if unit.kind == "classifier" and op:
         thing = next((i for i in words.onward(number, 1) if i.kind == "table" and not i.used), None)
-        claim(*([thing] if thing else []))
-        return thing and draft.add(Figure(thing, thing, built=draft.count_of(thing), counted=thing))
+        if thing is None:
+            return None
+        claim(thing)
+        return draft.add(Figure(thing, thing, built=draft.count_of(thing), counted=thing))
     if not op:
         return None
     earlier = [f for f in draft.figures if not f.implied and not _is_question_count(draft, f)]

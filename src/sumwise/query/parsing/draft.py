@@ -225,8 +225,14 @@ class Draft:
         if not options:
             return None
         # Of two weights that a word fits alike, the larger is the main one.
-        largest = max(abs(self.catalog[ref].column.sum or 0) for _, ref in options)
-        options = [(cost + 0.1 * (3 * abs(self.catalog[ref].column.sum or 0) < largest), ref) for cost, ref in options]
+        fields = [self.catalog[ref] for _, ref in options]
+        largest = max(abs(f.column.sum or 0) for f in fields) * (len({f.unit for f in fields}) == 1)
+        # "To resolve" points to the resolution time.
+        said = {i.text[:5] for i in self.words.items if len(i.text) > 4 and i.kind in ("filler", "unknown", "verb")}
+        options = [
+            (cost + 0.1 * (3 * abs(f.column.sum or 0) < largest) - 0.5 * any(w.text[:5] in said for w in f.words), ref)
+            for (cost, ref), f in zip(options, fields, strict=True)
+        ]
         return self.add(Figure(item, item, self.choices.pick(f"implied:{item.place}", options), implied=True))
 
     def key_of(self, item: Item) -> Ref:

@@ -61,7 +61,7 @@ class SenseResolver:
         senses = self._without_key_copies(token)
         if token.has("filler") and self._near(place, 1).text.lower() in ("me", "us"):
             return [(0, Sense("filler"))]
-        if len(token.text) < 4 and token.text.islower() and token.has("in", "is", "and", "or", "to", "of", "by", "not"):
+        if len(token.text) < 5 and token.text.islower() and token.has("in", "is", "and", "or", "to", "of", "by", "not"):
             senses = [sense for sense in senses if sense.kind != "value" or token.text in sense.data]
             senses = [sense for sense in senses if sense.kind != "column" or sense.cost == 0]
         if self._asks_for_kind(place):
