@@ -3,7 +3,7 @@
 import math
 import threading
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from datetime import date, datetime, time
 from decimal import Decimal
 from typing import Any, Literal
@@ -113,7 +113,11 @@ class Answer:
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `--json` prints."""
-        return {key: value for key, value in asdict(self).items() if key != "state"}
+        # `asdict` copies every value, which is slow for a thousand rows or a chart's data.
+        result = asdict(replace(self, charts=[], state={}, table=replace(self.table, rows=[])))
+        del result["state"]
+        result["table"]["rows"] = [list(row) for row in self.table.rows]
+        return result | {"charts": list(self.charts)}
 
 
 @dataclass(frozen=True)
