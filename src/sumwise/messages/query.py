@@ -58,11 +58,4 @@ TEXTS = {
     "stage_guard": ("The query only reads this dataset.", "查询只读取这个数据集。"),
     "stage_run": ("Rows in the result: {count}", "结果行数：{count}"),
     "stage_check": ("The checks passed.", "检查通过。"),
-    "suggest_by": ("What is the {figure} by {group}?", "各{group}的{figure}是多少？"),
-    "suggest_trend": ("Show the monthly trend of {figure}", "{figure}的月度趋势"),
-    "suggest_top": ("Top 5 {group} by {figure}", "{figure}最高的前5个{group}"),
-    "suggest_share": ("What is each {group}'s share of {figure}?", "各{group}的{figure}占比"),
-    "suggest_count": ("How many rows are there for each {group}?", "每个{group}有多少条记录？"),
-    "suggest_average": ("What is the average {column} by {group}?", "各{group}的平均{column}是多少？"),
-    "suggest_rows": ("How many rows are there?", "一共有多少条记录？"),
 }

@@ -78,7 +78,7 @@ class Verdict:
 def judge(sql: str, asked: Understanding) -> Verdict:
     """Raises QueryError if the query cannot run."""
     dataset, run = asked.dataset, asked.run
-    rewritten = rewrite(sql, dataset.schema)
+    rewritten = rewrite(sql, dataset.schema, run.today)
     for change in rewritten.changes:
         run.emit("rewrite", change.message.render(run.language))
     tree = dataset.guard(rewritten.sql)
