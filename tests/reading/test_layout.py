@@ -118,6 +118,7 @@ def test_what_stands_below_the_records(read, below):
         ("Shop,Sales,,,\n,Q1,Q2,Q3,Q4\n", ["Shop", "Sales_Q1", "Sales_Q2", "Sales_Q3", "Sales_Q4"]),
         ("店,招生,,,\n,本,,专,\n,男,女,男,女\n", ["店", "招生_本_男", "招生_本_女", "招生_专_男", "招生_专_女"]),
         ("Shop,A,B,C,D\n,(kg),(kg),%,元\n", ["Shop", "A_(kg)", "B_(kg)", "C_%", "D_元"]),
+        ("Shop,A,B,C,D\n,,,-,-\n", ["Shop", "A", "B", "C", "D"]),
         ("Shop,1,2,3,4\n", ["Shop", "1", "2", "3", "4"]),
         ("Shop,2021,2022,2023,Total\n", ["Shop", "2021", "2022", "2023", "Total"]),
         (",a,A,a_2,\n", ["column_1", "a", "A_3", "a_2", "column_5"]),

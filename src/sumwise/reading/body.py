@@ -25,7 +25,7 @@ def find_body(block: Block, *, complete: bool = True) -> Body:
     for index in range(block.header.body + len(indexes), block.end):
         notes.remove("note", lines[index], row_text(rows[index]))
     indexes = _without_page_furniture(block, indexes)
-    if len(indexes) > 1 and numbers_columns(rows[indexes[0]], rows[indexes[1]]):
+    if len(indexes) > 1 and (numbers_columns(rows[indexes[0]], rows[indexes[1]]) or _is_dashes(rows[indexes[0]])):
         notes.remove("note", lines[indexes[0]], row_text(rows[indexes.pop(0)]))
     headings = _section_headings(block, indexes)
     indexes = [index for index in indexes if index not in headings]
@@ -44,6 +44,11 @@ def find_body(block: Block, *, complete: bool = True) -> Body:
         elif index in records:
             sections.append(current)
     return Body(indexes, sections)
+
+
+def _is_dashes(row: Row) -> bool:
+    """Under the header, this is a row of units for figures that have none."""
+    return len(row) > 1 and all(text_of(cell) in ("", "-", "–", "—") for cell in row)
 
 
 def _end_of_records(block: Block) -> int:

@@ -7,7 +7,7 @@ from typing import Any
 
 from sumwise.errors import InputError
 
-READER_VERSION = 3  # part of the cache key: raise it whenever a file would be read differently
+READER_VERSION = 4  # part of the cache key: raise it whenever a file would be read differently
 DATE_ORDERS = ("dmy", "mdy", "ymd")
 COLUMN_TYPES = ("text", "number", "date", "boolean")
 _SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "space": " "}
