@@ -1,6 +1,7 @@
 """The guided route: code composes the readings that a question allows, and the model chooses where they differ."""
 
 from dataclasses import replace
+from os.path import commonprefix
 
 from sumwise.errors import LimitError, QueryError
 from sumwise.messages import Message, text
@@ -73,12 +74,20 @@ def _model_choice(asked: Understanding, contenders: list[Contender], model: Mode
     run = asked.run
     run.emit("model", text("query.stage_guided", run.language, count=len(contenders)), route="guided")
     queries = [write_sql(computed.intent, asked.catalog, {}, pretty=False) for _, computed in contenders]
+    queries = [_until_it_differs(query, queries) for query in queries]
     request = Request(messages_for(asked, True, model.context_tokens), Choice(*queries), max_tokens=600)
     try:
         reply = model.complete(request, run)
     except (OffGrammarError, CutOffError, PromptTooLongError):
         reply = Reply(queries[0], 0)
     return queries.index(reply.text), reply.probability or 0
+
+
+def _until_it_differs(query: str, queries: list[str]) -> str:
+    """The choice is made at the first word that no other query has, and each token after it only takes time."""
+    shared = max((len(commonprefix([query, other])) for other in queries if other != query), default=0)
+    end = query.find(" ", shared + 1)
+    return query if end < 0 else query[:end]
 
 
 def _said(asked: Understanding, intent: Intent) -> str:
