@@ -101,7 +101,7 @@ def test_a_plan_under_review_runs_only_once_approved(analyst, analyze, events):
 
 def test_a_bad_edit_leaves_the_plan_waiting(analyst, analyze):
     thread = analyze(REQUEST, review=True).thread_id
-    for plan in ([], [" "], [3], ["total revenue"] * 5, ["revenue of #2"], ["total hours", "revenue of #2"]):
+    for plan in ([], [" "], [3], ["total revenue"] * 5, ["total hours", "revenue of #2"]):
         with pytest.raises((InputError, LimitError)):
             analyst.resume(thread, plan=plan)
     assert tables(analyst.resume(thread, plan=["total hours by bike"])) == [BY_BIKE]

@@ -19,7 +19,8 @@ def run_query(sql: str, dataset: Dataset, run: Run) -> Answer:
 
 
 def execute(query: str | exp.Query, dataset: Dataset, run: Run) -> Table:
-    tree = dataset.guard(cast(str | exp.Expression, query))
+    """A tree is one that the guard has passed."""
+    tree = dataset.guard(query) if isinstance(query, str) else query
     run.emit("guard", text("query.stage_guard", run.language))
     table = dataset.query(cast(exp.Expression, tree), run)
     run.emit("run", text("query.stage_run", run.language, count=len(table.rows)), rows=len(table.rows))

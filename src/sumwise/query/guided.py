@@ -1,7 +1,6 @@
 """The guided route: code composes the readings that a question allows, and the model chooses where they differ."""
 
 from dataclasses import replace
-from os.path import commonprefix
 
 from sumwise.errors import LimitError, QueryError
 from sumwise.messages import Message, text
@@ -85,9 +84,8 @@ def _model_choice(asked: Understanding, contenders: list[Contender], model: Mode
 
 def _until_it_differs(query: str, queries: list[str]) -> str:
     """The choice is made at the first word that no other query has, and each token after it only takes time."""
-    shared = max((len(commonprefix([query, other])) for other in queries if other != query), default=0)
-    end = query.find(" ", shared + 1)
-    return query if end < 0 else query[:end]
+    starts = (query[:end] for end, character in enumerate(query) if character == " ")
+    return next((start for start in starts if sum(other.startswith(start) for other in queries) == 1), query)
 
 
 def _said(asked: Understanding, intent: Intent) -> str:

@@ -109,6 +109,9 @@ def missing_things(draft: Draft, left: list[Item], intent: Intent | None) -> lis
         measured = (item.argument in _FIGURE_ROLES or guessed) and not named_figure and not after.is_number_column
         contrasted = item.argument == "value" and sum(other.argument == "value" for other in left) > 1
         measured = (measured and item.text not in word_list("vague_figures")) or contrasted
+        # "The supplier with the highest revenue" has nothing left to pick out.
+        sought = words.all("most", "least") and not (draft.shown or draft.groups) and item.argument == "entity"
+        measured = measured or bool(sought and words.after(item, ()).kind == "has" and not words.chinese)
         measured = measured or (unsplit and item.argument == "category")
         measured = measured or (item.argument == "date" and _looks_ahead(draft))
         if (
