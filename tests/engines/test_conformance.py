@@ -37,9 +37,10 @@ def roughly(rows):
 
 
 # A file's timestamps lose their zone when it is read.
-@pytest.mark.parametrize(
-    ("engine", "topic"), [case for case in product(ENGINES, QUERIES) if case != ("files", "time zones")]
-)
+ZONED = [("files", "time zones"), ("files", "the time between two timestamps")]
+
+
+@pytest.mark.parametrize(("engine", "topic"), [case for case in product(ENGINES, QUERIES) if case not in ZONED])
 def test_a_query_gives_what_duckdb_gives(shop, reference, engine, topic):
     if topic.endswith(f"not on {engine}"):
         with pytest.raises(QueryError, match="cannot be run on"):
