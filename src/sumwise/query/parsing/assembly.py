@@ -208,6 +208,8 @@ def _is_listing(draft: Draft, targets: list[Item]) -> bool:
             )
         ]
         rivals = any(len(getattr(f.condition, "values", ())) > 1 for f in draft.filters)
+        if targets and not by_row and words.all("overall") and all(t.table != table for t in targets):
+            return False
         if by_row or owned or rows or not (contenders or grouped or rivals):
             return True
         if key and key.is_bare and isinstance(key.operand, Ref) and not draft.catalog[key.operand].additive:

@@ -148,7 +148,7 @@ def _read_code(draft: Draft, number: Item, sign: Item) -> bool:
 
 def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, concept: str, op: str) -> Figure | None:
     words = draft.words
-    previous = words.before(first, SOFT | {"not"})
+    previous = words.before(first, SOFT | {"not", "running"})
     following = words.after(
         last, {"classifier", "distinct", "rows"} if words.chinese else {"distinct", "filler", "after"}
     )

@@ -229,8 +229,9 @@ class Draft:
         largest = max(abs(f.column.sum or 0) for f in fields) * (len({f.unit for f in fields}) == 1)
         # "To resolve" points to the resolution time.
         said = {i.text[:5] for i in self.words.items if len(i.text) > 4 and i.kind in ("filler", "unknown", "verb")}
+        said |= {i.text for i in self.words.all("value") if i.place < item.place}
         options = [
-            (cost + 0.1 * (3 * abs(f.column.sum or 0) < largest) - 0.5 * any(w.text[:5] in said for w in f.words), ref)
+            (cost + 0.1 * (3 * abs(f.column.sum or 0) < largest) - 0.8 * any(w.text[:5] in said for w in f.words), ref)
             for (cost, ref), f in zip(options, fields, strict=True)
         ]
         return self.add(Figure(item, item, self.choices.pick(f"implied:{item.place}", options), implied=True))

@@ -269,8 +269,9 @@ def _asks_duration(draft: Draft, marker: Item, unit: Item) -> bool:
     fields = [draft.catalog[f.operand] for f in draft.figures if isinstance(f.operand, Ref)]
     if not any(field.means("duration") is not None for field in fields):
         size = units()[unit.text].size if unit.text in units() else None
-        averaged = draft.words.all("aggregate", "most", "least") and unit.argument in ("day", "hour", "duration")
-        figure = draft.by_concept("duration", unit, size) if averaged and not draft.figures else None
+        averaged = bool(draft.words.all("aggregate", "most", "least")) and unit.argument in ("day", "duration")
+        lasts = averaged or unit.argument == "hour"
+        figure = draft.by_concept("duration", unit, size) if lasts and not draft.figures else None
         if figure is None:
             return False
         figure.implied = False
@@ -340,6 +341,8 @@ def _add_quantity(draft: Draft, first: Item, last: Item) -> bool:
     # Pieces are not kilograms.
     others = [f for f in others if not f.unit or last.text not in word_list("pieces")]
     found = found or [(0.25 * place, field) for place, field in enumerate(others)]
+    # Nor are they visits, days or people.
+    found = [(cost, f) for cost, f in found if not f.ref.column.lower().endswith(tuple(word_list("other_counts")))]
     if found and not any(figure.operand == found[0][1].ref for figure in draft.figures):
         options = [(cost, field.ref) for cost, field in found]
         draft.add(Figure(first, last, draft.choices.pick(f"quantity:{first.place}", options)))

@@ -47,7 +47,8 @@ def _passing_a_mark(draft: Draft, item: Item) -> Sense | None:
         return None
     counted = words.after(number, ()).kind in ("rows", "classifier") and not words.before(item).is_number_column
     large = number.sense.data.value > _LARGEST_LIMIT or number.sense.data.currency
-    passes = large if item.text == "top" else words.before(item).is_number_column and not counted
+    measured = words.before(item, SOFT | {"running", "aggregate"}).is_number_column
+    passes = large if item.text == "top" else measured and not counted
     return Sense("compare", argument=">") if passes and words.before(item).sense.cost < 0.3 else None
 
 
@@ -117,6 +118,14 @@ def _yearly_figure(draft: Draft, item: Item) -> Sense | None:
     return _IDLE if item.text in ("年", "月") and figure.is_number_column and figure.sense.cost > 0 and opens else None
 
 
+def _the_same_figure(draft: Draft, item: Item) -> Sense | None:
+    """In a follow-up, 线上的是多少 asks for the figure of the question before."""
+    words = draft.words
+    bare = not any(other.is_thing or other.is_number_column or other.kind == "metric" for other in words.items)
+    closes = item.text == "多少" and words.before(item, ()).kind == "is" and words.after(item, ()) is EDGE
+    return Sense("again") if draft.earlier_table and bare and closes else None
+
+
 IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     _several_of,
     _place_as_rank,
@@ -128,6 +137,7 @@ IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     _period_before,
     _all_through,
     _yearly_figure,
+    _the_same_figure,
 )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from sumwise.messages import Message
-from sumwise.query.intent import Aggregate, Compare, Intent, Ref, find
+from sumwise.query.intent import Aggregate, Combined, Compare, Intent, Ref, find
 from sumwise.query.parsing.draft import Draft
 from sumwise.query.parsing.sentence import Item
 
@@ -65,7 +65,7 @@ def grouped_by_own_key(draft: Draft, intent: Intent) -> Oddities:
     figures = list(find(intent.measures, Aggregate))
     if figures and figures[0].table in keys and figures[0].function != "sum":
         alone = all(ref.table in keys for ref in find(intent.measures, Ref))
-        if alone and all(isinstance(measure, Aggregate) for measure in intent.measures):
+        if alone and all(isinstance(measure, Aggregate | Combined) for measure in intent.measures):
             yield oddity("own_key")
 
 

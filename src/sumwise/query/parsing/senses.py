@@ -258,6 +258,8 @@ class SenseResolver:
         if kind == "filler" and self.tokens[place].has("number"):
             bounded = any(token.has("compare") or token.text in ("只", "仅", "only") for token in self.tokens[:place])
             return 0.3 * (bounded and self._near(place, 1).has("rows"))
+        if kind == "money" and before.has("count") and after.has("table", "column"):
+            return 0.9
         if kind == "again":
             return 0.18 if place < 3 or not self.tokens[place].has("units") else 0.5
         return _YIELDS.get(kind, 0.02)
