@@ -21,6 +21,10 @@ TEXTS = {
         "The question speaks of a total, but single rows were compared.",
         "问题说的是合计，这里比较的却是单行数据。",
     ),
+    "earlier_doubt": (
+        "This builds on an earlier question that was in doubt: {reason}",
+        "这个问题承接上一问，而上一问有疑问：{reason}",
+    ),
     "part_of_whole": (
         "The shares are of the named items together, not of everything.",
         "占比的分母是所列各项之和，不是全部数据。",

@@ -20,6 +20,7 @@ from sumwise.query.wording import Wording
 
 _EVEN = 0.03  # readings this close in cost are equally likely on their words
 _DECISIVE = 0.8  # below this probability, a small model's choice is little better than chance
+_DOUBTS_KEPT = 5
 _LARGE_TABLE = 1_000_000  # rows; beyond it, each less likely reading would cost the engine another long query
 
 Contender = tuple[Reading, Computed]
@@ -46,7 +47,11 @@ def answer_guided(asked: Understanding, model: Model) -> Answer:
 def answer_of_reading(asked: Understanding, reading: Reading, computed: Computed, doubts: list[Message]) -> Answer:
     answer = answer_of_intent(computed, asked.whole_question, asked.catalog, asked.run)
     answer.assumptions += [message.render(asked.run.language) for message in reading.assumptions]
-    return doubted(answer, [*reading.all_doubts, *computed.doubts, *doubts], asked.dataset, asked.run)
+    inherited = asked.state.doubts if asked.state and reading.follows_up else ()
+    own = [*reading.all_doubts, *doubts]
+    answer.state["doubts"] = [*inherited, *(doubt.render(asked.run.language) for doubt in own)][-_DOUBTS_KEPT:]
+    earlier = [Message("oddities.earlier_doubt", {"reason": reason}) for reason in inherited]
+    return doubted(answer, [*reading.all_doubts, *computed.doubts, *doubts, *earlier], asked.dataset, asked.run)
 
 
 def _contenders(asked: Understanding) -> list[Contender]:

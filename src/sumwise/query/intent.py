@@ -53,6 +53,7 @@ class Compare(Block):
     op: str
     value: float | Ref | Aggregate
     upper: float | None = None  # for `between`
+    peers: Ref | None = None  # the aggregate is over the rows that share this column's value
 
 
 @dataclass(frozen=True)

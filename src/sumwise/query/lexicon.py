@@ -55,6 +55,16 @@ def units() -> dict[str, Unit]:
 
 
 @cache
+def opposites() -> dict[str, list[str]]:
+    found = defaultdict(list)
+    for one, other in _records("opposites.txt"):
+        for words, against in ((one, other), (other, one)):
+            for word in _items(words):
+                found[word] += _items(against)
+    return dict(found)
+
+
+@cache
 def _word_lists() -> dict[str, frozenset[str]]:
     return {title: frozenset(_items(words)) for title, words in _records("word_lists.txt")}
 

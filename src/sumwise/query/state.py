@@ -18,6 +18,7 @@ class State:
     sql: str = ""
     intent: Intent | None = None
     offered: tuple[tuple[str, Intent], ...] = ()  # the choices of a question back
+    doubts: tuple[str, ...] = ()  # about its reading, which a follow-up builds on
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -27,6 +28,7 @@ class State:
             "sql": self.sql,
             "intent": encode(self.intent),
             "offered": encode(self.offered),
+            "doubts": list(self.doubts),
         }
 
     @classmethod
@@ -34,7 +36,8 @@ class State:
         if stored["version"] > VERSION:
             raise InputError("query.newer_state")
         today = date.fromisoformat(stored["today"])
-        return cls(stored["question"], today, stored["sql"], decode(stored["intent"]), decode(stored["offered"]))
+        intent, offered, doubts = decode([stored["intent"], stored["offered"], stored.get("doubts", [])])
+        return cls(stored["question"], today, stored["sql"], intent, offered, doubts)
 
     def fits(self, catalog: Catalog) -> bool:
         """Whether the data still has every table and column that it names."""

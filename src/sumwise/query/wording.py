@@ -141,8 +141,9 @@ class Wording:
                 shown = [self._value(value) for value in values[:_MOST_VALUES_NAMED]]
                 form = "is" if len(values) == 1 else "in"
                 return self.say(no + form, name=self.name(ref), values=shown + ["…"] * (len(values) > len(shown)))
-            case blocks.Compare(operand, op, value, upper):
+            case blocks.Compare(operand, op, value, upper, peers):
                 ends = [self._compared_with(operand, end) for end in (value, upper) if end is not None]
+                ends = [self.say("among_peers", figure=ends[0], column=self.name(peers))] if peers else ends
                 return self._comparison(self.name(operand), op, *ends)
             case blocks.During():
                 return self.say("not_during", period=node.label) if no else node.label

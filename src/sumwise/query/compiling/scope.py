@@ -169,8 +169,8 @@ class Scope:
                 if len(values) == 1:
                     return self._or_blank(f"{column} {'<>' if negated else '='} {listed}", ref, negated)
                 return self._or_blank(f"{column} {'NOT IN' if negated else 'IN'} ({listed})", ref, negated)
-            case blocks.Compare(operand, op, value, upper):
-                return comparison(self.value(operand), op, self._compared(value), upper)
+            case blocks.Compare(operand, op, value, upper, peers):
+                return comparison(self.value(operand), op, self._compared(value, peers), upper)
             case blocks.During():
                 return self._during(node)
             case blocks.OnWeekdays(ref, days):
@@ -198,9 +198,14 @@ class Scope:
         # Leaving out one value must not also leave out the rows that have none.
         return f"({test} OR {self.column(ref)} IS NULL)" if negated and self.catalog[ref].column.nulls else test
 
-    def _compared(self, value: float | Ref | Aggregate) -> str:
+    def _compared(self, value: float | Ref | Aggregate, peers: Ref | None) -> str:
         if isinstance(value, Ref):
             return self.column(value)
+        if isinstance(value, Aggregate) and value.operand and peers:
+            inner = self.inner(value.table)
+            group, figure = inner.column(peers), inner.call(value, inner.value(value.operand))
+            rows = f"SELECT {group} AS peer_group, {figure} AS figure {inner.clauses(value.where)} GROUP BY {group}"
+            return f"(SELECT MAX(figure) FROM ({rows}) AS peers WHERE peer_group = {self.column(peers)})"
         if isinstance(value, Aggregate):
             inner = self.inner(value.table)
             return (

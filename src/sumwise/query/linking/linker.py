@@ -12,6 +12,7 @@ from sumwise.language.numbers import find_numbers
 from sumwise.language.periods import find_periods
 from sumwise.query.catalog import Catalog
 from sumwise.query.lexicon import operators, standard_metrics, word_list
+from sumwise.query.linking.denials import with_denials
 from sumwise.query.linking.names import NameIndex
 from sumwise.query.linking.tokens import Sense, Token
 from sumwise.query.linking.values import LookUp, ValueIndex
@@ -42,10 +43,13 @@ class Linker:
         if any(map(_is_loose, tokens)) or any(t.has("number") and t.text.isdigit() for t in tokens):
             self._offer_looked_up(lattice, tokens, look_up)
             tokens = lattice.cheapest()
-        for offer in (self._offer_parts, self._offer_slips):
-            if any(map(_is_loose, tokens)):
-                offer(lattice, tokens)
-                tokens = lattice.cheapest()
+        if any(map(_is_shaky, tokens)):
+            self._offer_parts(lattice, tokens)
+            tokens = lattice.cheapest()
+        if any(map(_is_loose, tokens)):
+            self._offer_slips(lattice, tokens)
+            tokens = lattice.cheapest()
+        tokens = list(with_denials(tokens, self.names, self.values))
         return [replace(token, verbal=False) if self._is_noun(token) else token for token in tokens]
 
     def _is_noun(self, token: Token) -> bool:
@@ -80,8 +84,7 @@ class Linker:
                     senses.append(Sense("metric", 0.25, data=metric))
                 named = self.names.senses(spaced, bool(_WORDS_ONLY.fullmatch(spaced)), self._is_taken)
                 # "Room revenue" is not just revenue where Room is a value.
-                swallows = length > 1 and self._opens_with_value(spaced)
-                senses += [sense for sense in named if sense.literal or sense.cost < 0.3 or not swallows]
+                senses += [sense for sense in named if length == 1 or not self._swallows(spaced, sense)]
                 for other in vocabulary.value_synonyms(spaced)[:4] if not senses else ():
                     senses += [
                         replace(s, cost=s.cost + 0.2, literal=False)
@@ -103,9 +106,16 @@ class Linker:
             if any(s.ref and s.cost < 0.3 and self.catalog[s.ref].role == "identifier" for s in named):
                 lattice.senses.pop((match.start(1), match.end()), None)
 
-    def _opens_with_value(self, phrase: str) -> bool:
+    def _swallows(self, phrase: str, sense: Sense) -> bool:
+        """Whether a synonym takes in a word that the data has in its own right."""
+        if sense.literal or sense.kind not in ("table", "column"):
+            return False
+        if sense.ref and self.catalog[sense.ref].role == "flag":
+            last = self.names.senses(phrase.split()[-1] if phrase.isascii() else phrase[-2:], True)
+            return any(s.ref and s.cost < 0.2 and self.catalog[s.ref].numeric for s in last)
         starts = phrase.split()[:-1] if phrase.isascii() else [phrase[:end] for end in range(2, len(phrase))]
-        return any(sense.literal for start in starts for sense in self.values.senses(start))
+        loose = sense.cost >= 0.3 or (sense.kind == "table" and phrase.isascii())
+        return loose and any(value.literal for start in starts for value in self.values.senses(start))
 
     def _is_taken(self, word: str) -> bool:
         shapes = any(tag in _SHAPING for tag, _ in operators().get(word, ()))
@@ -134,6 +144,9 @@ class Linker:
             done = lattice.text[end : end + 1] in ("了", "过") or lattice.text[start - 1 : start] in ("没", "未", "已")
             states = self.values.states(phrase) if done and len(phrase) == 1 else []
             lattice.offer((start, end), [*self.names.inside_names(phrase), *parts, *states])
+        for token in tokens:
+            if _is_shaky(token) and not _is_loose(token):
+                lattice.offer((token.start, token.end), self.values.partial(token.text))
 
     def _offer_slips(self, lattice: "_Lattice", tokens: list[Token]) -> None:
         unknown = [token for token in tokens if token.has("unknown", "quote") and len(token.text) > 2]
@@ -169,6 +182,13 @@ def _abbreviates(short: str, long: str) -> bool:
 
 def _is_loose(token: Token) -> bool:
     return min(token.senses, key=lambda sense: sense.cost).kind in ("unknown", "absent", "quote")
+
+
+def _is_shaky(token: Token) -> bool:
+    """Whether it has no sense better than being part of a value would be."""
+    return _is_loose(token) or all(
+        s.kind in ("column", "table") and s.cost >= 0.5 and not s.literal for s in token.senses
+    )
 
 
 def _absent(phrase: str) -> list[Sense]:

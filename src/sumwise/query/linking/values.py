@@ -50,7 +50,7 @@ class ValueIndex:
         forms = [form for form in forms if len(form) > 1 or form.isascii()]
         if len(key) > 1 and not key.isascii():
             forms += [key + end for end in word_list("place_endings")]
-            forms += [start + key for start in word_list("state_beginnings")]
+            forms += [start + key.removesuffix("了") for start in word_list("state_beginnings")]
         synonyms = [folded(name) for form in {key, _stemmed(key)} for name in vocabulary.value_synonyms(form)]
         codes = (
             [folded(name) for name in vocabulary.value_synonyms(key, codes=True)]

@@ -25,7 +25,7 @@ def read_inclusions(draft: Draft) -> None:
             claim(*inside)
         elif bound and said in word_list("including") | word_list("excluding"):
             claim(*inside)
-            op, concept = _split(bound.argument)
+            op, concept = split_sign(bound.argument)
             op = op[0] + "=" * (said in word_list("including")) if op[0] in "<>" else op
             bound.sense = replace(bound.sense, argument=op + concept)
             for item in inside:
@@ -37,10 +37,6 @@ def read_comparisons(draft: Draft) -> None:
         _read_several(draft, item)
     for number in draft.words.free("number"):
         _read_number(draft, number)
-    for item in draft.words.free("compare", "than"):
-        _read_against_figure(draft, item)
-    for item in draft.words.free("same"):
-        _read_same(draft, item)
 
 
 def _read_several(draft: Draft, item: Item) -> None:
@@ -57,7 +53,7 @@ def _read_several(draft: Draft, item: Item) -> None:
     draft.thresholds.append(Threshold(item, figure.last, figure, ">", 1))
 
 
-def _split(argument: str) -> tuple[str, str]:
+def split_sign(argument: str) -> tuple[str, str]:
     """An operator's argument as the comparison and the concept that the words imply."""
     op = next(op for op in ("between", ">=", "<=", "<>", ">", "<", "=", "") if argument.startswith(op))
     return op, argument.removeprefix(op)
@@ -70,7 +66,7 @@ def _read_number(draft: Draft, number: Item) -> None:
         # 至少取消过一次 puts its verb between the two.
         sign = next((i for i in words.onward(number, -1) if i.kind in ("compare", "number")), EDGE)
     sign = sign if sign.kind == "compare" and not sign.used else EDGE
-    op, concept = _split(sign.argument)
+    op, concept = split_sign(sign.argument)
     first, last, value, upper = (number if sign is EDGE else sign), number, number.sense.data.value, None
     joiner = words.after(number, _UNITS)
     other = words.after(joiner, ())
@@ -175,13 +171,13 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
         (
             behind
             and (not ahead or words.chinese or behind.is_bare or ahead.used)
-            and not _is_question_count(draft, behind)
+            and not is_question_count(draft, behind)
         )
         and not (behind.used and ahead)
         and (op or not following.is_thing)
     ):
         return behind
-    if ahead and not ahead.used and not _is_question_count(draft, ahead):
+    if ahead and not ahead.used and not is_question_count(draft, ahead):
         return ahead
     counts = (
         not number.sense.data.currency and not number.sense.data.percent and float(number.sense.data.value).is_integer()
@@ -204,7 +200,7 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
         return draft.add(Figure(thing, thing, built=draft.count_of(thing), counted=thing))
     if not op:
         return None
-    earlier = [f for f in draft.figures if not f.implied and not _is_question_count(draft, f)]
+    earlier = [f for f in draft.figures if not f.implied and not is_question_count(draft, f)]
     earlier = [f for f in earlier if f.used or (f.is_bare and not draft.groups) or not number.sense.data.currency]
     if earlier:
         nearest = min(earlier, key=lambda figure: abs(figure.last.place - number.place))
@@ -216,7 +212,7 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
     return draft.main_figure(number)
 
 
-def _is_question_count(draft: Draft, figure: Figure) -> bool:
+def is_question_count(draft: Draft, figure: Figure) -> bool:
     """The count in "how many invoices above 100" is what is asked, not what is compared."""
     if not isinstance(figure.built, Aggregate):
         return False
@@ -242,89 +238,6 @@ def _times(draft: Draft, first: Item, last: Item) -> Figure:
     return draft.add(Figure(first, last, built=Aggregate("count", draft.event_table(about))))
 
 
-def _read_against_figure(draft: Draft, sign: Item) -> None:
-    """ "Above average", 比平均值高, and one column against another."""
-    words = draft.words
-    other = words.after(sign, SOFT | {"table"})
-    other = words.after(other) if other.argument == "sum" else other
-    op, concept = _split(sign.argument)
-    parts = [sign]
-    if sign.kind == "than":
-        way = min(words.free("most", "least"), key=lambda item: abs(item.place - sign.place), default=None)
-        if way is None:
-            return
-        op, concept = ">" if way.kind == "most" else "<", way.argument
-        parts.append(way)
-    denial = denial_of(draft, sign)
-    op = OPPOSITES[op] if denial and op in OPPOSITES else op
-    previous = words.before(sign, SOFT | {"most", "least", "not"})
-    left = draft.figure_at(previous)
-    left = None if left and _is_question_count(draft, left) else left
-    if other.kind == "aggregate" and not other.used:
-        right = draft.figure_at(words.after(other, SOFT | {"table", "count"}))
-        if right and (
-            _is_question_count(draft, right)
-            or any(i.kind == "of" and words.chinese for i in words.between(other, right.first))
-        ):
-            right = None
-        if left and right and right is not left:
-            right.used = True
-        figure = left or right or draft.by_concept(concept, sign)
-        if figure is None and previous.is_thing and len(parts) > 1 and not previous.used:
-            claim(previous)
-            figure = draft.add(Figure(previous, previous, built=draft.count_of(previous)))
-        if figure := figure or draft.main_figure(sign):
-            figure.used = True
-            claim(*parts, other, *(i for i in [words.after(other)] if i.is_thing and not words.chinese))
-            draft.thresholds.append(Threshold(sign, other, figure, op, None))
-    elif (right := draft.figure_at(other)) and left and left.operand == right.operand and "均" in other.text:
-        left.used = right.used = True
-        claim(*parts)
-        draft.thresholds.append(Threshold(sign, other, left, op, None))
-    elif right and left and left.operand and left.operand != right.operand and isinstance(right.operand, Ref):
-        left.used = right.used = True
-        claim(*parts)
-        draft.filters.append(Filter(sign, Compare(left.operand, op, right.operand)))
-    elif previous.role == other.role == "date" and op != "between":
-        claim(*parts, previous, other)
-        draft.filters.append(Filter(sign, Compare(previous.ref, op, other.ref)))
-    elif op[:1] in ("<", ">") and (anchor := _anchor_after(draft, sign)):
-        figure = left or next(iter(draft.outputs()), None) if not concept else draft.by_concept(concept, sign) or left
-        if figure and figure.is_bare and isinstance(figure.operand, Ref) and _each_is_a_row(draft, figure.operand):
-            # "More than any" means more than the highest.
-            bound = Aggregate("max" if op[0] == ">" else "min", figure.table, figure.operand, (anchor.condition,))
-            anchor.condition, figure.used = Compare(figure.operand, op, bound), True
-            claim(*parts, *words.between(sign, anchor.item))
-
-
-def _anchor_after(draft: Draft, sign: Item) -> Filter | None:
-    """The filter that says whom something is compared with: "older than Ann"."""
-    item = draft.words.after(sign, SOFT | {"table", "column", "again"})
-    return next((f for f in draft.filters if f.item is item and isinstance(f.condition, OneOf) and not f.denial), None)
-
-
-def _each_is_a_row(draft: Draft, ref: Ref) -> bool:
-    things = [*draft.things(), *(f.counted for f in draft.figures if f.counted)]
-    columns = [draft.catalog[draft.key_of(i)].column for i in things if i.kind == "column"]
-    return all(i.table == ref.table for i in things) and all(
-        c.distinct >= 0.8 * draft.catalog.tables[ref.table].rows for c in columns
-    )
-
-
-def _read_same(draft: Draft, item: Item) -> None:
-    """ "In the same city as Ann"."""
-    words = draft.words
-    column = next((i for i in (words.after(item), words.before(item)) if i.kind == "column"), None)
-    anchors = [f for f in draft.filters if isinstance(f.condition, OneOf) and len(f.condition.values) == 1]
-    own = anchors[-1].condition if anchors else None
-    if column and isinstance(own, OneOf) and own.ref.table == column.table and own.ref != column.ref:
-        claim(item, column)
-        (draft.figure_at(column) or Figure(item, item)).used = True
-        anchors[-1].condition = replace(own, negated=True)
-        theirs = Aggregate("max", column.table, column.ref, (own,))
-        draft.filters.append(Filter(item, Compare(column.ref, "=", theirs)))
-
-
 def settle_thresholds(draft: Draft) -> None:
     for threshold in draft.thresholds:
         totalled = [
@@ -336,7 +249,7 @@ def settle_thresholds(draft: Draft) -> None:
             totalled
             and threshold.figure.is_bare
             and not any(
-                _is_question_count(draft, f) and f.first.place - totalled[0].place in (1, 2) for f in draft.figures
+                is_question_count(draft, f) and f.first.place - totalled[0].place in (1, 2) for f in draft.figures
             )
         ):
             threshold.figure.function = "sum"
@@ -347,8 +260,9 @@ def settle_thresholds(draft: Draft) -> None:
             value: float | Aggregate | None = threshold.value
             if value is None:
                 function = "median" if threshold.last.argument == "median" else "avg"
-                value = Aggregate(function, figure.table, figure.operand)
-            draft.filters.append(Filter(threshold.first, Compare(figure.operand, threshold.op, value, threshold.upper)))
+                value = Aggregate(function, figure.table, figure.operand, threshold.among)
+            test = Compare(figure.operand, threshold.op, value, threshold.upper, threshold.peers)
+            draft.filters.append(Filter(threshold.first, test))
         elif draft.groups:
             draft.tests.append((threshold, Ref("", ""), draft.groups[-1].item))
         else:

@@ -67,6 +67,8 @@ class Threshold:
     op: str
     value: float | None  # None: the average
     upper: float | None = None
+    among: tuple[Condition, ...] = ()  # the rows that the average is taken over
+    peers: Ref | None = None
 
 
 @dataclass

@@ -28,6 +28,8 @@ def read_columns(draft: Draft) -> None:
                 twin.last = item
             else:
                 draft.add(Figure(item, item, item.ref))
+        elif item.kind == "implies" and words.chinese and words.before(item).is_number_column:
+            claim(item)
         elif item.kind == "implies":
             for _, field in draft.catalog.nearest(item.argument, draft.finest_table())[:1]:
                 claim(item)
@@ -351,11 +353,9 @@ def _add_quantity(draft: Draft, first: Item, last: Item) -> bool:
 
 def read_functions(draft: Draft) -> None:
     words = draft.words
+    yardsticks = [average_compared_with(draft, sign) for sign in words.all("compare", "than")]
     for item in words.free("aggregate"):
-        if words.before(item, SOFT | {"aggregate", "table"}).kind in ("compare", "than") and item.argument in (
-            "avg",
-            "median",
-        ):
+        if item in yardsticks:
             continue
         figure = _figure_for(draft, item)
         if figure:
@@ -376,6 +376,16 @@ def read_functions(draft: Draft) -> None:
             claim(item, *words.tagged("compare", "between"))
             table = draft.finest_table()
             pair[0].built, pair[1].used = Aggregate("corr", table, pair[0].operand, extra=pair[1].operand), True
+
+
+def average_compared_with(draft: Draft, sign: Item) -> Item:
+    passed = SOFT | {"table", "value", "same", "and", "by", "again", "units"}
+    for item in draft.words.onward(sign, 1, passed):
+        if item.argument in ("avg", "median") or item.kind == "average_per":
+            return item if sign.argument != "between" else EDGE
+        if not (item.is_thing or item.argument == "sum" or (item.kind == "absent" and item.argument == "entity")):
+            break
+    return EDGE
 
 
 def _figure_for(draft: Draft, item: Item) -> Figure | None:

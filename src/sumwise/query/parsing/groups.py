@@ -155,6 +155,8 @@ def _dimension_after(draft: Draft, marker: Item) -> Item:
         if not item.used and (item.is_thing or item.kind == "grain"):
             # A verb that names a table, as in 按下单月份, only says which date is meant.
             following = draft.words.after(item, ())
+            if draft.words.chinese and not marker.argument and _says_how_to_count(draft, following):
+                return EDGE
             if following.kind == "grain" and item.kind != "grain" and (item.role == "date" or item.token.verbal):
                 continue
             if following.kind == "grain" and item.kind == "table" and marker.argument != "each":
@@ -170,6 +172,12 @@ def _dimension_after(draft: Draft, marker: Item) -> Item:
         if not (item.used and item.kind in ("value", "term", "column")) and item.kind != "period":
             break
     return EDGE
+
+
+def _says_how_to_count(draft: Draft, word: Item) -> bool:
+    """按订单数算 and 按人去重 say what the figure is, and ask for no groups."""
+    closes = draft.words.after(word, {"filler", "sort", "direction"}) is EDGE
+    return closes and (word.kind == "distinct" or (word.kind == "count" and word.argument in ("after", "rows")))
 
 
 def _can_group(draft: Draft, marker: Item, item: Item) -> bool:

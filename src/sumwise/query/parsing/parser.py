@@ -21,6 +21,7 @@ from sumwise.query.parsing.plausibility import doubt_oddities
 from sumwise.query.parsing.senses import SenseResolver
 from sumwise.query.parsing.sentence import Item, Sentence
 from sumwise.query.parsing.variants import variants
+from sumwise.query.parsing.yardsticks import read_yardsticks
 
 RIVAL_MARGIN = 0.32  # a reading within this cost of the best is a serious rival
 _TRIED_MARGIN = 1.0
@@ -46,6 +47,7 @@ STEPS: tuple[Callable[[Draft], None], ...] = (
     figures.read_counts,
     figures.read_functions,
     comparisons.read_comparisons,
+    read_yardsticks,
     ratios.read_ratios,
     ranks.read_rank,
     comparisons.settle_thresholds,

@@ -46,6 +46,7 @@ def read_limits(draft: Draft) -> None:
 
 def read_rank(draft: Draft) -> None:
     words = draft.words
+    _read_spread(draft)
     superlatives = list(words.free("most", "least"))
     for item in superlatives:
         if _is_extreme_value(draft, item):
@@ -54,6 +55,19 @@ def read_rank(draft: Draft) -> None:
     if superlatives:
         _read_superlative(draft, superlatives)
     _read_sorting(draft)
+
+
+def _read_spread(draft: Draft) -> None:
+    """ "The gap between the highest and the lowest price"."""
+    words = draft.words
+    ends, gaps = list(words.free("most", "least")), list(words.free("difference", "minus"))
+    figures = draft.outputs()
+    if gaps and sorted(end.kind for end in ends) == ["least", "most"] and len({f.operand for f in figures}) <= 1:
+        figure = figures[0] if figures else draft.by_concept(ends[0].argument, ends[0])
+        if figure and figure.is_bare and not any(i.kind == "column" for i in draft.things()):
+            claim(*ends, *gaps, *words.tagged("compare", "between"), *words.free("than"))
+            draft.figures = [f for f in draft.figures if f is figure or f not in figures]
+            apply_function(draft, figure, gaps[0], "range")
 
 
 def _neighbour(draft: Draft, item: Item, step: int) -> Item:

@@ -75,12 +75,15 @@ class SenseResolver:
             senses = [sense for sense in senses if sense.kind not in ("most", "least")] or [Sense("unknown", 1.0)]
         if token.verbal and not token.text.isascii() and token.has("sort", "list", "merge", "by", "minus"):
             senses.append(Sense("filler", -0.4, argument="verb"))
+        if self._only_modifies(place):
+            senses.append(Sense("filler", -0.3))
         if token.has("rows", "units") and self._counts_next(place):
             senses.append(Sense("classifier", -0.7))
         if token.text.isascii() and any(s.kind in ("most", "least") for s in senses):
             senses = [sense for sense in senses if sense.kind != "column" or sense.literal]
         if token.has("compare", "in") and self._near(place, -1).has("period") and self._near(place, 1).has("period"):
             senses = [Sense("versus")] if any(other.has("change") for other in self.tokens) else senses
+        has_exact = any(s.cost == 0 and s.ref and s.kind == "column" and self.catalog[s.ref].numeric for s in senses)
         has_literal = any(sense.literal and sense.cost <= 0.2 for sense in senses)
         options = []
         for sense in senses:
@@ -88,7 +91,7 @@ class SenseResolver:
                 sense = Sense("absent", 1.7, argument="level", data=())
             second_hand = has_literal and not sense.literal and sense.kind in ("column", "table", "value")
             surcharge = self._surcharge(place, sense)
-            cost = sense.cost + surcharge + 0.35 * second_hand
+            cost = sense.cost + surcharge + 0.35 * second_hand + 0.15 * (has_exact and sense.cost >= 0.25)
             # What its neighbours bear out is no longer a guess.
             borne_out = sense.cost >= WEAK_LINK and surcharge < -0.2
             options.append((cost, replace(sense, cost=WEAK_LINK - 0.1) if borne_out else sense))
@@ -116,6 +119,14 @@ class SenseResolver:
         selects = column.minimum is not None and column.minimum <= 0 and not token.has("verb", "filler")
         verb = next((s for s in token.senses if s.kind == "verb"), Sense("filler", argument="verb"))
         return [(cost + (-0.35 if (named or counted) and not selects else 0.45), verb)]
+
+    def _only_modifies(self, place: int) -> bool:
+        """In "each energy provider" the first noun is no figure, though it resembles one."""
+        token, noun = self.tokens[place], self._near(place, 1).senses[:1]
+        opened = self._near(place, -1).has("which") or any(s.argument == "each" for s in self._near(place, -1).senses)
+        named = any(s.kind in ("table", "column") and s.cost < 0.25 for s in noun)
+        loose = token.senses[0].kind == "column" and token.senses[0].cost >= 0.25 and self._is_figure(token)
+        return opened and named and loose and not self.chinese and not self._is_figure(self._near(place, 1))
 
     def _compares(self, place: int) -> bool:
         """Whether a lone 高 or 后 ranks or compares, rather than being part of a word that is not known."""
