@@ -46,6 +46,7 @@ TEXTS = {
     "short_gap": ("difference", "差额"),
     "defined": ("{name} = {definition}", "{name} = {definition}"),
     "pass_rate": ("share of {things}", "{things}占比"),
+    "among_peers": ("{figure} of the same {column}", "同一{column}的{figure}"),
     "the_average": ("the average", "平均值"),
     "between": ("{name} is from {low} to {high}", "{name}在{low}到{high}之间"),
     "not_between": ("{name} is outside {low} to {high}", "{name}不在{low}到{high}之间"),
