@@ -60,6 +60,11 @@ class Field:
     def additive(self) -> bool:
         return self.role in ADDITIVE
 
+    @property
+    def total(self) -> float:
+        """Its size beside other columns, one of which may count in ten thousands."""
+        return abs(self.column.sum or 0) * (1e4 if "万" in self.column.name else 1)
+
     @cached_property
     def unit(self) -> Unit | None:
         """As the header gives it: "Weight (kg)", "reply_mins", 时长(分钟)."""
@@ -82,6 +87,10 @@ class Field:
         }
         found = (units()[each] for each in names if each in units() and (each in bracketed or each not in ambiguous))
         return next(found, None) if self.numeric else None
+
+    @property
+    def is_kind(self) -> bool:
+        return self.role == "category" and self.ref.column.lower().endswith(tuple(word_list("kind_words")))
 
     @cached_property
     def is_person(self) -> bool:
@@ -190,6 +199,14 @@ class Catalog:
         stems = [w.stem for w in field.words[:-1]]
         siblings = [f for f in self.by_table[ref.table] if f.role == "identifier"]
         return next((f.ref for f in siblings if stems and [w.stem for w in f.words[:-1]] == stems), ref)
+
+    def is_money(self, field: Field) -> bool:
+        """A price is a row's whole amount where each row is one sale, with no quantity beside it."""
+        if field.role != "level" or field.ref.table != self.main_table or field.means("price") is None:
+            return field.role == "money"
+        each = re.search(r"unit|per\b|each|单价|均价|/", field.ref.column.lower())
+        others = self.by_table[field.ref.table]
+        return not each and not any(f.means("quantity") is not None or f.means("revenue") == 0 for f in others)
 
     def dates(self, table: str) -> list[Field]:
         fields = self.by_table[table]

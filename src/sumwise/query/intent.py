@@ -27,7 +27,7 @@ class Formula(Block):
 
     op: str
     left: Operand
-    right: Operand
+    right: Operand | float
 
 
 @dataclass(frozen=True)

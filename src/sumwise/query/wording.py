@@ -26,7 +26,9 @@ class Wording:
     def say(self, key: str, /, **values: Any) -> str:
         return say(key, self.language, **values)
 
-    def name(self, node: Operand | Bucket) -> str:
+    def name(self, node: Operand | Bucket | float) -> str:
+        if isinstance(node, float | int):
+            return f"{node:g}"
         if isinstance(node, Bucket):
             return self.say(f"by_{node.grain}")
         if isinstance(node, Formula):
@@ -286,7 +288,7 @@ class Wording:
             named[node] = heading
         return named
 
-    def style(self, node: Measure | Operand | Bucket | None) -> NumberStyle:
+    def style(self, node: Measure | Operand | Bucket | float | None) -> NumberStyle:
         match node:
             case Ref():
                 return self.catalog[node].column.style

@@ -94,7 +94,9 @@ class Scope:
         amount, unit = _LAGS[self.lag]
         return f"({sql} + INTERVAL {amount} {unit})" if self.catalog[ref].role == "date" else f"({sql} + 1)"
 
-    def value(self, node: Operand | Bucket) -> str:
+    def value(self, node: Operand | Bucket | float) -> str:
+        if isinstance(node, float | int):
+            return literal(node)
         if isinstance(node, Bucket):
             column = self.column(node.ref)
             return _BUCKETS[node.grain].format(column) if self.catalog[node.ref].role == "date" else column

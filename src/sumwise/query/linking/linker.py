@@ -91,6 +91,9 @@ class Linker:
                         for s in self.names.senses(other, True)
                         if s.literal
                     ]
+                if spaced in word_list("events") and not any(s.kind == "table" or s.cost < 0.3 for s in senses):
+                    senses.append(Sense("table", 0.35, argument=self.catalog.main_table))
+                senses += self._with_kind_word(spaced) if not senses else ()
                 senses += _absent(spaced) if not senses and spaced[-1].isalnum() else ()
             else:
                 senses += self.names.senses(phrase, words_only=False)
@@ -105,6 +108,13 @@ class Linker:
             named = lattice.senses.get((match.start(), match.end(1)), [])
             if any(s.ref and s.cost < 0.3 and self.catalog[s.ref].role == "identifier" for s in named):
                 lattice.senses.pop((match.start(1), match.end()), None)
+
+    def _with_kind_word(self, phrase: str) -> list[Sense]:
+        """ "Issue type" is the column Issue."""
+        name = next((phrase.removesuffix(end) for end in word_list("kind_words") if phrase.endswith(end)), "").strip()
+        named = self.names.senses(name, True) if len(name) > 1 else []
+        kinds = [s for s in named if s.ref and s.cost < 0.2 and self.catalog[s.ref].role == "category"]
+        return [replace(sense, cost=sense.cost + 0.2) for sense in kinds]
 
     def _swallows(self, phrase: str, sense: Sense) -> bool:
         """Whether a synonym takes in a word that the data has in its own right."""

@@ -75,6 +75,22 @@ class NameIndex:
             for spelling in {name, table.comment, table.reading.file.replace("\\", "/").rsplit("/")[-1]} - {""}:
                 self.exact[plain(spelling)].append(Sense("table", argument=name, literal=True))
         self._add_glossary()
+        self.near_names: dict[str, list[Sense]] = defaultdict(list)
+        for field in catalog.fields.values():
+            self._add_near_names(field)
+
+    def _add_near_names(self, field: Field) -> None:
+        """付款 and 付款额 for 付款金额; "sellers" for the table that has a Seller Type."""
+        name, table = re.sub(r"[(（\[].*", "", field.ref.column), field.ref.table
+        if field.numeric and (start := re.fullmatch(r"([\u3400-\u9fff]{2,}?)(金额|总额|数量|额|数|量)", name)):
+            endings = ("额", "金额", "总额") if "额" in start[2] else ("数", "量", "数量")
+            self.near_names[start[1]].append(Sense("column", 0.15, field.ref, literal=True))
+            for ending in endings:
+                self.near_names[start[1] + ending].append(Sense("column", 0.1, field.ref, literal=True))
+        described = len(field.words) == 2 and field.words[1].text in word_list("kind_words")
+        if described and table != self.catalog.main_table and names_people(field.words[:1]):
+            for form in (field.words[0].text, field.words[0].text + "s"):
+                self.near_names[form].append(Sense("table", 0.3, argument=table))
 
     def _add_glossary(self) -> None:
         glossary = self.catalog.schema.glossary
@@ -109,6 +125,10 @@ class NameIndex:
                 found += (
                     self._tables(asked, concepts) if not (_JOINED.search(phrase) or _NUMBERED.search(phrase)) else ()
                 )
+        found += self.near_names.get(phrase, ())
+        if _HAN.fullmatch(phrase) and len(phrase) > 2 and vocabulary.lookup(phrase):
+            # 停车场 is the table 车场, whatever else it resembles.
+            found += [replace(s, cost=0.05) for s in self.exact.get(phrase[1:], ()) if s.kind == "table"]
         best: dict[tuple[str, Ref | None, str], Sense] = {}
         for sense in sorted(found, key=lambda sense: sense.cost):
             best.setdefault((sense.kind, sense.ref, sense.argument), sense)
@@ -189,6 +209,8 @@ class NameIndex:
         def is_attribute(concept: str) -> bool:
             return vocabulary.concept(concept).role in ("quantity", "level", "name", "identifier")
 
+        if concepts and all(vocabulary.concept(c).role == "money" for c in concepts) and asked[-1].text.endswith("额"):
+            return
         # A count of orders is no table of orders, nor is a store's name the store.
         concepts = frozenset(concept for concept in concepts if not is_attribute(concept))
         if len(asked) == 1 and asked[0].concepts and all(map(is_attribute, asked[0].concepts)):
@@ -231,7 +253,8 @@ def _runs_past_name(phrase: str, asked: tuple[Word, ...], field: Field) -> bool:
     measures = "的" in phrase and (phrase.split("的")[0] in units() or phrase[:2] in ("名的", "位的"))
     divides = " per " in phrase and not re.search(r"(?<![a-z])per|Per(?![a-z])", field.ref.column)
     turned = "的" in phrase and len(field.words) > 1 and _word_cost(asked[-1], field.words[-1]) is None
-    return counts or divides or measures or turned or (asked[0].text == "no" and field.words[0].text != "no")
+    times = phrase.endswith(("次数", "笔数")) and not field.ref.column.isascii() and phrase[-2] not in field.ref.column
+    return counts or times or divides or measures or turned or (asked[0].text == "no" and field.words[0].text != "no")
 
 
 def _starts_or_ends_loosely(phrase: str) -> bool:

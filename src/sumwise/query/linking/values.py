@@ -83,10 +83,14 @@ class ValueIndex:
     def partial(self, phrase: str) -> list[Sense]:
         """Values that hold the phrase, or one of its translations, as whole words."""
         key = folded(phrase)
+        if len(key) == 1 and vocabulary.value_synonyms(key) and not key.isascii():
+            # 铜 is the 废铜 among a few kinds of scrap.
+            return _grouped((0.6, [c for text, cells in self.cells.items() if text[1:] == key for c in cells]))
         if len(key) < (3 if key.isascii() else 2):
             return []
         found: dict[Ref, list[str]] = defaultdict(list)
-        for name in dict.fromkeys((key, *(n for n in vocabulary.value_synonyms(key) if len(n) > 3))):
+        singular = [key.removesuffix(end) for end in ("s", "es") if len(key) > 4]
+        for name in dict.fromkeys((key, *singular, *(n for n in vocabulary.value_synonyms(key) if len(n) > 3))):
             pattern = re.compile(rf"(?<![a-z0-9]){re.escape(name)}(?![a-z0-9])" if name.isascii() else re.escape(name))
             for text, cells in self.cells.items():
                 if name in text and pattern.search(text):

@@ -309,7 +309,8 @@ def _summary(draft: Draft, targets: list[Item]) -> Intent:
     ]
     home = next((f.table for f in (ranked, *draft.outputs(), *(t.figure for t, _, _ in draft.tests)) if f), "")
     # "The names of the customers with most orders" ranks customers, whatever they are called.
-    owners = [i for i in owners if not any(t.role == "category" and _is_picked(draft, t) for t in targets)]
+    kinds = [t for t in targets if t.role == "category"]
+    owners = [i for i in owners if not any(_is_picked(draft, t) or (aggregated and not draft.tests) for t in kinds)]
     inner += [draft.key_of(i) for i in owners if i.table != home and (not i.qualifies or i in tested)]
     inner += [catalog.identity(t.ref) for t in targets if t.kind == "column" and catalog.identity(t.ref).table != home]
     if inner and (rank or draft.tests):

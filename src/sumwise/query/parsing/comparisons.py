@@ -148,7 +148,7 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
     following = words.after(
         last, {"classifier", "distinct", "rows"} if words.chinese else {"distinct", "filler", "after"}
     )
-    while following.used and following.kind in ("value", "term") and not words.chinese:
+    while following.used and (following.kind in ("value", "term", "not") or following.role == "flag"):
         following = words.after(following, ())
     behind, ahead = draft.figure_at(previous), draft.figure_at(following)
     if number.sense.data.currency and previous.role == "quantity":
@@ -206,7 +206,7 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
         nearest = min(earlier, key=lambda figure: abs(figure.last.place - number.place))
         return (
             nearest
-            if nearest.used or draft.things()
+            if nearest.used or (draft.things() and words.before(nearest.first).kind != "and")
             else draft.add(Figure(number, number, nearest.operand, built=nearest.built))
         )
     return draft.main_figure(number)

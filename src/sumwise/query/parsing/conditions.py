@@ -113,9 +113,12 @@ def denial_of(draft: Draft, first: Item, last: Item | None = None) -> Item | Non
         if item.kind == "not" and item.argument != "after":
             found = item if not item.used or item.argument in ("exclude", "drop") else EDGE
             break
+        if item.role == "flag" and words.before(item).kind == "not":
+            break
         # "Excluding trial customers and refunds" leaves out both.
         chained = item.kind in ("and", "or") or (item.used and words.after(item).kind in ("and", "or"))
         passed = item.is_thing and words.before(item).argument in ("exclude", "drop")
+        passed = passed or (first.role == "flag" and item.kind == "unknown")
         if not (chained or passed or (item.is_thing and words.before(item).used) or item.token.verbal):
             break
         if item.kind == "value" and words.before(item).kind != "not":
@@ -238,6 +241,8 @@ def _presence(draft: Draft, item: Item, denied: bool) -> Condition | None:
     if item.field.numeric and column.minimum is not None and column.minimum <= 0:
         none: Condition = Compare(item.ref, "=", 0)
         return (AnyOf((none, Missing(item.ref))) if column.nulls else none) if denied else Compare(item.ref, ">", 0)
+    if nothing := tuple(value for value in column.values if value.lower() in word_list("nothing")):
+        return OneOf(item.ref, nothing, not denied) if not column.nulls or denied else None
     asked = denied and item.table == draft.finest_table() and not item.token.verbal
     return Missing(item.ref, not denied) if column.nulls or asked else None
 

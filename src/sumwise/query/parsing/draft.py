@@ -29,6 +29,7 @@ class Figure:
     counted: Item | None = None
     companions: tuple[Measure, ...] = ()  # shown before it, as the two totals are before a change
     implied: bool = False  # the question did not name it
+    is_money: bool = False  # asked for as a sum of money, though its column may be a price
     used: bool = False
 
     @property
@@ -164,7 +165,7 @@ class Draft:
 
     def _usual_function(self, figure: Figure) -> str:
         fields = [self.catalog[ref] for ref in find(figure.operand, Ref)]
-        is_duration = isinstance(figure.operand, Formula) and figure.operand.op in ("days", "/")
+        is_duration = isinstance(figure.operand, Formula) and figure.operand.op == "days"
         for function, starts in (
             ("min", ("最低", "最小", "min ", "lowest")),
             ("max", ("最高", "最大", "max ", "highest")),
@@ -173,6 +174,8 @@ class Draft:
                 return function
         if is_duration or not any(f.additive for f in fields):
             summed = self.words.all("overall") or self.words.before(figure.first).kind == "count"
+            amounts = all((f.column.maximum or 0) > 1 and not f.column.style.percent for f in fields)
+            summed = summed or (amounts and (figure.last.text.endswith(("额", "amount")) or figure.is_money))
             return "sum" if summed else "avg"
         doubtful = all(f.role == "number" for f in fields) and not self.words.all("overall", "count", "howmuch")
         return self.choices.pick(f"function:{figure.first.place}", [(0, "sum"), (0.3 if doubtful else 2, "avg")])
@@ -183,12 +186,14 @@ class Draft:
         fields = [f for f in catalog.fields.values() if f.numeric and catalog.joins.distance(table, f.ref.table) < 3]
         revenue = revenue_operand(catalog, table)
         # Of several sums of money, the others are mostly parts of the largest.
-        largest = max((abs(f.column.sum or 0) for f in fields if f.role == "money"), default=0) or 1
+        moneys = [f for f in fields if catalog.is_money(f)]
+        largest = max((f.total for f in moneys), default=0) or 1
         options: list[tuple[float, Operand]] = []
         for candidate in fields:
-            cost = {"money": 0.4, "quantity": 0.9, "number": 1.0, "level": 1.3}[candidate.role]
+            role = "money" if candidate in moneys else candidate.role
+            cost = {"money": 0.4, "quantity": 0.9, "number": 1.0, "level": 1.3}[role]
             cost -= 0.4 * (candidate.ref == revenue) + 1.1 * (candidate.role == prefer != "money")
-            cost += 0.4 * (1 - abs(candidate.column.sum or 0) / largest) * (candidate.role == "money")
+            cost += 0.4 * (1 - candidate.total / largest) * (role == "money")
             cost -= 0.9 * any(candidate.means(concept) is not None for concept in self._outlays())
             cost -= 0.3 * (prefer == "quantity" and candidate.means("quantity") is not None)
             cost += 0.2 * catalog.joins.distance(table, candidate.ref.table) + 0.01 * len(options)
@@ -198,10 +203,10 @@ class Draft:
         if not options:
             return None
         operand = self.choices.pick(f"figure:{item.place}", options)
-        roles = {catalog[ref].role for ref in find(operand, Ref)}
+        roles = {"money" if catalog[ref] in moneys else catalog[ref].role for ref in find(operand, Ref)}
         if prefer not in roles and len(options) > 1 and not isinstance(operand, Formula):
             self.doubt("guessed_figure", column=operand.column)
-        return self.add(Figure(item, item, operand, implied=True))
+        return self.add(Figure(item, item, operand, implied=True, is_money="money" in roles))
 
     def _outlays(self) -> tuple[str, ...]:
         """The concepts that a verb of paying points to. What a customer spends is no cost, but what we spend is."""

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from sumwise.query.catalog import Field
 from sumwise.query.intent import Aggregate, Bucket, Combined, Formula, Ref
 from sumwise.query.lexicon import units, word_list
 from sumwise.query.parsing.draft import Draft, Figure
@@ -39,9 +40,11 @@ def read_columns(draft: Draft) -> None:
             if words.before(item, ()).role == "money" and (named := draft.figure_at(words.before(item, ()))):
                 claim(item)
                 named.last = item
-            elif isinstance(operand, Formula):
+            elif isinstance(operand, Formula) or (operand and any(c.id == "revenue" for c in item.sense.data)):
                 claim(item)
-                draft.add(Figure(item, item, operand))
+                draft.add(Figure(item, item, operand, is_money=True))
+                if isinstance(operand, Ref):
+                    draft.assume("took_column", word=item.token.text, column=operand.column)
     for item in words.free("money"):
         claim(item)
         if not draft.figures and words.before(item).kind != "number" and (figure := draft.main_figure(item)):
@@ -73,7 +76,7 @@ def _read_units(draft: Draft) -> None:
 
 def _read_arithmetic(draft: Draft) -> None:
     words = draft.words
-    for item in words.free("times", "minus"):
+    for item in [*words.free("times"), *words.free("minus")]:
         left, right = draft.figure_at(words.before(item)), draft.figure_at(words.after(item, SOFT | {"aggregate"}))
         if left and right and left.operand and right.operand and left.operand != right.operand:
             claim(item, *(i for i in words.between(item, right.first) if i.kind == "aggregate"))
@@ -145,7 +148,7 @@ def read_counts(draft: Draft) -> None:
         elif marker.argument == "weak" and closes and words.before(marker, {"has", "overall"}).kind == "of":
             claim(marker)
             draft.add(Figure(marker, marker, built=Aggregate("count", draft.finest_table())))
-        elif marker.argument == "weak" and words.before(marker).is_superlative and not draft.figures:
+        elif marker.argument == "weak" and not draft.figures and _asks_for_amount(draft, marker):
             claim(marker)
             if figure := draft.main_figure(marker):
                 figure.implied = False
@@ -160,6 +163,15 @@ def read_counts(draft: Draft) -> None:
     for item in words.free("units"):
         if not draft.figures and words.before(item).kind != "number":
             _add_quantity(draft, item, item)
+
+
+def _asks_for_amount(draft: Draft, marker: Item) -> bool:
+    """最高多少 and 消费了多少 count nothing."""
+    words = draft.words
+    paid = words.before(marker, {"filler", "overall", "of", "is"})
+    return words.before(marker).is_superlative or (
+        paid in words.tagged("verb", "money") and words.after(marker, ()) is EDGE
+    )
 
 
 def _is_volume(draft: Draft, marker: Item) -> bool:
@@ -199,7 +211,8 @@ def _count_ahead(draft: Draft, marker: Item) -> bool:
             unit = item
         elif item.is_thing and not item.used and not (words.chinese and item.token.verbal):
             head = _head_noun(draft, item)
-            if unit.kind == "rows" and not unit.argument and head.role == "category":
+            times = unit.text in ("次", "回", "趟", "笔") and head.kind == "column" and head.role != "identifier"
+            if times or (unit.kind == "rows" and not unit.argument and head.role == "category"):
                 draft.add(Figure(marker, head, built=Aggregate("count", draft.finest_table())))
             elif not (
                 _sells(draft) and head.kind == "column" and _is_goods(head) and _add_quantity(draft, marker, head)
@@ -341,7 +354,9 @@ def _add_quantity(draft: Draft, first: Item, last: Item) -> bool:
         (f for f in draft.catalog.by_table[table] if f.role == "quantity"), key=lambda f: -(f.column.sum or 0)
     )
     # Pieces are not kilograms.
-    others = [f for f in others if not f.unit or last.text not in word_list("pieces")]
+    pieces = last.text in word_list("pieces")
+    found = [(cost, f) for cost, f in found if not (pieces and _is_no_pieces(f))]
+    others = [f for f in others if not (pieces and _is_no_pieces(f))]
     found = found or [(0.25 * place, field) for place, field in enumerate(others)]
     # Nor are they visits, days or people.
     found = [(cost, f) for cost, f in found if not f.ref.column.lower().endswith(tuple(word_list("other_counts")))]
@@ -349,6 +364,11 @@ def _add_quantity(draft: Draft, first: Item, last: Item) -> bool:
         options = [(cost, field.ref) for cost, field in found]
         draft.add(Figure(first, last, draft.choices.pick(f"quantity:{first.place}", options)))
     return bool(found)
+
+
+def _is_no_pieces(field: Field) -> bool:
+    counts_others = field.words[0].text in ("no", "number", "num") and field.means("quantity") is None
+    return bool(field.unit) or counts_others
 
 
 def read_functions(draft: Draft) -> None:

@@ -1,10 +1,11 @@
 """A question that changes the one before it: adds, replaces or removes a filter, a grouping or a measure."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 
-from sumwise.language.periods import Period
+from sumwise.language.periods import Grain, Period, label
 from sumwise.query import intent as blocks
 from sumwise.query.intent import (
     Aggregate,
@@ -20,10 +21,16 @@ from sumwise.query.intent import (
     find,
 )
 from sumwise.query.linking.tokens import Sense
+from sumwise.query.moving import plus_months
 from sumwise.query.parsing.draft import CannotComposeError, Draft, Figure, Filter, Group
 from sumwise.query.parsing.relations import affirmed, tests_as_filters
 from sumwise.query.parsing.sentence import EDGE, Item, claim
 
+_MONTHS = {"year": 12, "quarter": 3, "month": 1, "年": 12, "季度": 3, "月": 1}
+_STEP = re.compile(
+    r"(?:for |in )?the (?P<grain>year|quarter|month) (?:before|(?P<on>after))(?: that)?"
+    r"|再?(?:前|上|往前|(?P<later>后|下|往后))一个?(?P<unit>年|季度|月)的?"
+)
 _REFERS_BACK = (
     "those",
     "these",
@@ -54,7 +61,8 @@ def builds_on_earlier(draft: Draft) -> str:
     refers = any(item.text in _REFERS_BACK for item in words.items[:5]) or (
         words.items[0].kind == "and" and any(item.text in ("that", "it") for item in words.items[-2:])
     )
-    if words.tagged("not", "drop") or words.tagged("again", "instead"):
+    regroups = words.items[0].kind == "by" and not words.items[0].argument and not named and not asks
+    if words.tagged("not", "drop") or words.tagged("again", "instead") or regroups:
         return "fragment"
     if named:
         elliptic = words.items[-1].text in ("呢", "?") and any(
@@ -75,7 +83,7 @@ def inherit_filters(draft: Draft, intent: Intent, earlier: Intent) -> Intent:
 
 
 def follow_up(draft: Draft, earlier: Intent, modifiers: tuple[Callable[[Draft], None], ...]) -> Intent:
-    earlier = _after_removals(draft, earlier)
+    earlier = _next_period(draft, _after_removals(draft, earlier))
     words = draft.words
     adds = bool(words.tagged("again", "also")) and not words.tagged("again", "instead")
     groups = _groups(draft, earlier, adds)
@@ -107,6 +115,25 @@ def follow_up(draft: Draft, earlier: Intent, modifiers: tuple[Callable[[Draft], 
         words=(*earlier.words, *((i.ref, i.token.text) for i in words.all("column"))),
     )
     return _reordered(draft, earlier, intent)
+
+
+def _next_period(draft: Draft, earlier: Intent) -> Intent:
+    """ "And the year after?" and 前一个月呢 count from the period of the question before."""
+    words = draft.words
+    said = "".join(i.text + " " * i.text.isascii() for i in words.items if i.kind not in ("again", "and", "mark"))
+    step = _STEP.fullmatch(said.strip())
+    periods = [c for c in earlier.filters if isinstance(c, During) and c.start and c.end and not c.negated]
+    if not step or len(periods) != 1:
+        return earlier
+    months = _MONTHS[step["grain"] or step["unit"]] * (1 if step["on"] or step["later"] else -1)
+    start, end = (plus_months(date.fromisoformat(day or ""), months) for day in (periods[0].start, periods[0].end))
+    length = (end.year - start.year) * 12 + end.month - start.month
+    grain: Grain = "year" if (length, start.month) == (12, 1) else "month" if length == start.day == 1 else "range"
+    name = label(Period((0, 0), start, end, grain), draft.language)
+    moved = During(periods[0].ref, start.isoformat(), end.isoformat(), name)
+    claim(*words.items)
+    draft.filters, draft.groups, draft.assumptions = [], [], []
+    return replace(earlier, filters=tuple(moved if c is periods[0] else c for c in earlier.filters))
 
 
 def _stand_in(condition: Condition) -> Item:

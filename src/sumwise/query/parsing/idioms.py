@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 
+from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import Sense
 from sumwise.query.parsing.draft import Draft
 from sumwise.query.parsing.sentence import EDGE, SOFT, TIGHT, Item
@@ -43,6 +44,8 @@ def _passing_a_mark(draft: Draft, item: Item) -> Sense | None:
     """ "Sales top 20k" and 销售额过了一万 compare."""
     words = draft.words
     number = words.after(item, {"filler"})
+    if item.text in word_list("passing") and number.kind == "number" and words.after(number, ()).kind != "after":
+        return Sense("compare", argument=">" if item.text not in ("hit", "reached", "reach") else ">=")
     if item.text not in ("top", "过", "上") or number.kind != "number":
         return None
     counted = words.after(number, ()).kind in ("rows", "classifier") and not words.before(item).is_number_column
@@ -126,6 +129,56 @@ def _the_same_figure(draft: Draft, item: Item) -> Sense | None:
     return Sense("again") if draft.earlier_table and bare and closes else None
 
 
+def _average_in_a_word(draft: Draft, item: Item) -> Sense | None:
+    """比均价贵 compares with the average."""
+    compared = draft.words.before(item).kind in ("than", "compare")
+    return Sense("aggregate", argument="avg") if item.kind == "absent" and item.text[0] == "均" and compared else None
+
+
+def _less_as_minus(draft: Draft, item: Item) -> Sense | None:
+    words = draft.words
+    between = words.before(item, ()).is_number_column and words.after(item, {"filler"}).is_number_column
+    return Sense("minus") if item.text in ("less", "-") and between and not words.all("than") else None
+
+
+def _word_of_the_trade(draft: Draft, item: Item) -> Sense | None:
+    """洗 asks for nothing in a table of 洗衣单: it is what happens in every row."""
+    if item.kind != "unknown" or item.text.isascii() or len(item.text) > 1:
+        return None
+    catalog = draft.catalog
+    names = catalog.main_table + "".join(field.ref.column for field in catalog.dates(catalog.main_table))
+    alone = not {draft.words.before(item, ()).kind, draft.words.after(item, ()).kind} & {"unknown", "absent"}
+    return Sense("filler", argument="verb") if item.text in names and alone else None
+
+
+def _both_of_them(draft: Draft, item: Item) -> Sense | None:
+    """The 两人 after two names only says how many were named."""
+    words = draft.words
+    named = words.before(item, {"again", "filler"})
+    listed = sum(other.sense.ref == named.sense.ref for other in words.all("value")) if named.kind == "value" else 0
+    counts = item.kind == "number" and listed > 1 and item.sense.data.value == listed
+    return _IDLE if counts and words.after(item, ()).kind in ("classifier", "rows", "column", "table") else None
+
+
+def _which_kind(draft: Draft, item: Item) -> Sense | None:
+    """最多的是哪类 leaves out the noun: it asks for the column of kinds."""
+    words, catalog = draft.words, draft.catalog
+    if (
+        item.text not in ("哪类", "哪种")
+        or words.after(item).is_thing
+        or words.after(item).kind in ("absent", "unknown")
+    ):
+        return None
+    kinds = [
+        f for f in catalog.fields.values() if f.is_kind and catalog.joins.reaches_up(draft.finest_table(), f.ref.table)
+    ]
+    options = [(0.4 * catalog.joins.distance(draft.finest_table(), f.ref.table), f) for f in kinds]
+    if not options or any(other.field in kinds for other in words.all("column")):
+        return None
+    item.field, item.asks = draft.choices.pick(f"kind:{item.place}", options), True
+    return Sense("column", 0.4, item.field.ref)
+
+
 IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     _several_of,
     _place_as_rank,
@@ -138,6 +191,11 @@ IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     _all_through,
     _yearly_figure,
     _the_same_figure,
+    _average_in_a_word,
+    _less_as_minus,
+    _word_of_the_trade,
+    _both_of_them,
+    _which_kind,
 )
 
 

@@ -5,7 +5,7 @@ import ast
 from sumwise.messages import Language
 from sumwise.query.catalog import Catalog
 from sumwise.query.intent import Aggregate, Combined, Custom, Formula, Measure, Operand, PassRate, Ref, Test, home_of
-from sumwise.query.lexicon import StandardMetric
+from sumwise.query.lexicon import StandardMetric, word_list
 from sumwise.schema import Metric
 
 
@@ -45,7 +45,10 @@ def revenue_operand(catalog: Catalog, near: str) -> Operand | None:
         found = [field for cost, field in catalog.nearest(concept, near, ("money",)) if field.means(concept) != 0.7]
         if found:
             return found[0].ref
-    return price_times_quantity(catalog, near)
+    if product := price_times_quantity(catalog, near):
+        return product
+    largest = max(filter(catalog.is_money, catalog.by_table[catalog.main_table]), key=lambda f: f.total, default=None)
+    return largest.ref if largest and any(largest.means(c) is not None for c in word_list("takings")) else None
 
 
 def price_times_quantity(catalog: Catalog, near: str) -> Formula | None:

@@ -13,6 +13,7 @@ from sumwise.query.linking.tokens import WEAK_LINK, Token
 from sumwise.query.parsing import comparisons, conditions, figures, groups, persons, ranks, ratios, relations, times
 from sumwise.query.parsing.assembly import assemble
 from sumwise.query.parsing.choices import Choices
+from sumwise.query.parsing.conversion import convert_units
 from sumwise.query.parsing.draft import CannotComposeError, Draft
 from sumwise.query.parsing.followups import builds_on_earlier, follow_up, inherit_filters
 from sumwise.query.parsing.idioms import read_idioms
@@ -52,6 +53,7 @@ STEPS: tuple[Callable[[Draft], None], ...] = (
     ranks.read_rank,
     comparisons.settle_thresholds,
     conditions.join_alternatives,
+    convert_units,
     times.read_times,
     relations.read_beside,
     relations.read_never,

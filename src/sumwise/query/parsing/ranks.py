@@ -94,14 +94,22 @@ def _has_contender(draft: Draft, item: Item) -> bool:
     return not listed_with and any(i.place < item.place for i in things)
 
 
+def _extreme_of(draft: Draft, item: Item) -> tuple[Item, Figure | None]:
+    """The word after a superlative, and the figure beside it. "Min, max and average cost" all share one."""
+    words = draft.words
+    following = next((i for i in words.onward(item, 1, _PASSED | {"and"}) if not i.qualifies), EDGE)
+    figure = draft.figure_at(following) or draft.figure_at(_neighbour(draft, item, -1))
+    shared = len(words.all("most", "least", "aggregate")) > 1 and len({f.operand for f in draft.outputs()}) == 1
+    return following, figure or (draft.outputs()[0] if shared and not draft.things() else None)
+
+
 def _is_extreme_value(draft: Draft, item: Item) -> bool:
     words = draft.words
     if item.argument in ("@top", "@often", "@sold") or _has_contender(draft, item):
         return False
-    following = next((i for i in words.onward(item, 1, _PASSED | {"and"}) if not i.qualifies), EDGE)
+    following, figure = _extreme_of(draft, item)
     if following.role in ("date", "year") and not following.used:
         return len(draft.things()) <= 1 + sum(i.kind == "table" for i in draft.things())
-    figure = draft.figure_at(following) or draft.figure_at(_neighbour(draft, item, -1))
     contenders = [f for f in draft.filters if len(getattr(f.condition, "values", ())) > 1]
     if figure and item.argument[:1] not in ("", "@") and isinstance(figure.operand, Ref) and not words.chinese:
         contenders += [] if draft.catalog[figure.operand].means(item.argument) is not None else draft.filters or [None]  # type: ignore[list-item]
@@ -110,8 +118,7 @@ def _is_extreme_value(draft: Draft, item: Item) -> bool:
 
 def _read_extreme_value(draft: Draft, item: Item) -> None:
     words = draft.words
-    following = next((i for i in words.onward(item, 1, _PASSED | {"and"}) if not i.qualifies), EDGE)
-    figure = draft.figure_at(following) or draft.figure_at(_neighbour(draft, item, -1))
+    following, figure = _extreme_of(draft, item)
     if following.role in ("date", "year") and not following.used:
         claim(following)
         figure = draft.add(Figure(following, following, following.ref))

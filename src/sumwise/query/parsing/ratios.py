@@ -209,7 +209,7 @@ def _numerator(draft: Draft, item: Item, figure: Figure) -> list[Filter]:
     if draft.groups and item.argument != "rate":
         # "Each channel's share in the north" shares out a filtered total; "the online share in each region" does not.
         last = min(options, key=lambda option: option[0])[1][0].item
-        opens = last.place < min(group.marker.place for group in draft.groups) and words.chinese
+        opens = last.place < min(group.marker.place for group in draft.groups) < item.place and words.chinese
         counts_rows = not words.chinese and bool(figure.counted) and figure.first.place > item.place
         options.append((0.1 if opens else 1.2 if counts_rows else 0.65, []))
     return draft.choices.pick("numerator", options)

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from sumwise.language import vocabulary
 from sumwise.query.catalog import Catalog
-from sumwise.query.intent import Ref
 from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import WEAK_LINK, Sense, Token
 from sumwise.query.parsing.choices import Choices
@@ -65,8 +64,10 @@ class SenseResolver:
             senses = [sense for sense in senses if sense.kind != "value" or token.text in sense.data]
             senses = [sense for sense in senses if sense.kind != "column" or sense.cost == 0]
         if self._asks_for_kind(place):
-            kinds = [ref for ref in self.catalog.fields if ref.column.startswith(token.text) and self._is_kind(ref)]
-            senses += [Sense("column", 0.3, ref, literal=True) for ref in kinds]
+            kinds = [
+                ref for ref in self.catalog.fields if ref.column.startswith(token.text) and self.catalog[ref].is_kind
+            ]
+            senses += [Sense("column", 0.15 + 0.04 * len(ref.column), ref, literal=True) for ref in kinds]
         if token.has("value") and not token.has("filler", "verb") and self._stands_as_verb(place):
             senses.append(Sense("filler", argument="verb"))
         if token.has("value") and min(sense.cost for sense in senses) > 0.5 and token.verbal:
@@ -153,6 +154,8 @@ class SenseResolver:
             or not self._near(place, -1).has("number", "count", "which", "by")
         ):
             return False
+        if any(s.kind == "unit" and self.catalog.nearest(s.argument, self.anchors[0]) for s in token.senses):
+            return False
         sells = any(s.kind == "verb" and s.argument != "money" for other in self.tokens for s in other.senses)
         if after.has("rows") and len(after.text) == 1:
             return True
@@ -236,6 +239,8 @@ class SenseResolver:
             return -0.1
         if kind in ("classifier", "rows") and before.has("number") and len(self.tokens[place].text) == 1:
             return 0.05 + 0.05 * (kind == "rows")
+        if kind == "classifier" and before.has("count") and len(self.tokens[place].text) == 1:
+            return 0.25
         if kind in ("aggregate", "most", "least"):
             if self._is_figure(after) or (self.chinese and self._is_figure(self._near(place, -1, "of"))):
                 return -0.1
@@ -280,7 +285,7 @@ class SenseResolver:
 
     def _table(self, place: int, sense: Sense) -> float:
         token = self.tokens[place]
-        if self._asks_for_kind(place) and any(s.ref and self._is_kind(s.ref) for s in token.senses):
+        if self._asks_for_kind(place) and any(s.ref and self.catalog[s.ref].is_kind for s in token.senses):
             return 0.6
         if not self._is_figure(token):
             return -0.02
@@ -307,7 +312,7 @@ class SenseResolver:
         sized = any(s.kind in ("most", "least") and s.argument in ("", "@size") for s in before.senses)
         if field.column.kind != "number" and (averaged or sized or after.has("compare")) and self._is_figure(token):
             cost += 0.6
-        if self._asks_for_kind(place) and self._is_kind(sense.ref):
+        if self._asks_for_kind(place) and self.catalog[sense.ref].is_kind:
             cost -= 0.6
         if not sense.literal and (token.text.lower() in ("rate", "rates") or (token.has("verb") and not field.numeric)):
             cost += 0.6
@@ -357,10 +362,6 @@ class SenseResolver:
         ):
             cost += 0.5
         return cost
-
-    def _is_kind(self, ref: Ref) -> bool:
-        field = self.catalog[ref]
-        return field.role == "category" and ref.column.lower().endswith(tuple(word_list("kind_words")))
 
     def _is_named_figure(self, token: Token) -> bool:
         """Whether it is a figure to be shown, rather than one that is compared or counted."""

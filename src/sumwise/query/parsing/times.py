@@ -1,11 +1,13 @@
 """Periods and time groups, and which date column each is about."""
 
 import itertools
+from dataclasses import replace
 from datetime import date
 
 from sumwise.language.periods import Period, label
 from sumwise.query.intent import AnyOf, Bucket, Condition, During, OnWeekdays, Ref
 from sumwise.query.lexicon import word_list
+from sumwise.query.moving import plus_months
 from sumwise.query.parsing.conditions import denial_of
 from sumwise.query.parsing.draft import Draft, Filter, Group
 from sumwise.query.parsing.sentence import EDGE, Item, claim
@@ -24,6 +26,7 @@ def read_times(draft: Draft) -> None:
             if not draft.rank and not words.is_asked(item) and not draft.tests and not words.all("and", "running"):
                 draft.doubt("guessed_shape")
             draft.groups.append(Group(item, item, (), item.argument))
+    _give_years(draft)
     for item in words.free("period", "weekdays"):
         ref = date_column(draft, item, home)
         if ref is None:
@@ -44,6 +47,22 @@ def read_times(draft: Draft) -> None:
             _settle_grain(draft, group, home)
         elif group.item.role == "date" and "TIME" in group.item.field.column.sql_type.upper():  # type: ignore[union-attr]
             group.dimensions = (Bucket(group.item.ref, "day"),)
+
+
+def _give_years(draft: Draft) -> None:
+    """In "Q3 revenue this year" the year belongs to the quarter, though other words part them."""
+    for one, other in itertools.pairwise(list(draft.words.free("period"))):
+        part, year = (one, other) if other.sense.data.grain == "year" else (other, one)
+        inner, whole = part.sense.data, year.sense.data
+        parted = any(item.kind in ("and", "or", "versus", "than", "to") for item in draft.words.between(one, other))
+        if parted or one.used or draft.words.before(other, ()) is EDGE:
+            continue
+        if whole.grain == "year" and whole.start and inner.assumed_year and inner.start and inner.end:
+            start, end = (
+                plus_months(day, 12 * (whole.start.year - inner.start.year)) for day in (inner.start, inner.end)
+            )
+            part.sense = replace(part.sense, data=replace(inner, start=start, end=end, assumed_year=False, parts=()))
+            claim(year)
 
 
 def during(draft: Draft, ref: Ref, item: Item, period: Period, negated: bool = False) -> During:

@@ -37,6 +37,15 @@ def _read_against_figure(draft: Draft, sign: Item) -> None:
     other = words.after(sign, SOFT | {"table"})
     other = words.after(other) if other.argument == "sum" else other
     right = draft.figure_at(other)
+    if (
+        right
+        and not left
+        and right.is_bare
+        and op[:1] in ("<", ">")
+        and words.before(other, ()).text in word_list("own")
+    ):
+        # "Sold for more than its estimate" leaves the main figure unsaid.
+        left = draft.main_figure(sign)
     if (average := average_compared_with(draft, sign)) is not EDGE and not average.used:
         _against_average(draft, parts, average, op, left, concept)
     elif right and left and left.operand == right.operand and "均" in other.text:
