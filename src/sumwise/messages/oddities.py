@@ -17,6 +17,10 @@ TEXTS = {
         "{column} was taken to equal {number} exactly.",
         "这里按{column}恰好等于 {number} 来筛选。",
     ),
+    "idle_bound": (
+        "Comparing {column} with {number} leaves out no row, so another column or unit may be meant.",
+        "按{column}与 {number} 比较，没有筛掉任何一行，原意也许是别的列或单位。",
+    ),
     "not_summed": (
         "The question speaks of a total, but single rows were compared.",
         "问题说的是合计，这里比较的却是单行数据。",

@@ -85,8 +85,21 @@ class Field:
             "度",
             name[-2:] * name.isascii(),
         }
+        if "分" in bracketed and re.search("[长时]", name):
+            return units()["分钟"]
         found = (units()[each] for each in names if each in units() and (each in bracketed or each not in ambiguous))
         return next(found, None) if self.numeric else None
+
+    @property
+    def counts_people(self) -> bool:
+        name = self.ref.column.lower()
+        return self.numeric and any(word in name for word in word_list("head_counts"))
+
+    @property
+    def is_percentage(self) -> bool:
+        return self.numeric and bool(
+            self.column.style.percent or re.search("pct|percent|%|率", self.ref.column.lower())
+        )
 
     @property
     def is_kind(self) -> bool:
@@ -94,6 +107,14 @@ class Field:
 
     @cached_property
     def is_person(self) -> bool:
+        if self.role == "category" and self.column.name.lower().endswith(("er", "or", "ist", "ant", "ian")):
+            values = self.column.values[:20]
+            if (
+                values
+                and all(re.fullmatch(r"[A-Z][a-z]+( [A-Z][\w'.-]*)?", value) for value in values)
+                and not self.concepts
+            ):
+                return True
         heads = [w for w in self.words if w.text not in word_list("identifier_words") | word_list("label_words")]
         return self.role in ("name", "category", "identifier") and names_people(tuple(heads))
 

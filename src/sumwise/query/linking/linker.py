@@ -6,16 +6,19 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
+from itertools import pairwise
 
 from sumwise.language import vocabulary
 from sumwise.language.numbers import find_numbers
 from sumwise.language.periods import find_periods
 from sumwise.query.catalog import Catalog
+from sumwise.query.intent import Ref
 from sumwise.query.lexicon import operators, standard_metrics, word_list
 from sumwise.query.linking.denials import with_denials
 from sumwise.query.linking.names import NameIndex
 from sumwise.query.linking.tokens import Sense, Token
 from sumwise.query.linking.values import LookUp, ValueIndex
+from sumwise.query.parsing.metrics import revenue_operand
 
 Span = tuple[int, int]
 
@@ -94,6 +97,9 @@ class Linker:
                 if spaced in word_list("events") and not any(s.kind == "table" or s.cost < 0.3 for s in senses):
                     senses.append(Sense("table", 0.35, argument=self.catalog.main_table))
                 senses += self._with_kind_word(spaced) if not senses else ()
+                senses += self._as_main_amount(spaced, senses)
+                if not senses and spaced in word_list("crowds"):
+                    senses += [Sense("column", 0.5, f.ref) for f in self.catalog.fields.values() if f.counts_people]
                 senses += _absent(spaced) if not senses and spaced[-1].isalnum() else ()
             else:
                 senses += self.names.senses(phrase, words_only=False)
@@ -111,10 +117,19 @@ class Linker:
 
     def _with_kind_word(self, phrase: str) -> list[Sense]:
         """ "Issue type" is the column Issue."""
-        name = next((phrase.removesuffix(end) for end in word_list("kind_words") if phrase.endswith(end)), "").strip()
+        name = next(
+            (phrase.removesuffix(end) for end in word_list("empty_endings") if phrase.endswith(end)), ""
+        ).strip()
         named = self.names.senses(name, True) if len(name) > 1 else []
         kinds = [s for s in named if s.ref and s.cost < 0.2 and self.catalog[s.ref].role == "category"]
         return [replace(sense, cost=sense.cost + 0.2) for sense in kinds]
+
+    def _as_main_amount(self, phrase: str, senses: list[Sense]) -> list[Sense]:
+        """ "Earnings" and a bare "amount" are the money that came in, unless a column is closer to the word."""
+        if phrase not in word_list("incomings") or any(s.kind in ("column", "metric") and s.cost < 0.3 for s in senses):
+            return []
+        main = revenue_operand(self.catalog, self.catalog.main_table)
+        return [Sense("column", 0.4, main)] if isinstance(main, Ref) else []
 
     def _swallows(self, phrase: str, sense: Sense) -> bool:
         """Whether a synonym takes in a word that the data has in its own right."""
@@ -123,6 +138,11 @@ class Linker:
         if sense.ref and self.catalog[sense.ref].role == "flag":
             last = self.names.senses(phrase.split()[-1] if phrase.isascii() else phrase[-2:], True)
             return any(s.ref and s.cost < 0.2 and self.catalog[s.ref].numeric for s in last)
+        own = [
+            s for word in phrase.split()[:-1] for s in self.names.exact.get(word, ()) if s.ref and s.ref != sense.ref
+        ]
+        if sense.cost >= 0.3 and any(s.ref and self.catalog[s.ref].numeric for s in own):
+            return True
         starts = phrase.split()[:-1] if phrase.isascii() else [phrase[:end] for end in range(2, len(phrase))]
         loose = sense.cost >= 0.3 or (sense.kind == "table" and phrase.isascii())
         return loose and any(value.literal for start in starts for value in self.values.senses(start))
@@ -137,13 +157,16 @@ class Linker:
             phrase = lattice.text[start:end].strip("\"'“”‘’「」《》")
             if len(phrase) > 3 or (len(phrase) > 1 and not phrase.isascii()):
                 spans[phrase].append((start, end))
-        # A number is looked up only where it may be part of a name or a long code.
-        numbers = [t for t in tokens if t.has("number") and t.text.isdigit()]
-        named = any(len(t.text) > 5 or lattice.typed[: t.start].rstrip().split(" ")[-1].istitle() for t in numbers)
-        if spans and (named or any(map(_is_loose, tokens))):
-            for phrase, sense in self.values.look_up(list(spans), look_up):
+        named = any(_may_be_a_name(before, token) for before, token in pairwise([tokens[0], *tokens]))
+        if not spans or not (named or any(map(_is_loose, tokens))):
+            return
+        for found in self.values.look_up(list(spans), look_up):
+            for phrase, sense in found:
                 for span in spans.get(phrase, ()):
                     lattice.offer(span, [sense])
+            # Each further column costs a database a scan.
+            if found and not any(map(_is_loose, lattice.cheapest())):
+                return
 
     def _offer_parts(self, lattice: "_Lattice", tokens: list[Token]) -> None:
         for start, end in lattice.around(list(filter(_is_loose, tokens)), 6):
@@ -184,6 +207,14 @@ class Linker:
                 lattice.offer(
                     (token.start, token.end), [replace(s, cost=2 * s.cost + 0.3, literal=False) for s in senses]
                 )
+
+
+def _may_be_a_name(before: Token, token: Token) -> bool:
+    """Whether a number may be a long code, or part of a name such as "Customer 17"."""
+    shaped = before is not token and before.has("compare", "most", "least", "to", "than", "and", "by", "list")
+    return (
+        token.has("number") and token.text.isdigit() and not shaped and (len(token.text) > 5 or before.text.istitle())
+    )
 
 
 def _abbreviates(short: str, long: str) -> bool:

@@ -84,9 +84,17 @@ class NameIndex:
         name, table = re.sub(r"[(（\[].*", "", field.ref.column), field.ref.table
         if field.numeric and (start := re.fullmatch(r"([\u3400-\u9fff]{2,}?)(金额|总额|数量|额|数|量)", name)):
             endings = ("额", "金额", "总额") if "额" in start[2] else ("数", "量", "数量")
-            self.near_names[start[1]].append(Sense("column", 0.15, field.ref, literal=True))
+            if not any(start[1] in other for other in self.catalog.tables):
+                self.near_names[start[1]].append(Sense("column", 0.15, field.ref, literal=True))
             for ending in endings:
                 self.near_names[start[1] + ending].append(Sense("column", 0.1, field.ref, literal=True))
+        if _HAN.fullmatch(name):
+            # The last word of a Chinese name says what it is, and speech shortens 区域 to 区.
+            if len(name) > 3 and name[-2:] in word_list("head_words"):
+                self.near_names[name[-2:]].append(Sense("column", 0.1, field.ref, literal=True))
+            for character in name if len(name) == 2 and field.role == "category" else ():
+                if vocabulary.lookup(character):
+                    self.near_names[character].append(Sense("column", 0.6, field.ref))
         described = len(field.words) == 2 and field.words[1].text in word_list("kind_words")
         if described and table != self.catalog.main_table and names_people(field.words[:1]):
             for form in (field.words[0].text, field.words[0].text + "s"):
@@ -224,8 +232,10 @@ class NameIndex:
             whole = frozenset(c.id for c in vocabulary.concepts_of(table))
             costs = [_concept_cost(concepts, whole) if len(named) > 1 or len(asked) > 1 else None]
             costs.append(
-                0.5
-                if len(asked[0].text) == len(asked) == 1 and table.endswith(asked[0].text) and not table.isascii()
+                0.5 + 0.1 * (table[-1] != asked[0].text)
+                if len(asked[0].text) == len(asked) == 1
+                and asked[0].text in (table[-1], table[:-1])
+                and not table.isascii()
                 else None
             )
             covers = [_cover(asked, named)]
@@ -254,6 +264,7 @@ def _runs_past_name(phrase: str, asked: tuple[Word, ...], field: Field) -> bool:
     divides = " per " in phrase and not re.search(r"(?<![a-z])per|Per(?![a-z])", field.ref.column)
     turned = "的" in phrase and len(field.words) > 1 and _word_cost(asked[-1], field.words[-1]) is None
     times = phrase.endswith(("次数", "笔数")) and not field.ref.column.isascii() and phrase[-2] not in field.ref.column
+    times = times or (not phrase.isascii() and len(asked[-1].text) == 1 and asked[-1].text == field.ref.column[0])
     return counts or times or divides or measures or turned or (asked[0].text == "no" and field.words[0].text != "no")
 
 

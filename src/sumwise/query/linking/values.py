@@ -99,6 +99,13 @@ class ValueIndex:
             if found:
                 key = name
                 break
+        if not found and not key.isascii() and len(key) < 4:
+            # Speech shortens 挖掘机 to 挖机.
+            longer = [
+                text for text in self.cells if len(text) == len(key) + 1 and text[0] + text[-1] == key[0] + key[-1]
+            ]
+            longer = [text for text in longer if set(key) <= set(text)]
+            return _grouped((0.7, self.cells[longer[0]])) if len(longer) == 1 else []
         return [self._part(ref, key, values) for ref, values in found.items()]
 
     def _part(self, ref: Ref, key: str, values: list[str]) -> Sense:
@@ -128,12 +135,13 @@ class ValueIndex:
         near = process.extract(key, list(self.cells), scorer=distance.OSA.distance, score_cutoff=slips, limit=2)
         return _grouped((0.55, self.cells[near[0][0]])) if len(near) == 1 else []
 
-    def look_up(self, phrases: list[str], fetch: LookUp) -> Iterator[tuple[str, Sense]]:
-        """For columns with too many values to hold: each phrase that is one of them."""
+    def look_up(self, phrases: list[str], fetch: LookUp) -> Iterator[list[tuple[str, Sense]]]:
+        """For each column with too many values to hold: the phrases that are among them."""
         large = [f for f in self.catalog.fields.values() if f.column.kind == "text" and not f.column.values_complete]
-        for field in sorted(filter(_holds_short_values, large), key=_likeliest_first)[:_MOST_COLUMNS_LOOKED_UP]:
-            for value in fetch(field.ref, phrases):
-                yield value.lower(), Sense("value", 0, field.ref, data=(value,), literal=True)
+        large.sort(key=lambda field: (_likeliest_first(field), self.catalog.tables[field.ref.table].rows))
+        for field in list(filter(_holds_short_values, large))[:_MOST_COLUMNS_LOOKED_UP]:
+            found = fetch(field.ref, phrases)
+            yield [(value.lower(), Sense("value", 0, field.ref, data=(value,), literal=True)) for value in found]
 
 
 def _holds_short_values(field: Field) -> bool:

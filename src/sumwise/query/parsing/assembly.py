@@ -48,6 +48,8 @@ def _add_unsaid_figure(draft: Draft) -> None:
         draft.main_figure(words.items[0])
     elif words.all("howmuch") or (moneyed and draft.groups and not others):
         draft.main_figure(asker or EDGE)
+    elif not draft.groups and not tables and draft.filters and not others and _names_only_events(draft):
+        draft.add(Figure(EDGE, EDGE, built=Aggregate("count", draft.finest_table()), implied=True))
     elif draft.groups and not _lists_attributes(draft, others):
         thing = next(iter(tables + others), None)
         if thing:
@@ -57,6 +59,12 @@ def _add_unsaid_figure(draft: Draft) -> None:
             draft.add(Figure(EDGE, EDGE, built=Aggregate("count", draft.finest_table()), implied=True))
             if not words.all("rows", "breakdown") and not words.tagged("by", "after") and not draft.filters:
                 draft.doubt("guessed_count")
+
+
+def _names_only_events(draft: Draft) -> bool:
+    """ "Arrivals in June" counts the rows that the date is of."""
+    dates = [item for item in draft.words.all("column") if item.role == "date" and item.text.endswith("s")]
+    return bool(dates) and not draft.words.all("list", "which", "who", "when", "whole_rows")
 
 
 def _lists_attributes(draft: Draft, columns: list[Item]) -> bool:
@@ -119,7 +127,8 @@ def _only_describes(draft: Draft, item: Item) -> bool:
         return True
     if not draft.outputs() or draft.rank or draft.tests or words.before(item).kind in ("which", "and"):
         return False
-    follows_value = words.before(item, {"classifier", "of", "all"}).kind in ("value", "term") and item.role != "date"
+    before = words.before(item, {"classifier", "of", "all"})
+    follows_value = (before.kind in ("value", "term") or before.role == "flag") and item.role != "date"
     introduced = (
         words.before(item, {"filler", "all"}).kind in ("of", "in") and not words.chinese and bool(draft.filters)
     )
@@ -326,7 +335,7 @@ def _summary(draft: Draft, targets: list[Item]) -> Intent:
         draft.doubt("guessed_shape")
     ranked_grains = [d for g in draft.groups if g.marker.kind == "grain" for d in g.dimensions]
     outer, inner = tuple(d for d in outer if d not in ranked_grains), inner + ranked_grains
-    inner += _compared_values(draft, bool(rank and not inner and not outer), (*outer, *inner))
+    inner += compared_values(draft, bool(rank and not inner and not outer), (*outer, *inner))
     groups = tuple(dict.fromkeys((*outer, *inner)))
     tests = tests_as_filters(draft, [ref for ref in groups if isinstance(ref, Ref)])
     measures: list[Measure] = []
@@ -359,7 +368,7 @@ def _is_picked(draft: Draft, item: Item) -> bool:
     return draft.words.before(item, {"classifier", "distinct"}).kind == "which"
 
 
-def _compared_values(draft: Draft, needed: bool, groups: tuple[Dimension, ...]) -> list[Dimension]:
+def compared_values(draft: Draft, needed: bool, groups: tuple[Dimension, ...]) -> list[Dimension]:
     """ "Sales of A and B" gives each its row, unless one total is asked for."""
     words = draft.words
     for found in draft.filters:
@@ -369,8 +378,12 @@ def _compared_values(draft: Draft, needed: bool, groups: tuple[Dimension, ...]) 
             continue
         if any(isinstance(figure.built, blocks.Combined) and figure.companions for figure in draft.figures):
             continue
-        apart = needed or words.all("apart", "versus") or [i for i in words.free("by") if i.argument == "each"]
-        together = words.all("overall", "or") or draft.rank or groups
+        apart = (
+            needed
+            or words.all("apart", "versus")
+            or [i for i in words.all("by") if i.argument == "after" or (i.argument == "each" and not i.used)]
+        )
+        together = words.all("overall", "or") or draft.rank or any(isinstance(group, Ref) for group in groups)
         summed = any(f.function == "sum" for f in draft.outputs())
         if apart or (not together and draft.choices.pick("apart", [(0, not summed), (0.45, summed)])):
             claim(*words.free("versus"), *(i for i in words.free("by") if i.argument == "each"))

@@ -17,12 +17,22 @@ _GRAIN_CONCEPTS = {"year": ("age", "duration"), "month": ("duration",), "day": (
 def read_inclusions(draft: Draft) -> None:
     """ "(inclusive)" and （不含30） say whether a bound itself counts."""
     items = draft.words.items
-    for opening in (item for item in items[1:] if item.text == "("):
+    for opening in (item for item in items[1:] if item.text in ("(", ",")):
         inside = [*draft.words.onward(opening, 1, ())]
-        said = "".join(item.text for item in inside if item.kind not in ("number", *_UNITS, "column"))
+        idle = ("number", *_UNITS, "column", "and", "period", "that", "filler")
+        said = "".join(item.text for item in inside if item.kind not in idle)
+        earlier = "".join(item.text for item in items[: opening.place])
+        repeats = all(
+            item.text in earlier
+            for item in inside
+            if item.kind in ("number", "period", "column") and item.role != "date"
+        )
         bound = next((i for i in reversed(items[: opening.place]) if i.kind in ("compare", "after")), None)
-        if not bound and said in word_list("including"):
-            claim(*inside)
+        if not repeats or (len(inside) == 1 and opening.text == ","):
+            continue
+        if not bound and said in word_list("including") | word_list("excluding"):
+            for item in inside if said in word_list("including") or "前" in earlier or "before" in earlier else ():
+                item.sense = Sense("filler")
         elif bound and said in word_list("including") | word_list("excluding"):
             claim(*inside)
             op, concept = split_sign(bound.argument)
@@ -36,7 +46,8 @@ def read_comparisons(draft: Draft) -> None:
     for item in draft.words.free("several"):
         _read_several(draft, item)
     for number in draft.words.free("number"):
-        _read_number(draft, number)
+        if draft.words.before(number).argument != "per":
+            _read_number(draft, number)
 
 
 def _read_several(draft: Draft, item: Item) -> None:
@@ -185,6 +196,8 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
     if counts and following.is_thing and not following.used and (op or words.before(number, {"filler"}).kind == "has"):
         claim(following)
         return draft.add(Figure(following, following, built=draft.count_of(following), counted=following))
+    if unit.argument == "people" and (heads := [f for f in draft.catalog.fields.values() if f.counts_people]):
+        return draft.add(Figure(unit, unit, heads[0].ref))
     if (unit.kind == "rows" and not unit.argument) or number.text in ("once", "twice"):
         return _times(draft, first, last)
     concepts = [concept, unit.argument if unit.kind == "unit" else "", "quantity" if unit.kind == "units" else ""]
@@ -200,6 +213,10 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
         return draft.add(Figure(thing, thing, built=draft.count_of(thing), counted=thing))
     if not op:
         return None
+    if number.sense.data.percent and not draft.figures:
+        rates = [f for f in draft.catalog.by_table[draft.finest_table()] if f.is_percentage]
+        if len(rates) == 1:
+            return draft.add(Figure(number, number, rates[0].ref, implied=True))
     earlier = [f for f in draft.figures if not f.implied and not is_question_count(draft, f)]
     earlier = [f for f in earlier if f.used or (f.is_bare and not draft.groups) or not number.sense.data.currency]
     if earlier:
@@ -272,7 +289,7 @@ def settle_thresholds(draft: Draft) -> None:
 def _thing_tested(draft: Draft, threshold: Threshold) -> Item | None:
     words = draft.words
     counted = [f.counted for f in draft.figures if f.counted and not f.used]
-    things = [i for i in (*draft.things(), *counted) if i.role not in ("date", "flag")]
+    things = [i for i in (*draft.things(), *counted) if i in counted or i.role not in ("date", "flag")]
     things += [i for i in words.all("rows") if not i.used and words.before(i).kind != "number"]
     figure = threshold.figure
     if not figure.is_bare:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from sumwise.query.intent import AnyOf, Compare, Condition, Matches, Missing, OneOf, Ref, Term
 from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import WEAK_LINK, Sense
-from sumwise.query.parsing.draft import Draft, Figure, Filter, Threshold
+from sumwise.query.parsing.draft import Draft, Figure, Filter, Group, Threshold
 from sumwise.query.parsing.metrics import table_of_sql
 from sumwise.query.parsing.sentence import EDGE, SOFT, TIGHT, Item, claim
 
@@ -173,6 +173,9 @@ def read_signs(draft: Draft) -> None:
         op = {"<": ">=", ">": "<="}[item.argument] if denial else item.argument
         claim(item, *([column] if column and column.ref == ref and item.kind == "sign" else []))
         figure = figure or Figure(item, item, ref)
+        if item.kind == "loss" and item.argument == "<" and words.before(item).argument == "sum" and not column:
+            # "The total loss" sums the profits below zero.
+            draft.add(Figure(item, item, ref))
         if words.before(column or item).kind == "aggregate" and item.kind == "sign":
             figure.function = words.before(column or item).argument
             claim(words.before(column or item))
@@ -191,6 +194,8 @@ def read_presence(draft: Draft) -> None:
         if item.role == "flag":
             if words.before(item).kind == "and" and words.before(words.before(item)).kind == "column":
                 continue
+            if item.used or _read_both_sides(draft, item):
+                continue
             denial = denial_of(draft, item)
             answer = next((i for i in words.onward(item, 1, {"is", "compare"})), EDGE)
             refused = answer.text in ("否", "no", "false", "0") and words.after(item, ()).kind in ("is", "compare")
@@ -206,6 +211,12 @@ def read_presence(draft: Draft) -> None:
         compared = compared or (following.kind == "value" and not item.is_number_column)
         # "How many were renewed", "the share that got a fine" and 续借过的 pick the rows that have any.
         picks = item.token.verbal or words.before(item, ()).text in ("a", "an")
+        # "The share of stays that took fuel" and 享受过优惠的记录.
+        doer = words.before(item)
+        acted = any(
+            i.argument == "verb" or i.text == "过" for i in words.between(doer, item) or words.items[: item.place]
+        )
+        picks = picks or (acted and (doer.kind == "table" or words.after(item, ()).kind == "of"))
         asks = (words.all("count", "share", "part_of") and words.all("table")) or words.after(
             item, {"filler"}
         ).kind == "of"
@@ -228,6 +239,23 @@ def read_presence(draft: Draft) -> None:
             draft.filters.append(
                 Filter(item, Compare(item.ref, ">", 0), denial) if of_parent else Filter(item, condition)
             )
+
+
+def _read_both_sides(draft: Draft, flag: Item) -> bool:
+    """ "Members vs non-members" and "with insurance and without" have a row for yes and one for no."""
+    words = draft.words
+    joiner = words.after(flag, SOFT | {"table"})
+    denial = words.after(joiner)
+    if joiner.kind not in ("versus", "and", "or", "not"):
+        return False
+    denial = joiner if joiner.kind == "not" else denial
+    again = words.after(denial)
+    repeated = again.sense.ref == flag.ref
+    if denial.kind != "not" or not (repeated or ((joiner.kind == "versus" or again is EDGE) and again.kind != "value")):
+        return False
+    claim(flag, joiner, denial, *([again] if repeated else []), *words.free("versus", "than"))
+    draft.groups.append(Group(joiner, flag, (flag.ref,)))
+    return True
 
 
 def _asks_of_parent(draft: Draft, item: Item) -> bool:

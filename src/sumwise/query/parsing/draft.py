@@ -174,6 +174,7 @@ class Draft:
                 return function
         if is_duration or not any(f.additive for f in fields):
             summed = self.words.all("overall") or self.words.before(figure.first).kind == "count"
+            summed = summed or any(word in figure.first.text for word in ("总", "total"))
             amounts = all((f.column.maximum or 0) > 1 and not f.column.style.percent for f in fields)
             summed = summed or (amounts and (figure.last.text.endswith(("额", "amount")) or figure.is_money))
             return "sum" if summed else "avg"
@@ -217,7 +218,12 @@ class Draft:
 
     def by_concept(self, concept: str, item: Item, size: float | None = None) -> Figure | None:
         """The figure that a word such as "heaviest" or "minutes" implies. `size` is that of its unit."""
-        near = [i.table for i in self.words.all("table") if abs(i.place - item.place) <= 3]
+        things = [i for i in self.words.items if i.kind == "table" or i.role == "name"]
+        near = [i.table for i in things if abs(i.place - item.place) <= 3]
+        found = self.catalog.nearest(concept, self.finest_table())
+        if item.text in word_list("long_or_short"):
+            lengths = [f for f in self.catalog.fields.values() if f.ref.table in near and f.numeric]
+            found += [(0.4, f) for f in lengths if f.means("length") is not None or f.means("distance") is not None]
         named = [figure.operand for figure in self.figures] + [i.ref for i in self.words.all("column")]
         options = [
             (
@@ -227,7 +233,7 @@ class Draft:
                 - 0.4 * bool(f.unit and f.unit.size == size),
                 f.ref,
             )
-            for cost, f in self.catalog.nearest(concept, self.finest_table())
+            for cost, f in found
         ]
         if not options:
             return None

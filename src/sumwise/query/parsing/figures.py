@@ -5,12 +5,14 @@ from dataclasses import replace
 from sumwise.query.catalog import Field
 from sumwise.query.intent import Aggregate, Bucket, Combined, Formula, Ref
 from sumwise.query.lexicon import units, word_list
+from sumwise.query.linking.tokens import Sense
 from sumwise.query.parsing.draft import Draft, Figure
 from sumwise.query.parsing.leftovers import is_nameless
 from sumwise.query.parsing.metrics import metric_measure, revenue_operand
 from sumwise.query.parsing.persons import is_person, people
 from sumwise.query.parsing.sentence import EDGE, SOFT, Item, claim
 
+_SIGNS = {"minus": "-", "plus": "+"}
 _MODIFIERS = ("value", "term", "period", "not", "loss", "sign", "weekdays", "every", "and", "or", "quote")
 
 
@@ -50,6 +52,7 @@ def read_columns(draft: Draft) -> None:
         if not draft.figures and words.before(item).kind != "number" and (figure := draft.main_figure(item)):
             figure.implied = False
     _read_arithmetic(draft)
+    _read_together(draft)
     _read_worth(draft)
     _read_durations(draft)
     _read_units(draft)
@@ -76,16 +79,35 @@ def _read_units(draft: Draft) -> None:
 
 def _read_arithmetic(draft: Draft) -> None:
     words = draft.words
-    for item in [*words.free("times"), *words.free("minus")]:
+    for item in [*words.free("times"), *words.free("minus", "plus")]:
         left, right = draft.figure_at(words.before(item)), draft.figure_at(words.after(item, SOFT | {"aggregate"}))
         if left and right and left.operand and right.operand and left.operand != right.operand:
             claim(item, *(i for i in words.between(item, right.first) if i.kind == "aggregate"))
             operands = sorted((left.operand, right.operand), key=lambda o: -draft.catalog.tables[_table(o)].rows)
             left.operand = (
-                Formula("*", *operands) if item.kind == "times" else Formula("-", left.operand, right.operand)
+                Formula("*", *operands)
+                if item.kind == "times"
+                else Formula(_SIGNS[item.kind], left.operand, right.operand)
             )
             left.last = right.last
             draft.figures.remove(right)
+
+
+def _read_together(draft: Draft) -> None:
+    """ "Adults and children combined" is one figure; so is what is left once a cost is taken off."""
+    words, figures = draft.words, [f for f in draft.figures if isinstance(f.operand, Ref)]
+    roles = {draft.catalog[f.operand].role for f in figures if isinstance(f.operand, Ref)}
+    if len(figures) == 2 and roles in ({"money"}, {"quantity"}) and figures[0].table == figures[1].table:
+        first, second = figures
+        joined = all(item.kind in ("and", "filler") for item in words.between(first.last, second.first))
+        if joined and words.after(second.last).text in word_list("together") and first.operand and second.operand:
+            first.operand, first.last = Formula("+", first.operand, second.operand), second.last
+            draft.figures.remove(second)
+    elif len(figures) == 1 and roles == {"money"} and words.before(figures[0].first).text in word_list("deducting"):
+        whole, part = revenue_operand(draft.catalog, figures[0].table), figures[0].operand
+        if whole and part and whole != part:
+            claim(words.before(figures[0].first))
+            figures[0].operand = Formula("-", whole, part)
 
 
 def _read_worth(draft: Draft) -> None:
@@ -193,6 +215,9 @@ def _count_ahead(draft: Draft, marker: Item) -> bool:
                 break
             whole = item.field and "INT" in item.field.column.sql_type.upper() and item.sense.cost < 0.25
             partly = not words.chinese and item.sense.cost > 0 and (item.sense.literal or not whole)
+            compared = words.after(item).kind in ("compare", "than")
+            if unit.kind == "rows" and compared:
+                break
             if item.role == "money" and (unit.kind == "rows" or partly):
                 # Money is not counted: "how many gifts" counts the rows that have a gift amount.
                 claim(unit)
@@ -297,6 +322,11 @@ def _asks_duration(draft: Draft, marker: Item, unit: Item) -> bool:
 def _count_periods(draft: Draft, marker: Item, item: Item) -> bool:
     date = draft.catalog.dates(draft.finest_table())[0].ref
     claim(marker, item)
+    if item.argument == "day" and draft.words.all("compare") and "TIME" not in draft.catalog[date].column.sql_type:
+        # The days are things whose totals may be tested.
+        item.sense, item.field = Sense("column", ref=date), draft.catalog[date]
+        add_count(draft, marker, item, item)
+        return True
     draft.add(Figure(marker, item, built=Aggregate("distinct", date.table, Bucket(date, item.argument))))
     return True
 
@@ -357,6 +387,8 @@ def _add_quantity(draft: Draft, first: Item, last: Item) -> bool:
     pieces = last.text in word_list("pieces")
     found = [(cost, f) for cost, f in found if not (pieces and _is_no_pieces(f))]
     others = [f for f in others if not (pieces and _is_no_pieces(f))]
+    unnamed = [f for f in draft.catalog.by_table[table] if f.role == "number" and "INT" in f.column.sql_type.upper()]
+    others = others or (unnamed if _sells(draft) else [])
     found = found or [(0.25 * place, field) for place, field in enumerate(others)]
     # Nor are they visits, days or people.
     found = [(cost, f) for cost, f in found if not f.ref.column.lower().endswith(tuple(word_list("other_counts")))]

@@ -22,6 +22,7 @@ from sumwise.query.intent import (
 )
 from sumwise.query.linking.tokens import Sense
 from sumwise.query.moving import plus_months
+from sumwise.query.parsing.assembly import compared_values
 from sumwise.query.parsing.draft import CannotComposeError, Draft, Figure, Filter, Group
 from sumwise.query.parsing.relations import affirmed, tests_as_filters
 from sumwise.query.parsing.sentence import EDGE, Item, claim
@@ -88,6 +89,10 @@ def follow_up(draft: Draft, earlier: Intent, modifiers: tuple[Callable[[Draft], 
     adds = bool(words.tagged("again", "also")) and not words.tagged("again", "instead")
     groups = _groups(draft, earlier, adds)
     measures = _measures(draft, earlier, adds)
+    if words.all("apart", "versus") or words.tagged("by", "after"):
+        groups += tuple(compared_values(draft, True, groups))
+    if groups and not measures:
+        raise CannotComposeError
     new = [found.condition for found in draft.filters]
     if adds:
         new = [_widened(condition, earlier.filters) for condition in new]
@@ -230,6 +235,8 @@ def _measures(draft: Draft, earlier: Intent, adds: bool) -> tuple[Measure, ...]:
     for figure in (*draft.outputs(), *ranked):
         if plain and figure.implied and figure.function:
             new.append(replace(plain, function=figure.function))
+        elif _is_rejected(draft, figure):
+            continue
         elif plain and figure.is_bare and plain.function not in ("sum", "distinct") and not figure.implied:
             new.append(draft.measure(replace(figure, function=plain.function)))
         elif not figure.implied:
@@ -242,6 +249,14 @@ def _measures(draft: Draft, earlier: Intent, adds: bool) -> tuple[Measure, ...]:
     if not earlier.measures and (new or draft.groups):
         draft.doubt("measure_replaced")
     return tuple(dict.fromkeys((*(earlier.measures if adds or not new else ()), *new)))
+
+
+def _is_rejected(draft: Draft, figure: Figure) -> bool:
+    """The second of "value rather than units", and the first of 不要数量，看金额."""
+    before = draft.words.before(figure.first, {"filler"})
+    rejected = before.kind in ("than", "of", "not") and len(draft.outputs()) > 1
+    claim(*[before] * rejected)
+    return rejected
 
 
 def _modified(

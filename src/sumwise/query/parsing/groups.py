@@ -30,7 +30,9 @@ def read_groups(draft: Draft) -> None:
         # 不同渠道的销售额 and "sales for different channels" break a figure down.
         thing = words.after(marker, ())
         measured = (
-            words.all("aggregate") or any(i.is_number_column for i in words.items) or words.tagged("count", "after")
+            words.all("aggregate", "metric")
+            or any(i.is_number_column for i in words.items)
+            or words.tagged("count", "after")
         )
         counted = (
             words.before(marker, SOFT | {"number"}).kind in ("count", "compare")

@@ -58,7 +58,8 @@ def _passing_a_mark(draft: Draft, item: Item) -> Sense | None:
 def _one_over_another(draft: Draft, item: Item) -> Sense | None:
     """Beside the word "rate", "A over B" and A比B divide."""
     words = draft.words
-    if item.text not in ("over", "比") or not words.all("metric", "share", "ratio"):
+    selects = words.all("which", "who", "count", "list", "table", "than") or item.text == "比"
+    if item.text not in ("over", "比") or (selects and not words.all("metric", "share", "ratio")):
         return None
     left, right = words.before(item), words.after(item, SOFT | {"aggregate"})
     unqualified = words.after(right) is EDGE or words.after(right).kind == "by"
@@ -179,6 +180,34 @@ def _which_kind(draft: Draft, item: Item) -> Sense | None:
     return Sense("column", 0.4, item.field.ref)
 
 
+def _plus(draft: Draft, item: Item) -> Sense | None:
+    """Only between two figures does "plus" add them."""
+    words = draft.words
+    between = words.before(item, {"filler"}).is_number_column and words.after(item, {"filler"}).is_number_column
+    if item.text in ("加", "加上", "plus", "+") and between:
+        return Sense("plus")
+    return Sense("filler", argument="verb") if item.kind == "plus" else None
+
+
+def _which_month(draft: Draft, item: Item) -> Sense | None:
+    """几月份 asks which month, where 几个月 asks how many."""
+    return Sense("which") if item.text == "几" and draft.words.after(item, ()).text in ("月", "月份", "季度") else None
+
+
+def _than_a_number(draft: Draft, item: Item) -> Sense | None:
+    """ "Stronger than 7%" compares, with whatever adjective."""
+    words = draft.words
+    if (
+        item.is_superlative
+        and words.after(item, ()).text == "than"
+        and words.after(words.after(item, ())).kind == "number"
+    ):
+        words.after(item, ()).sense = _IDLE
+        concept = item.argument if item.argument[:1] != "@" else ""
+        return Sense("compare", argument=(">" if item.kind == "most" else "<") + concept)
+    return None
+
+
 IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     _several_of,
     _place_as_rank,
@@ -196,6 +225,9 @@ IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     _word_of_the_trade,
     _both_of_them,
     _which_kind,
+    _plus,
+    _which_month,
+    _than_a_number,
 )
 
 

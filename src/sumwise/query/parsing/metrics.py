@@ -68,6 +68,8 @@ def _measure(node: ast.expr, catalog: Catalog, near: str, title: str) -> Measure
             return Aggregate("sum", home_of(operand), operand)
         case ast.BinOp(left, op, right):
             first, second = (_measure(side, catalog, near, "") for side in (left, right))
+            if first == second:
+                raise _LacksColumnError
             return Combined("ratio" if isinstance(op, ast.Div) else "difference", first, second, title)
         case ast.Call(ast.Name("share"), [part, whole]):
             return Combined("share", _measure(part, catalog, near, ""), _measure(whole, catalog, near, ""), title)

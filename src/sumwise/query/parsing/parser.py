@@ -9,6 +9,7 @@ from sumwise.query.catalog import Catalog
 from sumwise.query.compiling.scope import NoRouteError
 from sumwise.query.compiling.select import draft_sql
 from sumwise.query.intent import Intent, Ref, find
+from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import WEAK_LINK, Token
 from sumwise.query.parsing import comparisons, conditions, figures, groups, persons, ranks, ratios, relations, times
 from sumwise.query.parsing.assembly import assemble
@@ -18,6 +19,7 @@ from sumwise.query.parsing.draft import CannotComposeError, Draft
 from sumwise.query.parsing.followups import builds_on_earlier, follow_up, inherit_filters
 from sumwise.query.parsing.idioms import read_idioms
 from sumwise.query.parsing.leftovers import left_over, missing_things, read_asides, read_row_nouns
+from sumwise.query.parsing.metrics import revenue_operand
 from sumwise.query.parsing.plausibility import doubt_oddities
 from sumwise.query.parsing.senses import SenseResolver
 from sumwise.query.parsing.sentence import Item, Sentence
@@ -193,6 +195,8 @@ def _note_links(draft: Draft) -> None:
 
 def _is_only_money(draft: Draft, item: Item) -> bool:
     """A table of purchases with one sum of money has no other column that "purchase amount" could mean."""
+    if item.text in word_list("incomings") and item.sense.ref == revenue_operand(draft.catalog, item.table):
+        return True
     if item.role != "money" or sum(f.role == "money" for f in draft.catalog.by_table[item.table]) > 1:
         return False
     names = [w.text for w in draft.catalog.table_words[item.table]]

@@ -99,6 +99,17 @@ def exact_amounts(draft: Draft, intent: Intent) -> Oddities:
                 yield oddity("exact_amount", column=column.name, number=f"{test.value:,g}")
 
 
+def idle_bounds(draft: Draft, intent: Intent) -> Oddities:
+    """A bound that every row passes is likely in another unit, or about another column."""
+    for test in find(intent.filters, Compare):
+        if isinstance(test.operand, Ref) and isinstance(test.value, float | int) and test.value:
+            column = draft.catalog[test.operand].column
+            if column.kind == "number" and column.minimum is not None:
+                below, above = test.value < column.minimum, test.value > column.maximum
+                if (test.op[0] == ">" and below) or (test.op in ("<", "<=") and above):
+                    yield oddity("idle_bound", column=column.name, number=f"{test.value:,g}")
+
+
 def unsummed_totals(draft: Draft, intent: Intent) -> Oddities:
     figure = draft.rank.figure if draft.rank else None
     if figure and figure.function == "sum" and not intent.measures and not draft.words.all("rows"):
@@ -116,6 +127,7 @@ RULES: tuple[Callable[[Draft, Intent], Oddities], ...] = (
     lost_breakdown,
     idle_links,
     exact_amounts,
+    idle_bounds,
     unsummed_totals,
 )
 

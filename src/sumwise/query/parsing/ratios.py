@@ -44,6 +44,15 @@ def read_ratios(draft: Draft) -> None:
     for item in words.free("divide", "by", "part_of", "ratio", "share", "difference"):
         pair = [figure for figure in draft.outputs() if not figure.implied]
         around = [draft.figure_at(words.before(item)), draft.figure_at(words.after(item, SOFT | {"aggregate"}))]
+        each = words.after(item)
+        if (
+            item.argument == "per"
+            and each.kind == "number"
+            and (per := draft.figure_at(words.after(each, ())))
+            and per.operand
+        ):
+            claim(each)
+            around[1], per.operand = per, blocks.Formula("/", per.operand, each.sense.data.value)
         if item.kind in ("ratio", "difference") and len(pair) == 2:
             around = list(pair)
         left, right = around
@@ -114,7 +123,8 @@ def _is_divisor(draft: Draft, figure: Figure, group: Group) -> bool:
     if group.item.kind == "table" and group.item.table == figure.table and figure.function == "avg":
         return True
     if figure.function == "avg of totals":
-        return group.marker.argument == "per" or group is draft.groups[-1]
+        opens = words.chinese and words.before(group.marker).argument != "avg" and group.marker.text[0] == "各"
+        return group.marker.argument == "per" or (group is draft.groups[-1] and not opens)
     if isinstance(figure.operand, Ref) and not catalog[figure.operand].additive:
         return False
     after_average = words.before(group.marker).argument == "avg"
@@ -137,6 +147,9 @@ def read_share(draft: Draft) -> None:
     if figures and figure is None:
         claim(*markers)
         return
+    if figure and _read_rate_of_figure(draft, item, figure):
+        claim(*markers)
+        return
     figure = figure or count_shared(draft, item)
     tests_as_filters(draft, [])
     whole = draft.measure(figure)
@@ -145,11 +158,29 @@ def read_share(draft: Draft) -> None:
     elif part := _numerator(draft, item, figure):
         draft.filters = [f for f in draft.filters if f not in part]
         figure.built = _share_of(draft, whole, tuple(f.condition for f in part))
-    elif item.argument == "rate" or not (draft.groups or draft.things()):
+    elif item.argument == "rate" or not (
+        draft.groups or any(i.kind == "column" or i.table != figure.table for i in draft.things())
+    ):
         return
     else:
         figure.built, figure.companions = blocks.Share(whole), (whole,)
     claim(*markers, *words.free("part_of"))
+
+
+def _read_rate_of_figure(draft: Draft, item: Item, figure: Figure) -> bool:
+    """回款率 is what was paid over what was due: a figure over the larger one of its sort beside it."""
+    if item.argument != "rate" or not isinstance(figure.operand, Ref) or draft.words.after(figure.last, ()) is not item:
+        return False
+    part = draft.catalog[figure.operand]
+    wholes = [f for f in draft.catalog.by_table[figure.table] if f.role == part.role and f.total > part.total]
+    if not part.additive or not wholes or figure.built:
+        return False
+    whole = draft.choices.pick(
+        "whole", [(0.3 * place, f) for place, f in enumerate(sorted(wholes, key=lambda f: -f.total))]
+    )
+    top, bottom = (Aggregate("sum", figure.table, field.ref) for field in (part, whole))
+    figure.built, figure.operand = Combined("share", top, bottom, figure.last.token.text + item.token.text), None
+    return True
 
 
 def _shares_out_values(draft: Draft) -> bool:

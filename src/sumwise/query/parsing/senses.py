@@ -85,7 +85,7 @@ class SenseResolver:
         if token.has("compare", "in") and self._near(place, -1).has("period") and self._near(place, 1).has("period"):
             senses = [Sense("versus")] if any(other.has("change") for other in self.tokens) else senses
         has_exact = any(s.cost == 0 and s.ref and s.kind == "column" and self.catalog[s.ref].numeric for s in senses)
-        has_literal = any(sense.literal and sense.cost <= 0.2 for sense in senses)
+        has_literal = any(sense.literal and sense.cost <= 0.2 + 0.05 * (sense.kind == "table") for sense in senses)
         options = []
         for sense in senses:
             if sense.kind == "metric" and not metric_measure(sense.data, self.catalog, self.anchors[0], "en"):
@@ -287,6 +287,10 @@ class SenseResolver:
         token = self.tokens[place]
         if self._asks_for_kind(place) and any(s.ref and self.catalog[s.ref].is_kind for s in token.senses):
             return 0.6
+        if len(token.text) == 1 and sense.cost >= 0.5:
+            # One character is a table after a measure word, as in 三部片; elsewhere it is as likely part of a word.
+            counted = self._near(place, -1).has("classifier", "rows", "units", "which", "by", "of", "value", "count")
+            return -0.3 if counted and not self._near(place, -1).has("count") else 0 if counted else 0.2
         if not self._is_figure(token):
             return -0.02
         # "sales" is the figure rather than the table of that name, unless it is being counted.
@@ -335,6 +339,8 @@ class SenseResolver:
             cost -= 0.8
         if token.has("number") and not sense.literal:
             cost += 1
+        if token.has("classifier") and len(token.text) == 1 and self._near(place, -1).has("count", "which", "number"):
+            cost += 0.8
         cost += 0.1 * (
             field.role == "name" and sense.cost > 0 and field.ref.column.lower().startswith(("last", "lname", "sur"))
         )

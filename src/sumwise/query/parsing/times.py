@@ -89,7 +89,13 @@ def date_column(draft: Draft, item: Item, home: str) -> Ref | None:
     tables = [i for i in words.all("table") if i.table != home and catalog.joins.is_below(i.table, home)]
     below = {i.table for i in (*tables, *words.all("value", "column")) if catalog.joins.is_below(i.table, home)}
     below |= {figure.table for figure in draft.figures if catalog.joins.is_below(figure.table, home)}
-    if words.all("verb", "rows") and not below and draft.event_table(home) != home:
+    own_dates = [f for f in catalog.dates(home) if f.means("purchase_date") is not None]
+    if (
+        words.all("verb", "rows")
+        and not (own_dates and words.tagged("verb", "bought"))
+        and not below
+        and draft.event_table(home) != home
+    ):
         below = {draft.event_table(home)}
     options = []
     for table in catalog.tables:
@@ -137,6 +143,13 @@ def periods_of(draft: Draft) -> list[Filter]:
 
 def join_periods(draft: Draft) -> None:
     """Two periods of one date are alternatives, each with its own row unless a total is asked for."""
+    for found in periods_of(draft) if draft.words.all("apart") else ():
+        # "Compare between Q1 and Q2" sets the two side by side.
+        parts = found.item.sense.data.parts
+        if len(parts) == 2 and found.item.text.startswith("between") and isinstance(found.condition, During):
+            ends = [replace(found.item, sense=replace(found.item.sense, data=part)) for part in parts]
+            draft.filters.remove(found)
+            draft.filters += [Filter(end, during(draft, found.condition.ref, end, end.sense.data)) for end in ends]
     periods = periods_of(draft)
     for one, other in itertools.pairwise(periods):
         # A period in brackets spells out the one before it.
