@@ -1,6 +1,6 @@
 """Measures `sumwise check`: how it treats right queries, and the same queries with one seeded mistake.
 
-    python benchmarks/checks.py FOLDER... [--mistakes] [--log FILE] [--home FOLDER]
+    python benchmarks/checks.py FOLDER... [--mistakes] [--as-large] [--log FILE] [--home FOLDER]
 
 A folder holds cases.jsonl. Each line has "id", "question", "files", the right "sql" and, optionally, "today".
 A follow-up is checked without the questions before it, as the command takes only one. No model is called.
@@ -21,6 +21,7 @@ from mistakes import mistakes_in
 
 from sumwise import Analyst
 from sumwise.errors import SumwiseError
+from sumwise.query.checks.miniature import QUICK_ROWS
 
 LEAST_KEPT, LEAST_CAUGHT = 0.99, 0.9
 
@@ -83,9 +84,12 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folders", nargs="+", type=Path)
     parser.add_argument("--mistakes", action="store_true", help="also seed one mistake of each kind that applies")
+    parser.add_argument("--as-large", action="store_true", help="check as on tables that are slow to read twice")
     parser.add_argument("--log", type=Path, help="write each trial here, as a line of JSON")
     parser.add_argument("--home", type=Path, help="keep the files' tables here, so that a second run is faster")
     options = parser.parse_args()
+    if options.as_large:
+        QUICK_ROWS["duckdb"] = 0
     met, log = [], []
     with TemporaryDirectory() as home, Analyst(home=options.home or home) as analyst:
         for folder in options.folders:

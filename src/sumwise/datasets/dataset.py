@@ -82,7 +82,7 @@ class Dataset:
         ignored = [misfit.message for misfit in self._local(self._fitted[1]) if misfit.is_filter]
         return (*self._description.warnings, *(Message("datasets.filter_ignored", {"text": m}) for m in ignored))
 
-    def resolve_id(self, tree: exp.Expression) -> exp.Expression:
+    def resolve_id(self, tree: exp.Expr) -> exp.Expr:
         """The query with the dataset's id, where it stands for a table, replaced by the first table."""
         tables = self._description.schema.tables
 
@@ -100,11 +100,11 @@ class Dataset:
             node.set("this", exp.to_identifier(tables[0].name, quoted=True))
         return tree
 
-    def guard(self, sql: str | exp.Expression) -> exp.Query:
+    def guard(self, sql: str | exp.Expr) -> exp.Query:
         tree = parse_sql(sql) if isinstance(sql, str) else sql
         return guard(self.resolve_id(tree), self._description.schema, self.engine.dialect)
 
-    def query(self, sql: str | exp.Expression, run: Run, *, limit: int | None = 1000) -> Table:
+    def query(self, sql: str | exp.Expr, run: Run, *, limit: int | None = 1000) -> Table:
         with self._source_watched():
             return self.engine.run(self.guard(sql), limit=limit, run=run)
 

@@ -22,6 +22,9 @@ class Engine(Protocol):
     def run(self, query: exp.Query, *, limit: int | None, run: Run) -> Table:
         """The first `limit` rows, marked as truncated if there are more."""
 
+    def run_here(self, query: exp.Query, *, limit: int, run: Run) -> Table:
+        """As `run`, briefly and on this computer, for a query that brings its own rows and names no table."""
+
     def export(self, query: exp.Query, parquet_path: Path, run: Run) -> None:
         """Write the complete result, or nothing."""
 

@@ -1,5 +1,6 @@
 """What every database source has in common: a catalog, the tables that are shown, and noticing when they change."""
 
+import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -10,6 +11,7 @@ from sqlglot import exp
 
 from sumwise.engines.addresses import Address
 from sumwise.engines.catalog import RemoteTable
+from sumwise.engines.duck import DuckEngine
 from sumwise.engines.settings import EngineSettings
 from sumwise.engines.sources import folded, stored_tables, uses_stars
 from sumwise.errors import QueryError, SourceError
@@ -37,6 +39,8 @@ class Database(ABC):
         self.settings = settings
         self.limits = settings.group(EngineSettings)
         self._tables: dict[str, RemoteTable] = {}
+        self._lock = threading.RLock()
+        self._opened: DuckEngine | None = None
 
     @abstractmethod
     def catalog(self, may_show: Callable[..., bool], run: Run) -> list[RemoteTable]:
@@ -61,12 +65,26 @@ class Database(ABC):
         with self._noticing_changes(query, run):
             self._export(query, parquet_path, run)
 
+    def run_here(self, query: exp.Query, *, limit: int, run: Run) -> Table:
+        return self._local().run_here(query, limit=limit, run=run)
+
     @abstractmethod
     def fetch(self, query: exp.Query, limit: int | None, seconds: float, run: Run) -> Table:
         """As `run`, for tables that were described a moment ago."""
 
-    @abstractmethod
-    def close(self) -> None: ...
+    def close(self) -> None:
+        with self._lock:
+            if self._opened:
+                self._opened.close()
+            self._opened = None
+
+    def _local(self) -> DuckEngine:
+        with self._lock:
+            self._opened = self._opened or DuckEngine(self._attached_files(), self.settings)
+            return self._opened
+
+    def _attached_files(self) -> list[Path]:
+        return []
 
     @abstractmethod
     def _export(self, query: exp.Query, parquet_path: Path, run: Run) -> None: ...

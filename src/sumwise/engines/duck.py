@@ -18,6 +18,7 @@ from sumwise.plan import Run, Table
 from sumwise.settings import Settings
 
 _BATCH_ROWS = 65_536
+_BRIEF_SECONDS = 2
 _SELF_CONTAINED: dict[str, Any] = {
     "autoinstall_known_extensions": False,
     "autoload_known_extensions": False,
@@ -43,6 +44,9 @@ class DuckEngine:
 
     def run(self, query: exp.Query, *, limit: int | None, run: Run) -> Table:
         return self.fetch(query, limit, self._limits.query_seconds, run)
+
+    def run_here(self, query: exp.Query, *, limit: int, run: Run) -> Table:
+        return self.fetch(query, limit, _BRIEF_SECONDS, run)
 
     def fetch(self, query: exp.Query, limit: int | None, seconds: float, run: Run) -> Table:
         with self.cursor(seconds, run) as (cursor, check):

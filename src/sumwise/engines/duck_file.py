@@ -1,21 +1,17 @@
 """A DuckDB file of the user's own as a source. It needs no translation, so all of DuckDB's SQL works on it."""
 
-import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from sqlglot import exp
 
-from sumwise.engines.addresses import Address
 from sumwise.engines.catalog import ROW_ID, RemoteColumn, RemoteTable
 from sumwise.engines.database import Database
-from sumwise.engines.duck import DuckEngine
 from sumwise.engines.sources import folded, stored_tables, uses_row_id, uses_stars
 from sumwise.engines.syntax import filled
 from sumwise.errors import QueryError
 from sumwise.plan import Run, Table
-from sumwise.settings import Settings
 
 _TABLES = """
     SELECT schema_name, table_name, comment, estimated_size, false FROM duckdb_tables() WHERE database_name = 'db0'
@@ -37,11 +33,6 @@ _READINGS = {
 class DuckFileDatabase(Database):
     dialect = "duckdb"
 
-    def __init__(self, address: Address, settings: Settings) -> None:
-        super().__init__(address, settings)
-        self._opened: DuckEngine | None = None
-        self._lock = threading.Lock()
-
     def catalog(self, may_show: Callable[..., bool], run: Run) -> list[RemoteTable]:
         comments = {row[:3]: row[3] for row in self._ask(_COMMENTS, run)}
         keys = self._ask(_KEYS, run)
@@ -61,16 +52,10 @@ class DuckFileDatabase(Database):
         return tables
 
     def fetch(self, query: exp.Query, limit: int | None, seconds: float, run: Run) -> Table:
-        return self._engine().fetch(self._confined(query), limit, seconds, run)
-
-    def close(self) -> None:
-        with self._lock:
-            if self._opened:
-                self._opened.close()
-            self._opened = None
+        return self._local().fetch(self._confined(query), limit, seconds, run)
 
     def _export(self, query: exp.Query, parquet_path: Path, run: Run) -> None:
-        self._engine().export(self._confined(query), parquet_path, run)
+        self._local().export(self._confined(query), parquet_path, run)
 
     def _native_types(self, table: RemoteTable, run: Run) -> dict[str, str]:
         try:
@@ -98,13 +83,11 @@ class DuckFileDatabase(Database):
             reference.replace(exp.Subquery(this=exp.select(*columns, copy=False).from_(place), alias=alias, **kept))
         return confined
 
-    def _engine(self) -> DuckEngine:
-        with self._lock:
-            self._opened = self._opened or DuckEngine(Path(self.address.source), self.settings)
-            return self._opened
+    def _attached_files(self) -> list[Path]:
+        return [Path(self.address.source)]
 
     def _ask(self, sql: str, run: Run) -> list[tuple[Any, ...]]:
-        with self._engine().cursor(self.limits.query_seconds, run) as (cursor, _):
+        with self._local().cursor(self.limits.query_seconds, run) as (cursor, _):
             return cursor.execute(sql).fetchall()
 
 

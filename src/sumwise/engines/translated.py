@@ -1,6 +1,5 @@
 """Runs DuckDB's SQL on a database that speaks another dialect, and gives back what DuckDB would have."""
 
-import threading
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
@@ -29,7 +28,6 @@ Rows = Iterable[Sequence[Any]]
 class TranslatedDatabase(Database):
     def __init__(self, address: Address, settings: Settings) -> None:
         super().__init__(address, settings)
-        self._lock = threading.RLock()
         self._shapes: Shapes | None = None
 
     @property
@@ -52,6 +50,7 @@ class TranslatedDatabase(Database):
             if self._shapes:
                 self._shapes.close()
             self._shapes = None
+        super().close()
 
     @abstractmethod
     def _rows(self, sql: str, seconds: float, run: Run) -> AbstractContextManager[Rows]:

@@ -53,17 +53,22 @@ def counterparts(table: Table, computed: Computed) -> list[int | None]:
     return found
 
 
+def same_cells(one: list[Any], other: list[Any]) -> bool:
+    """In any order, and with a percentage for a fraction."""
+    return len(one) == len(other) and _same_column(one, other, in_order=False)
+
+
 def _columns(table: Table) -> list[list[Any]]:
     return [[row[place] for row in table.rows] for place in range(len(table.columns))]
 
 
 def _same_column(one: list[Any], other: list[Any], in_order: bool, scales: tuple[float, ...] = (1, 100, 0.01)) -> bool:
     if not in_order:
-        one, other = (sorted(column, key=_sort_key) for column in (one, other))
+        one, other = (sorted(column, key=sort_key) for column in (one, other))
     return any(all(_same(a, b, scale) for a, b in zip(one, other, strict=True)) for scale in scales)
 
 
-def _sort_key(cell: Any) -> tuple[float, str]:
+def sort_key(cell: Any) -> tuple[float, str]:
     return (cell, "") if isinstance(cell, int | float) else (math.inf, str(cell))
 
 

@@ -12,6 +12,7 @@ from sumwise.language.vocabulary import value_synonyms
 from sumwise.messages import Message
 from sumwise.query.checks.coverage import coverage
 from sumwise.query.checks.facts import Facts, is_negated, numbers_in, texts_in
+from sumwise.query.checks.miniature import Miniature, is_slow_to_read
 from sumwise.query.compiling.scope import OPPOSITES, Scope, name
 from sumwise.query.describe import COMPARISONS
 from sumwise.query.intent import Aggregate, Compare, During, Has, OneOf, Ref, Test, find
@@ -117,7 +118,7 @@ def wrong_periods(asked: Understanding, facts: Facts) -> Findings:
         ours = Scope(asked.catalog, ref.table, ()).conditions([replace(periods[0], ref=ref)])[0]
         try:
             sql = f"SELECT 1 FROM {name(ref.table)} WHERE ({bare.sql('duckdb')}) <> ({ours}) LIMIT 1"
-            if asked.dataset.query(sql, asked.run).rows:
+            if _finds_rows(asked.dataset.guard(sql), asked):
                 yield _finding("wrong_period", period=periods[0].label)
         except (QueryError, LimitError):
             return
@@ -135,6 +136,15 @@ def wrong_periods(asked: Understanding, facts: Facts) -> Findings:
             )
             if years and not years & {day.year for day in edges} and not facts.has(exp.Lag, exp.Between):
                 yield _finding("wrong_period", period=period.label)
+
+
+def _finds_rows(probe: exp.Query, asked: Understanding) -> bool:
+    """To find nothing in a large table, all of it must be read. So a miniature is searched first."""
+    if is_slow_to_read(probe, asked.dataset):
+        found = Miniature([probe], asked.dataset).result(probe, asked.run)
+        if found and not found.rows:
+            return False
+    return bool(asked.dataset.query(probe, asked.run).rows)
 
 
 def _loose_periods(asked: Understanding) -> list[During]:

@@ -1,16 +1,18 @@
 """Takes a freely written query through rewrite, guard, run and check, and weighs the evidence for it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cache
 
 from sqlglot import exp
 
-from sumwise.errors import LimitError, QueryError
 from sumwise.messages import Message
 from sumwise.plan import Answer, Table
-from sumwise.query.answers import Computed, compute, is_empty, with_intent
-from sumwise.query.checks.agreement import agrees, counterparts
+from sumwise.query.answers import is_empty, with_intent
 from sumwise.query.checks.coverage import coverage
 from sumwise.query.checks.facts import Facts
+from sumwise.query.checks.miniature import is_slow_to_read
+from sumwise.query.checks.opinion import Agreement, second_opinion
+from sumwise.query.checks.rehearsal import rehearsed
 from sumwise.query.checks.rules import RULES
 from sumwise.query.conclusion import conclusion, setting
 from sumwise.query.describe import Description
@@ -32,8 +34,11 @@ class Verdict:
     faults: list[Message]  # what the writer could put right
     doubts: list[Message]  # what nothing could confirm
     notes: list[Message]
-    reading: Reading | None  # one that gives the same result
-    computed: Computed | None  # by that reading
+    agreement: Agreement | None
+
+    @property
+    def reading(self) -> Reading | None:
+        return self.agreement.reading if self.agreement else None
 
     def answer(self, asked: Understanding) -> Answer:
         run, reading = asked.run, self.reading
@@ -50,14 +55,14 @@ class Verdict:
 
     def _reword(self, answer: Answer, wording: Wording) -> None:
         """The reading knows what each figure is, so it words the conclusion where the table has all its figures."""
-        assert self.computed
-        ours, places = self.computed.table, counterparts(self.table, self.computed)
+        assert self.agreement
+        ours, places = self.agreement.table, self.agreement.places
         for place, own in enumerate(places):
             if own is not None and ours.styles:
                 self.table.styles[place] = ours.styles[own]
         shown = wording.shown()
-        lacking = [node for place, node in enumerate(shown) if place not in places and not isinstance(node, Bucket)]
-        if shown and not lacking:
+        lacking = [node for place, node in enumerate(shown) if place not in places]
+        if shown and all(self.agreement.is_whole and isinstance(node, Bucket) for node in lacking):
             answer.answer = conclusion(ours, wording)
         elif shown and None not in places:
             # The query shows a part of what the reading does, such as the best product without its total.
@@ -82,20 +87,14 @@ def judge(sql: str, asked: Understanding) -> Verdict:
     for change in rewritten.changes:
         run.emit("rewrite", change.message.render(run.language))
     tree = dataset.guard(rewritten.sql)
-    table = execute(tree, dataset, run)
-    notes = [change.message for change in rewritten.changes if not change.guess]
-    results = _results_of_readings(asked)
-    same = next((each for each in results if _says_the_same(tree, table, each[1], asked)), None)
-    finds_nothing = is_empty(table) or (table.rows == [[0]] and tree.find(exp.Where) is not None)
-    doubts = [Message("checks.empty")] * finds_nothing + [Message("checks.tie")] * bool(same and same[1].tied)
-    verdict = Verdict(rewritten.sql, tree, table, [], doubts, notes, *(same or (None, None)))
-    if verdict.reading is asked.best and asked.best.is_certain:
-        return verdict
     facts = Facts(tree, asked.catalog)
-    verdict.faults = [finding for rule in RULES for finding in rule(asked, facts)]
-    if not same and results and results[0][0] is asked.best and _contradicts(results[0][1], table, asked):
-        said = Wording(results[0][1].intent, asked.catalog, run.language, exact=True).explanation()
-        verdict.faults.append(Message("checks.disagrees", {"reading": said}))
+    table, same, faults = _evidence(facts, asked)
+    notes = [change.message for change in rewritten.changes if not change.guess]
+    finds_nothing = is_empty(table) or (table.rows == [[0]] and tree.find(exp.Where) is not None)
+    doubts = [Message("checks.empty")] * finds_nothing + [Message("checks.tie")] * bool(same and same.tied)
+    verdict = Verdict(rewritten.sql, tree, table, faults, doubts, notes, same)
+    if _settles(same, asked):
+        return verdict
     covered = coverage(asked, facts)
     verdict.doubts += [change.message for change in rewritten.changes if change.guess]
     if covered.unexplained:
@@ -107,37 +106,22 @@ def judge(sql: str, asked: Understanding) -> Verdict:
     return verdict
 
 
-def _contradicts(computed: Computed, table: Table, asked: Understanding) -> bool:
-    """A list of as many rows that merely shows other columns does not: the rules judge its columns."""
-    intent, ours = computed.intent, computed.table
-    is_list = not intent.measures and not intent.order and not table.truncated and len(ours.rows) > 1
-    shares_none = not {name.casefold() for name in table.columns} & {name.casefold() for name in ours.columns}
-    return asked.best.is_certain and not (is_list and shares_none and len(table.rows) == len(ours.rows))
+def _evidence(facts: Facts, asked: Understanding) -> tuple[Table, Agreement | None, list[Message]]:
+    """The query's result, a reading that agrees with it, and its faults."""
+    faults = cache(lambda: [finding for rule in RULES for finding in rule(asked, facts)])
+    if is_slow_to_read(facts.tree, asked.dataset):
+        # Large data is read a second time only where the miniature or a rule raises a doubt that it could settle.
+        table, same = rehearsed(facts.tree, asked)
+        if not asked.best.is_certain or (same and not faults()):
+            return table, same, faults()
+    else:
+        table = execute(facts.tree, asked.dataset, asked.run)
+    same, contrary = second_opinion(facts.tree, table, asked)
+    if contrary:
+        said = Wording(contrary.intent, asked.catalog, asked.run.language, exact=True).explanation()
+        return table, None, [*faults(), Message("checks.disagrees", {"reading": said})]
+    return table, same, [] if _settles(same, asked) else faults()
 
 
-def _says_the_same(tree: exp.Query, table: Table, computed: Computed, asked: Understanding) -> bool:
-    if not agrees(table, computed):
-        return False
-    if not table.truncated:
-        return True
-    # Results that were cut cannot be compared row by row, but their whole lengths can.
-    try:
-        queries = [
-            exp.select("COUNT(*)").from_(each.subquery("whole")) for each in (tree, asked.dataset.guard(computed.sql))
-        ]
-        theirs, ours = (asked.dataset.query(query, asked.run).rows for query in queries)
-    except (QueryError, LimitError):
-        return False
-    return theirs == ours
-
-
-def _results_of_readings(asked: Understanding) -> list[tuple[Reading, Computed]]:
-    results, quiet = [], replace(asked.run, on_event=None)
-    for reading in (asked.best, *asked.readings.rivals):
-        try:
-            results += (
-                [(reading, compute(reading.intent, asked.catalog, asked.dataset, quiet))] if reading.intent else []
-            )
-        except (QueryError, LimitError):
-            continue
-    return results
+def _settles(same: Agreement | None, asked: Understanding) -> bool:
+    return same is not None and same.reading is asked.best and asked.best.is_certain
