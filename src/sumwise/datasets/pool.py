@@ -14,8 +14,19 @@ _IDLE_ENGINES = 8
 @dataclass
 class _Shared:
     engine: "Engine"
+    key: str
+    idle_seconds: float | None
     users: int = 0
     retired: bool = False
+    expiry: threading.Timer | None = None
+
+    def stop_expiry(self) -> None:
+        if self.expiry:
+            self.expiry.cancel()
+
+    def close(self) -> None:
+        self.stop_expiry()
+        self.engine.close()
 
 
 class Lease:
@@ -35,14 +46,14 @@ class EnginePool:
         self._lock = threading.Lock()
         self._shared: dict[str, _Shared] = {}
 
-    def lease(self, key: str, connect: Callable[[], "Engine"]) -> Lease:
-        """`key` must change whenever the data does."""
+    def lease(self, key: str, connect: Callable[[], "Engine"], idle_seconds: float | None = None) -> Lease:
+        """`key` must change whenever the data does. An engine is closed once it has gone unused for `idle_seconds`."""
         with self._lock:
             if shared := self._shared.pop(key, None):
                 return self._lend(key, shared)
         engine = connect()
         with self._lock:
-            shared = self._shared.pop(key, None) or _Shared(engine)
+            shared = self._shared.pop(key, None) or _Shared(engine, key, idle_seconds)
             lease = self._lend(key, shared)
         if shared.engine is not engine:
             engine.close()
@@ -51,16 +62,21 @@ class EnginePool:
     def _lend(self, key: str, shared: _Shared) -> Lease:
         self._shared[key] = shared  # last, as the most recently used
         shared.users += 1
+        shared.stop_expiry()
         return Lease(shared.engine, lambda: self._take_back(shared))
 
     def _take_back(self, shared: _Shared) -> None:
         with self._lock:
             shared.users -= 1
+            if shared.idle_seconds is not None and not shared.users and not shared.retired:
+                shared.expiry = threading.Timer(shared.idle_seconds, self.retire, [shared.key])
+                shared.expiry.daemon = True
+                shared.expiry.start()
             idle = [key for key, other in self._shared.items() if not other.users]
             closing = [self._shared.pop(key) for key in idle[:-_IDLE_ENGINES]]
             closing += [shared] if shared.retired and not shared.users else []
         for other in closing:
-            other.engine.close()
+            other.close()
 
     def retire(self, prefix: str = "") -> None:
         """Close the engines whose keys begin so, each as soon as nobody uses it."""
@@ -70,4 +86,4 @@ class EnginePool:
                 shared.retired = True
             idle = [shared for shared in retired if not shared.users]
         for shared in idle:
-            shared.engine.close()
+            shared.close()

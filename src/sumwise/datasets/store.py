@@ -40,6 +40,7 @@ _ID_LIKE = re.compile(r"dataset_\w+")
 _LONGEST_NAME = 200
 _ATTEMPTS = 4
 _STALE_FILE = "stale"
+_LARGE_FILE_ROWS, _LARGE_FILE_IDLE_SECONDS = 1_000_000, 10
 
 
 @dataclass(frozen=True)
@@ -387,11 +388,16 @@ class Store:
                 with suppress(OSError):
                     mark_stale()
 
-        if description["stamp"]:
-            # A database file that stayed open here could not be written by the program that owns it.
-            engine = connect()
-            return Dataset(opened, Lease(engine, engine.close), on_source_error)
-        return Dataset(opened, self._engines.lease(f"{opened.notes}/{description['at']}", connect), on_source_error)
+        key = f"{opened.notes}/{description['at']}"
+        if not description["stamp"]:
+            return Dataset(opened, self._engines.lease(key, connect), on_source_error)
+        # A database file that stayed open here could not be written by the program that owns it. A large one is
+        # kept for a moment all the same, as a query takes twice as long on blocks that must be read again.
+        if sum(table.rows for table in opened.schema.tables) > _LARGE_FILE_ROWS:
+            key += databases.file_stamp(databases.source_of(description))
+            return Dataset(opened, self._engines.lease(key, connect, _LARGE_FILE_IDLE_SECONDS), on_source_error)
+        engine = connect()
+        return Dataset(opened, Lease(engine, engine.close), on_source_error)
 
     def _describe_again(self, stored: StoredDataset, run: Run) -> dict[str, Any]:
         with self._changing(stored, run):
