@@ -74,7 +74,7 @@ class Caller:
     def open(self, sources: Sequence[Source], run: Run, reading: Reading = None) -> "Dataset":
         listed = as_sources(sources)
         if self.stored_only:
-            return self.workspace.store.get(self.dataset_info(str(listed[0])).id)
+            return self.workspace.store.get(self.dataset_info(str(listed[0])).id, run)
         return self.workspace.store.open(listed, run, as_options(reading))
 
 
