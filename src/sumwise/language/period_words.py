@@ -210,7 +210,7 @@ BETWEEN, FROM = "between", "from"
 SINCE, AFTER, BEFORE, UNTIL, TO_NOW = range(5)
 BOUND_BEFORE = Words(
     {
-        "since|starting|starting from|starting in|on or after|in or after|no earlier than|自从|不早于": SINCE,
+        "since|starting|starting from|on or after|in or after|no earlier than|自从|不早于": SINCE,
         "after|later than|newer than|post|晚于": AFTER,
         "before|prior to|earlier than|older than|pre|早于": BEFORE,
         "until|till|through|thru|up to|up until|as of|as at|on or before|in or before|no later than|"

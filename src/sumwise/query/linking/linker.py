@@ -176,7 +176,8 @@ class Linker:
             parts = [replace(sense, cost=sense.cost + surcharge) for sense in self.values.partial(phrase)]
             done = lattice.text[end : end + 1] in ("了", "过") or lattice.text[start - 1 : start] in ("没", "未", "已")
             states = self.values.states(phrase) if done and len(phrase) == 1 else []
-            lattice.offer((start, end), [*self.names.inside_names(phrase), *parts, *states])
+            paired = self.values.paired(phrase, lattice.text[end : end + 4]) if len(phrase) == 1 else []
+            lattice.offer((start, end), [*self.names.inside_names(phrase), *parts, *states, *paired])
         for token in tokens:
             if _is_shaky(token) and not _is_loose(token):
                 lattice.offer((token.start, token.end), self.values.partial(token.text))

@@ -94,7 +94,7 @@ class NameIndex:
                 self.near_names[name[-2:]].append(Sense("column", 0.1, field.ref, literal=True))
             for character in name if len(name) == 2 and field.role == "category" else ():
                 if vocabulary.lookup(character):
-                    self.near_names[character].append(Sense("column", 0.6, field.ref))
+                    self.near_names[character].append(Sense("column", 0.45, field.ref))
         described = len(field.words) == 2 and field.words[1].text in word_list("kind_words")
         if described and table != self.catalog.main_table and names_people(field.words[:1]):
             for form in (field.words[0].text, field.words[0].text + "s"):
@@ -147,7 +147,8 @@ class NameIndex:
         if len(phrase) == 1 and not phrase.isascii() and phrase.isalpha():
             # Speech shortens 科室 to 科 and 产线 to 线.
             for field in self.catalog.fields.values():
-                if field.role == "category" and len(field.ref.column) == 2 and phrase in field.ref.column:
+                name = field.ref.column
+                if field.role == "category" and (phrase == name[-1] or (len(name) == 2 and phrase in name)):
                     yield Sense("column", 0.7, field.ref)
         elif _HAN.fullmatch(phrase):
             yield from (Sense("table", 0.45, argument=table) for table in self.catalog.tables if phrase in table)
@@ -194,6 +195,8 @@ class NameIndex:
                 literal = {w.stem for w in asked} <= {w.stem for w in field.words}
                 cost = min(known) + 0.35 * bool(wrong_sort and min(known) > 0)
                 cost += 0.3 * (len(phrase) == 1 and min(known) > _SYNONYM + _SIDE_NAME)
+                # A yes-or-no column filters the rows, which a mere resemblance must not do unremarked.
+                cost += 0.35 * (field.role == "flag" and cost >= 0.5 and len(phrase) == 1)
                 yield Sense("column", cost, field.ref, literal=literal)
 
     def _missing_cost(self, field: Field, left: list[Word]) -> float:

@@ -114,6 +114,14 @@ class ValueIndex:
         whole = len(values) == 1 and self.catalog[ref].column.values_complete
         return Sense("value", cost, ref, argument="" if whole else key, data=tuple(values))
 
+    def paired(self, character: str, following: str) -> list[Sense]:
+        """The 早 of 早晚班, which shares the ending of the value after it."""
+        for end in range(2, len(following) + 1) if not character.isascii() else ():
+            columns = {ref for ref, _ in self.cells.get(following[:end], ())}
+            if cells := [cell for cell in self.cells.get(character + following[1:end], ()) if cell[0] in columns]:
+                return _grouped((0.15, cells))
+        return []
+
     def states(self, verb: str) -> list[Sense]:
         """The status that a Chinese verb of one character begins: 丢了 is 丢失."""
         cells = [

@@ -208,6 +208,7 @@ def _is_listing(draft: Draft, targets: list[Item]) -> bool:
             i
             for i in owned
             if i in targets
+            or words.before(i, {"filler", "classifier"}).text in ("那", "这")
             or not any(
                 words.is_asked(t)
                 and t.kind == "column"

@@ -104,6 +104,9 @@ def _read_number(draft: Draft, number: Item) -> None:
     )
     if figure is None:
         return
+    if isinstance(figure.operand, Ref) and draft.catalog[figure.operand].role == "year":
+        older = "older" in closing.text or "younger" in closing.text or concept == "age"
+        op = op.translate(str.maketrans("<>", "><")) if older else op
     denial = denial_of(draft, first)
     claim(*parts)
     op = OPPOSITES[op or "="] if denial else op or "="
@@ -162,6 +165,11 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
     while following.used and (following.kind in ("value", "term", "not") or following.role == "flag"):
         following = words.after(following, ())
     behind, ahead = draft.figure_at(previous), draft.figure_at(following)
+    if unit.text in ("times", "次") and behind and behind.is_bare and previous.role == "money":
+        # "Fined at least three times" counts the rows that have a fine.
+        behind.used = True
+        draft.filters.append(Filter(previous, Compare(previous.ref, ">", 0)))
+        return draft.add(Figure(first, last, built=Aggregate("count", previous.table)))
     if number.sense.data.currency and previous.role == "quantity":
         behind = None
     own = next((s.ref for s in unit.token.senses if s.kind == "column" and s.literal and s.ref and s.cost < 0.2), None)
@@ -197,6 +205,7 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
         claim(following)
         return draft.add(Figure(following, following, built=draft.count_of(following), counted=following))
     if unit.argument == "people" and (heads := [f for f in draft.catalog.fields.values() if f.counts_people]):
+        claim(*[previous] * (previous.is_thing and previous.sense.cost >= 0.45))
         return draft.add(Figure(unit, unit, heads[0].ref))
     if (unit.kind == "rows" and not unit.argument) or number.text in ("once", "twice"):
         return _times(draft, first, last)
@@ -263,10 +272,12 @@ def settle_thresholds(draft: Draft) -> None:
             if min(abs(i.place - end.place) for end in (threshold.first, threshold.last)) <= 2
         ]
         if (
-            totalled
+            (totalled or (threshold.figure.last.text.startswith("总") and threshold.figure.last.sense.cost > 0))
             and threshold.figure.is_bare
             and not any(
-                is_question_count(draft, f) and f.first.place - totalled[0].place in (1, 2) for f in draft.figures
+                is_question_count(draft, f) and f.first.place - i.place in (1, 2)
+                for f in draft.figures
+                for i in totalled
             )
         ):
             threshold.figure.function = "sum"

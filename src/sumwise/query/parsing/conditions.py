@@ -91,6 +91,11 @@ def _with_column_name(draft: Draft, first: Item, last: Item) -> tuple[Item, Item
         also = any(sense.kind == "column" and sense.ref == ref for sense in item.token.senses)
         if item.kind == "absent":
             counted = words.before(first).kind == "count" and not words.chinese
+            counted = counted or (
+                item.argument == "entity"
+                and words.after(item, ()).kind == "count"
+                and words.after(item, ()).argument == "after"
+            )
             return item.argument in ("category", "entity") and item is after and first.sense.cost < 0.3 and not counted
         if item.kind == "column" and also and item.sense.cost >= WEAK_LINK:
             item.sense = replace(item.sense, cost=0)
@@ -118,7 +123,7 @@ def denial_of(draft: Draft, first: Item, last: Item | None = None) -> Item | Non
         # "Excluding trial customers and refunds" leaves out both.
         chained = item.kind in ("and", "or") or (item.used and words.after(item).kind in ("and", "or"))
         passed = item.is_thing and words.before(item).argument in ("exclude", "drop")
-        passed = passed or (first.role == "flag" and item.kind == "unknown")
+        passed = passed or (first.role == "flag" and item.kind == "unknown") or item.kind in ("who", "rows")
         if not (chained or passed or (item.is_thing and words.before(item).used) or item.token.verbal):
             break
         if item.kind == "value" and words.before(item).kind != "not":
@@ -196,7 +201,7 @@ def read_presence(draft: Draft) -> None:
                 continue
             if item.used or _read_both_sides(draft, item):
                 continue
-            denial = denial_of(draft, item)
+            denial = denial_of(draft, item) or _closing_denial(draft, item)
             answer = next((i for i in words.onward(item, 1, {"is", "compare"})), EDGE)
             refused = answer.text in ("否", "no", "false", "0") and words.after(item, ()).kind in ("is", "compare")
             claim(item, *([answer] if refused or answer.text in ("yes", "true", "1") else []))
@@ -241,6 +246,15 @@ def read_presence(draft: Draft) -> None:
             )
 
 
+def _closing_denial(draft: Draft, flag: Item) -> Item | None:
+    """ "Where insurance wasn't taken"."""
+    denial = draft.words.after(flag)
+    if denial.kind != "not" or denial.used or draft.words.after(denial) is not EDGE:
+        return None
+    claim(denial)
+    return denial
+
+
 def _read_both_sides(draft: Draft, flag: Item) -> bool:
     """ "Members vs non-members" and "with insurance and without" have a row for yes and one for no."""
     words = draft.words
@@ -251,7 +265,8 @@ def _read_both_sides(draft: Draft, flag: Item) -> bool:
     denial = joiner if joiner.kind == "not" else denial
     again = words.after(denial)
     repeated = again.sense.ref == flag.ref
-    if denial.kind != "not" or not (repeated or ((joiner.kind == "versus" or again is EDGE) and again.kind != "value")):
+    unsaid = joiner is not denial and (joiner.kind == "versus" or again is EDGE) and again.kind != "value"
+    if denial.kind != "not" or not (repeated or unsaid):
         return False
     claim(flag, joiner, denial, *([again] if repeated else []), *words.free("versus", "than"))
     draft.groups.append(Group(joiner, flag, (flag.ref,)))

@@ -27,7 +27,12 @@ def read_columns(draft: Draft) -> None:
         elif item.is_number_column:
             claim(item)
             twin = draft.figure_at(words.before(item, SOFT | {"aggregate"} if words.chinese else SOFT))
-            if twin and twin.operand == item.ref:
+            vague = (
+                item.text in word_list("incomings")
+                and item.sense.cost >= 0.4
+                and words.before(item, ()).role == "money"
+            )
+            if twin and (twin.operand == item.ref or vague):
                 twin.last = item
             else:
                 draft.add(Figure(item, item, item.ref))
@@ -183,7 +188,7 @@ def read_counts(draft: Draft) -> None:
         else:
             _count_behind(draft, marker, marker, marker.argument)
     for item in words.free("units"):
-        if not draft.figures and words.before(item).kind != "number":
+        if not draft.figures and words.before(item).kind != "number" and words.before(item, ()).text != "一":
             _add_quantity(draft, item, item)
 
 
@@ -192,7 +197,7 @@ def _asks_for_amount(draft: Draft, marker: Item) -> bool:
     words = draft.words
     paid = words.before(marker, {"filler", "overall", "of", "is"})
     return words.before(marker).is_superlative or (
-        paid in words.tagged("verb", "money") and words.after(marker, ()) is EDGE
+        paid in words.tagged("verb", "money") and words.after(marker, ()).kind in ("edge", "value")
     )
 
 
@@ -260,7 +265,7 @@ def _count_ahead(draft: Draft, marker: Item) -> bool:
         elif not (item.kind in (*_MODIFIERS, "most", "least", "aggregate") or item.used or item.token.verbal):
             break
     if unit is not EDGE:
-        _count_behind(draft, marker, unit, unit.argument or "rows")
+        _count_behind(draft, marker, unit, unit.argument or ("rows" if unit.kind == "rows" or _sells(draft) else ""))
         return True
     following = words.after(marker)
     sold = (following.kind == "value" or words.chinese) and _sells(draft) and not _is_thing_behind(draft, marker)

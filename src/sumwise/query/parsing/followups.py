@@ -24,6 +24,7 @@ from sumwise.query.linking.tokens import Sense
 from sumwise.query.moving import plus_months
 from sumwise.query.parsing.assembly import compared_values
 from sumwise.query.parsing.draft import CannotComposeError, Draft, Figure, Filter, Group
+from sumwise.query.parsing.persons import opens
 from sumwise.query.parsing.relations import affirmed, tests_as_filters
 from sumwise.query.parsing.sentence import EDGE, Item, claim
 
@@ -55,7 +56,8 @@ def builds_on_earlier(draft: Draft) -> str:
     named = [figure for figure in draft.figures if not figure.implied and not figure.used]
     named += [draft.rank.figure] if draft.rank and draft.rank.figure and not draft.rank.figure.implied else []
     asks = bool(
-        words.all("which", "who", "when", "howmuch", "list")
+        words.all("which", "when", "howmuch", "list")
+        or [i for i in words.all("who") if opens(draft, i)]
         or [i for i in words.all("count") if i.argument in ("", "weak")]
     )
     things = [item for item in draft.things() if not item.qualifies]

@@ -174,7 +174,7 @@ def _which_kind(draft: Draft, item: Item) -> Sense | None:
         f for f in catalog.fields.values() if f.is_kind and catalog.joins.reaches_up(draft.finest_table(), f.ref.table)
     ]
     options = [(0.4 * catalog.joins.distance(draft.finest_table(), f.ref.table), f) for f in kinds]
-    if not options or any(other.field in kinds for other in words.all("column")):
+    if not options or draft.earlier_table or any(other.field in kinds for other in words.all("column")):
         return None
     item.field, item.asks = draft.choices.pick(f"kind:{item.place}", options), True
     return Sense("column", 0.4, item.field.ref)
@@ -186,6 +186,8 @@ def _plus(draft: Draft, item: Item) -> Sense | None:
     between = words.before(item, {"filler"}).is_number_column and words.after(item, {"filler"}).is_number_column
     if item.text in ("加", "加上", "plus", "+") and between:
         return Sense("plus")
+    if item.text in ("plus", "+") and words.before(item, ()).kind in ("value", "column"):
+        return Sense("and")
     return Sense("filler", argument="verb") if item.kind == "plus" else None
 
 
@@ -208,6 +210,17 @@ def _than_a_number(draft: Draft, item: Item) -> Sense | None:
     return None
 
 
+def _only_count(draft: Draft, item: Item) -> Sense | None:
+    """只数 and 就数 are verbs."""
+    return _IDLE if item.text == "数" and draft.words.before(item, ()).text in ("只", "仅") else None
+
+
+def _number_one(draft: Draft, item: Item) -> Sense | None:
+    """ "The #1 seller" is the top one."""
+    first = item.kind == "number" and item.sense.data.value == 1 and draft.words.before(item, ()).text == "#"
+    return Sense("most", argument="@top") if first and draft.words.after(item, ()).is_thing else None
+
+
 IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     _several_of,
     _place_as_rank,
@@ -227,6 +240,8 @@ IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     _which_kind,
     _plus,
     _which_month,
+    _number_one,
+    _only_count,
     _than_a_number,
 )
 

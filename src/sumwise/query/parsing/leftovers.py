@@ -5,7 +5,7 @@ from sumwise.query.intent import Aggregate, Intent
 from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import Sense
 from sumwise.query.parsing.draft import Draft
-from sumwise.query.parsing.sentence import EDGE, HARMLESS, SOFT, Item, claim
+from sumwise.query.parsing.sentence import EDGE, HARMLESS, SOFT, TIGHT, Item, claim
 
 _FIGURE_ROLES = ("money", "quantity", "level")
 
@@ -76,11 +76,24 @@ def left_over(draft: Draft) -> list[Item]:
     for item in draft.words.items:
         idle = item.kind in HARMLESS or (item.kind == "by" and not draft.words.after(item).is_thing)
         idle = idle and not (item.text == "分" and draft.words.after(item, ()).kind == "of")
+        idle = idle and not _is_half_a_word(draft, item)
         named = item.kind == "units" and any(s.kind == "column" and s.cost == 0 for s in item.token.senses)
         idle = idle and not (named and draft.words.before(item).kind != "number")
         if not item.used and not idle and item.kind not in ("who", "where", "whole_rows", "breakdown"):
             left.append(item)
     return left
+
+
+def _is_half_a_word(draft: Draft, item: Item) -> bool:
+    """The 场 of 机场 counts nothing: it makes an unknown word with the character before it."""
+    before = draft.words.before(item, ())
+    return (
+        item.kind in ("rows", "units")
+        and len(item.text) == len(before.text) == 1
+        and before.sense.cost >= 0.5
+        and before.kind != "number"
+        and item.text not in "次单"
+    )
 
 
 def missing_things(draft: Draft, left: list[Item], intent: Intent | None) -> list[str]:
@@ -120,7 +133,33 @@ def missing_things(draft: Draft, left: list[Item], intent: Intent | None) -> lis
             or (item.argument == "value" and item.token.text[0].isupper())
         ):
             missing.append(item.token.text)
-    return list(dict.fromkeys(missing or _all_that_is_asked(draft, left, intent)))
+    return list(dict.fromkeys(missing or _all_that_is_asked(draft, left, intent) or _what_it_turns_on(draft, left)))
+
+
+def _what_it_turns_on(draft: Draft, left: list[Item]) -> list[str]:
+    """Unknown nouns, where so much is lost with them that the rest answers another question."""
+    words = draft.words
+    loose = [i for i in left if i.kind in ("absent", "unknown") and not i.token.verbal and i.argument != "other"]
+    nouns = [i for i in loose if len(i.text) > 1 and not i.text[0].isdigit()]
+    known = [item for item in nouns if item.kind == "absent"]
+    if not nouns or is_nameless(draft) or draft.earlier_table or any(item.ends_clause for item in words.items[:-1]):
+        return []
+    stranded = any(item.kind in ("share", "most", "least") or item.argument in ("per", "after") for item in left)
+    stranded = stranded or (bool(known) and any(item.kind == "part_of" for item in left))
+    stranded = stranded or (bool(known) and words.after(known[0], ()).argument == "per")
+    linked = any(item.sense.cost < 0.45 and item.role != "name" for item in words.all("column", "value"))
+    guessed = any(figure.implied and figure.operand for figure in draft.figures) or not draft.figures
+    bought = bool(words.tagged("verb", "money")) and guessed and not draft.filters
+    asked = any(
+        words.before(i, TIGHT).kind == "which" and words.after(i, ()).kind != "of" and not _opens_a_name(draft, i)
+        for i in nouns
+    )
+    return [item.token.text for item in nouns] if stranded or bought or asked or (len(known) > 1 and not linked) else []
+
+
+def _opens_a_name(draft: Draft, item: Item) -> bool:
+    following = draft.words.after(item, ())
+    return following.is_thing and len(following.text) > 1
 
 
 def _looks_ahead(draft: Draft) -> bool:

@@ -110,6 +110,16 @@ def idle_bounds(draft: Draft, intent: Intent) -> Oddities:
                     yield oddity("idle_bound", column=column.name, number=f"{test.value:,g}")
 
 
+def unnamed_winner(draft: Draft, intent: Intent) -> Oddities:
+    """A champion is a thing with a total, and the question does not say which kind of thing."""
+    if (
+        draft.rank
+        and draft.rank.item.argument == "@top"
+        and not (draft.shown or intent.measures or draft.words.all("rows", "table"))
+    ):
+        yield oddity("not_summed")
+
+
 def unsummed_totals(draft: Draft, intent: Intent) -> Oddities:
     figure = draft.rank.figure if draft.rank else None
     if figure and figure.function == "sum" and not intent.measures and not draft.words.all("rows"):
@@ -127,6 +137,7 @@ RULES: tuple[Callable[[Draft, Intent], Oddities], ...] = (
     lost_breakdown,
     idle_links,
     exact_amounts,
+    unnamed_winner,
     idle_bounds,
     unsummed_totals,
 )

@@ -76,6 +76,9 @@ class SenseResolver:
             senses = [sense for sense in senses if sense.kind not in ("most", "least")] or [Sense("unknown", 1.0)]
         if token.verbal and not token.text.isascii() and token.has("sort", "list", "merge", "by", "minus"):
             senses.append(Sense("filler", -0.4, argument="verb"))
+        acts = token.verbal or self._near(place, 1).has("of")
+        if acts and len(token.text) == 1 and token.text in self.catalog.main_table[:-1] and not token.text.isascii():
+            senses.append(Sense("filler", 0.2, argument="verb"))
         if self._only_modifies(place):
             senses.append(Sense("filler", -0.3))
         if token.has("rows", "units") and self._counts_next(place):
