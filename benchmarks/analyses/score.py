@@ -2,26 +2,49 @@
 
     python benchmarks/analyses/score.py SET [NUMBER...]
 
-SET is a table of requests.toml. A request is right when each of its reference queries is matched by a finding, row for
-row, and the chart that it names is drawn. Exits with 1 if under three quarters of the requests are right.
+SET is a table of requests.toml, or a folder with a requests.json. Each entry of that has a `request`, its `data` (a
+folder of CSV files), `today`, reference `queries`, and a `chart` type or "None". A request is right when the findings
+hold each query's result and the chart is drawn. Exits with 1 if under three quarters of the requests are right.
 """
 
-import math
+import json
 import statistics
 import sys
 import tempfile
 import tomllib
 from collections import Counter
+from dataclasses import dataclass
 from pathlib import Path
 
 import duckdb
 from data import TODAY, write_all
+from judging import is_found
 
 from sumwise import Analyst
 from sumwise.errors import ModelError, SumwiseError
 from sumwise.plan import json_value
 
+HERE = Path(__file__).parent
 LEAST_RIGHT = 0.75
+
+
+@dataclass
+class Case:
+    request: str
+    data: Path
+    today: str
+    queries: list[str]
+    chart: str | None
+
+
+def read_cases(name, scratch):
+    for folder in (HERE / name, Path(name)):
+        if (folder / "requests.json").exists():
+            entries = json.loads((folder / "requests.json").read_bytes())
+            return [Case(**entry | {"data": folder / entry["data"]}) for entry in entries]
+    write_all(scratch)
+    entries = tomllib.loads((HERE / "requests.toml").read_text(encoding="utf-8"))[name]
+    return [Case(each["ask"], scratch / each["data"], str(TODAY), each["want"], each.get("chart")) for each in entries]
 
 
 def reference_rows(sql, folder):
@@ -31,59 +54,49 @@ def reference_rows(sql, folder):
         return json_value(connection.execute(sql).fetchall())
 
 
-def same(wanted, found):
-    if isinstance(wanted, int | float) and isinstance(found, int | float):
-        return math.isclose(wanted, found, rel_tol=1e-6, abs_tol=1e-6)
-    return str(wanted) == str(found)
+def faults_of(result, case):
+    tables = [finding.table for finding in result.raw.results if finding.status == "succeeded"]
+    faults = [sql for sql in case.queries if not is_found(reference_rows(sql, case.data), tables)]
+    if case.chart not in (None, "None", *(chart["chart_type"] for chart in result.charts)):
+        faults.append(f"a {case.chart} chart")
+    return faults
 
 
-def matches(wanted, found):
-    """Columns may be in any order, and there may be more of them."""
-    if len(wanted) == 1 and len(found) <= len(wanted[0]):
-        found = [[cell for row in found for cell in row]]
-    return len(wanted) == len(found) and all(
-        any(all(any(same(cell, other) for other in offer) for cell in row) for offer in found) for row in wanted
-    )
-
-
-def attempt(case, folder, analyst, tally):
+def attempt(case, analyst, tally):
+    """The result, and what it lacks."""
     scripts = []
 
     def note(event):
         if event.stage == "step" and event.data["kind"] == "python":
             scripts.append(event.data["code"])
 
-    result = analyst.using(on_event=note).analyze(case["ask"], folder, today=TODAY)
-    wanted = [reference_rows(sql, folder) for sql in case["want"]]
-    findings = result.raw.results
-    right = all(any(matches(rows, finding.table.rows) for finding in findings) for rows in wanted)
-    right = right and ("chart" not in case or case["chart"] in [chart["chart_type"] for chart in result.charts])
+    result = analyst.using(on_event=note).analyze(case.request, case.data, today=case.today)
+    faults = faults_of(result, case)
+    tally["model calls"] += result.usage.model_calls
     if scripts:
         tally["went through a script"] += 1
-        tally["the script's own result was right"] += right and result.steps[-1].kind == "python"
-    return right, result
+        tally["the script's own result was right"] += not faults and result.steps[-1].kind == "python"
+    return result, faults
 
 
 def main(name, numbers):
-    cases = tomllib.loads(Path(__file__).with_name("requests.toml").read_text(encoding="utf-8"))[name]
-    chosen = [(number, case) for number, case in enumerate(cases, 1) if not numbers or number in numbers]
     tally, seconds = Counter(), []
     with tempfile.TemporaryDirectory() as folder, Analyst(home=Path(folder, "home")) as analyst:
-        write_all(Path(folder))
+        cases = enumerate(read_cases(name, Path(folder)), 1)
+        chosen = [(number, case) for number, case in cases if not numbers or number in numbers]
         for number, case in chosen:
             try:
-                right, result = attempt(case, Path(folder, case["data"]), analyst, tally)
+                result, faults = attempt(case, analyst, tally)
             except ModelError as error:
                 sys.exit(str(error))
             except SumwiseError as error:
-                right, confidence = False, f"no ({error})"
+                confidence, faults = "no", [f"an answer ({error})"]
             else:
                 confidence = result.confidence if result.status == "answered" else "no"
                 seconds.append(result.usage.total_seconds)
-                tally["model calls"] += result.usage.model_calls
-            verdict = f"{'right' if right else 'wrong'}, {confidence} confidence"
-            tally.update([verdict, *["right"] * right])
-            print(f"{number:2} {verdict}: {case['ask']}", flush=True)
+            verdict = f"{'wrong' if faults else 'right'}, {confidence} confidence"
+            tally.update([verdict, *["right"] * (not faults)])
+            print(f"{number:2} {verdict}: {case.request}", *(f"lacks {f}" for f in faults), sep="\n   ", flush=True)
     print(f"{len(chosen)} requests, median {statistics.median(seconds or [0]):.1f} s: {dict(sorted(tally.items()))}")
     return int(tally["right"] < LEAST_RIGHT * len(chosen))
 

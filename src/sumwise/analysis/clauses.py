@@ -1,12 +1,14 @@
 """Splits a request into the clauses that each ask for something, with the conditions and wishes that go with them."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 
 from sumwise.analysis import words
 from sumwise.analysis.words import has, pattern, without
 from sumwise.messages import language_of, text
+
+Apart = Callable[[str, str, str], bool]  # whether the phrases before and after a joint are questions of their own
 
 
 @dataclass
@@ -16,24 +18,29 @@ class Clause:
     chart: str = ""  # the words that ask for a chart
     cleaning: list[str] = field(default_factory=list)  # from clauses before it, such as "drop duplicates"
     continues: bool = False  # it is about the rows of the clause before, though no word says so
+    is_heading: bool = False  # it opens the request and ends in a colon
+    is_aside: bool = False  # a word such as "separately" sets it off from what came before
 
     @property
     def question(self) -> str:
         return ("，" if language_of(self.text) == "zh" else ", ").join([*self.conditions, self.text])
 
 
-def split_request(request: str) -> list[Clause]:
+def split_request(request: str, apart: Apart = lambda *_: False) -> list[Clause]:
     """At least one clause, unless the request asks for nothing but a chart or for files to be opened."""
     clauses: list[Clause] = []
     conditions: list[str] = []
     cleaning: list[str] = []
     waiting = Clause("")  # what was said ahead of the clause that it belongs to
-    pieces = list(_pieces(request))
+    pieces = list(_pieces(request, apart))
+    parted = [place > 0 and apart(pieces[place - 1][1], joint, piece) for place, (joint, piece) in enumerate(pieces)]
+    asking = [_asks(piece) or any(parted[place : place + 2]) for place, (_, piece) in enumerate(pieces)]
     for place, (joint, piece) in enumerate(pieces):
         owner = clauses[-1] if clauses and not waiting.text else waiting
-        is_drawn = has(words.DRAWING_VERB, piece)
+        waiting.is_aside |= has(words.ASIDE, joint)
+        is_drawn = has(words.DRAWING_VERB, piece) or has(words.CHART_OF, piece)
         piece = _take_wishes(piece, owner, waiting)
-        asks = is_drawn or _asks(piece)
+        asks = is_drawn or _asks(piece) or any(parted[place : place + 2])
         if not piece or has(words.WANTS_REPORT, piece):
             continue
         if cleans := pattern(f"{words.DEDUPLICATES}|{words.FILLS_BLANKS}").search(piece):
@@ -41,22 +48,33 @@ def split_request(request: str) -> list[Clause]:
             cleaning.append(cleans.string[: cleans.end()] + step)
             if not piece:
                 continue
-        is_last = not any(_asks(later) for _, later in pieces[place + 1 :])
+        is_last = not any(asking[place + 1 :])
         if not is_last and has(words.OPENS_FILES, piece):
             continue
         if not is_last and not clauses and _only_narrows(piece):
             conditions.append(_as_condition(piece))
+        elif not (is_last or clauses or waiting.text) and has(words.COLON, pieces[place + 1][0]):
+            clauses.append(Clause(piece, list(conditions), waiting.chart, list(cleaning), is_heading=True))
+            waiting = Clause("")
         elif clauses and has(words.ONLY_WHY, piece) and has(words.CHANGE, clauses[-1].text):
             clauses[-1].text += comma_for(piece) + piece
-        elif not is_last and (has(words.GROUPS, piece) or (_only_narrows(piece) and has(words.POINTS_BACK, piece))):
+        elif not is_last and _leads_on(piece, joint, *pieces[place + 1]):
             waiting.text += piece + comma_for(piece)
-        elif clauses and not waiting.text and (has(words.REFINES, piece) or not (asks or _ends(joint))):
+        elif (
+            clauses
+            and not (waiting.text or clauses[-1].is_heading)
+            and (_refines(piece, joint) or not (asks or _ends(joint)))
+        ):
             clauses[-1].text += (comma_for(piece) if _ends(joint) else joint) + piece
+            clauses[-1].chart, waiting.chart = f"{clauses[-1].chart} {waiting.chart}".strip(), ""
         elif not is_last and (_only_narrows(piece) or not (asks or _ends(pieces[place + 1][0]))):
             waiting.text += piece + comma_for(piece)
         else:
             clauses.append(Clause(waiting.text + piece, list(conditions), waiting.chart, list(cleaning)))
+            clauses[-1].is_aside = waiting.is_aside
             waiting = Clause("")
+    if len(clauses) == 2 and clauses[0].is_heading and not _asks(clauses[1].text):
+        clauses = [replace(clauses[0], text=clauses[0].text + comma_for(request) + clauses[1].text)]
     if cleaning and (not clauses or clauses[-1].cleaning != cleaning):
         clauses.append(Clause(comma_for(request).join(cleaning), conditions, cleaning=cleaning))
     return clauses
@@ -68,6 +86,24 @@ def single_clause(question: str) -> Clause:
     return clauses[0] if len(clauses) == 1 else Clause(question.strip(), chart=question)
 
 
+def _leads_on(piece: str, joint: str, next_joint: str, following: str) -> bool:
+    """Whether a piece only says what the next one is about, as "and for the best shop" does."""
+    if has(words.GROUPS, piece):
+        return True
+    if _ends(next_joint):
+        return False
+    if has(words.TOPIC, piece) and not has(words.QUESTION_OR_VERB, piece):
+        is_new = _ends(joint) or has(words.JOINER, joint)
+        return is_new or has(f"{words.POINTS_BACK}|{words.HIGHEST}|{words.LOWEST}", piece)
+    if has(words.JOINER, next_joint):
+        return False
+    return has(words.RANKED_TOPIC, piece) and has(words.OPENS_A_BREAKDOWN, following)
+
+
+def _refines(piece: str, joint: str) -> bool:
+    return has(words.REFINES, piece) and not (has(words.JOINER, joint) and has(words.OWN_BREAKDOWN, piece))
+
+
 def _take_wishes(piece: str, earlier: Clause, coming: Clause) -> str:
     """The piece without its wishes. They go to the clause before if the piece says nothing else."""
     marks = pattern(words.MARKS_EXTREMES).search(piece)
@@ -77,13 +113,13 @@ def _take_wishes(piece: str, earlier: Clause, coming: Clause) -> str:
         about = without(rest, words.CHART_WISH, words.DRAWING_VERB)
         # 趋势图 is both a chart and what is asked for.
         trend = without(rest, words.TREND_CHART, words.CHART_WISH, words.DRAWING_VERB)
-        rest = trend if without(about, words.FILLER, words.JOINER) else ""
+        rest = without(trend, words.LEFT_BY_A_WISH) if without(about, words.FILLER, words.JOINER) else ""
         owner = coming if rest else earlier
         owner.chart = " ".join(filter(None, [owner.chart, *wishes]))
     return rest
 
 
-def _pieces(request: str) -> Iterator[tuple[str, str]]:
+def _pieces(request: str, apart: Apart) -> Iterator[tuple[str, str]]:
     """The stretches between punctuation and joining words, each with what stood before it."""
     request = (
         pattern(words.LIST_NUMBER).sub("\n", request)
@@ -92,25 +128,28 @@ def _pieces(request: str) -> Iterator[tuple[str, str]]:
     )
     hidden = pattern(words.ENCLOSED).sub(lambda match: "_" * len(match[0]), request)
     start, joint = 0, "\n"
-    for cut in pattern(rf"(?P<mark>{words.SENTENCE_END}|{words.COMMA})|\s*(?:{words.JOINER}|和|及)\s*").finditer(
-        hidden
-    ):
+    joints = rf"(?P<mark>{words.SENTENCE_END}|{words.COMMA})|\s*(?:{words.JOINER}|{words.LIST_JOINER})\s*"
+    for cut in pattern(joints).finditer(hidden):
         before = pattern(words.LEAD_IN).sub("", request[start : cut.start()])
-        if cut["mark"] or (before and _starts_anew(before, request[cut.end() :], cut[0].strip())):
+        if cut["mark"] or (before and _starts_anew(before, cut[0], request[cut.end() :], apart)):
             if before:
                 yield joint, before.strip(" :：")
                 joint = ""
             start, joint = cut.end(), joint + cut[0]
+            joint += lead[0] if (lead := pattern(words.LEADING_JOINER).match(request, start)) else ""
     if last := pattern(words.LEAD_IN).sub("", request[start:]).strip():
         yield joint, last
 
 
-def _starts_anew(before: str, after: str, joiner: str) -> bool:
+def _starts_anew(before: str, joint: str, after: str, apart: Apart) -> bool:
+    joiner = joint.strip()
     after = re.split(f"{words.SENTENCE_END}|{words.COMMA}", pattern(words.LEAD_IN).sub("", after), maxsplit=1)[0]
     if has(words.ENDS_IN_SUPERLATIVE, before):
         return has(words.OPENS_REQUEST, after)
-    if joiner in ("和", "及"):
-        return has(r"[各每].+的.+", before) and has(r"^[各每].+的.+", after)
+    if apart(before, joint, re.split(rf"{words.JOINER}|、", after, maxsplit=1)[0]):
+        return True
+    if has(words.LIST_JOINER, joiner) and not has(words.JOINER, joiner):
+        return False
     return (
         has(words.OPENS_REQUEST, after)
         or pattern(words.MARKS_EXTREMES).match(after) is not None
@@ -120,6 +159,7 @@ def _starts_anew(before: str, after: str, joiner: str) -> bool:
         or (has(words.OPENS_FILES, before) and has(words.NARROWING_VERB, after))
         or (has(words.NARROWING_VERB, before) and _asks(after))
         or (has(words.OWN_BREAKDOWN, before) and has(words.OWN_BREAKDOWN, after.split(" and ")[0]))
+        or (_asks(before) and has(words.OPENS_WITH_A_RANKING, after))
         or (has(r"^(?:its|their)\b", after) and has(words.OWN_BREAKDOWN, after))
     )
 
@@ -132,13 +172,14 @@ def _asks(piece: str) -> bool:
 
 
 def _as_condition(piece: str) -> str:
+    piece = without(piece, words.ONCE_DONE)
     if verb := pattern(words.LEAVES_OUT).search(piece):
         return text("analysis.excluding", language_of(verb[0]), rows=without(piece, words.LEAVES_OUT))
     return pattern(words.NARROWING_VERB).sub("", piece)
 
 
 def _only_narrows(piece: str) -> bool:
-    return has(words.NARROWS, piece) and not has(f"{words.HIGHEST}|{words.LOWEST}|哪|多少|\\b(?:what|how)\\b", piece)
+    return has(words.NARROWS, piece) and not has(f"{words.HIGHEST}|{words.LOWEST}|{words.MORE_THAN_A_CONDITION}", piece)
 
 
 def _ends(joint: str) -> bool:

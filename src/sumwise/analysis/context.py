@@ -24,6 +24,7 @@ class Context:
     runner: Runner
     mode: str = "auto"  # or tools, python
     started: float = field(default_factory=time.perf_counter)
+    subjects: dict[str, Any] = field(default_factory=dict)  # planning reads the same words many times
 
     def seconds(self) -> float:
         return time.perf_counter() - self.started

@@ -3,23 +3,26 @@
 import json
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 from sumwise.analysis import words
 from sumwise.analysis.clauses import Clause, single_clause, split_request
+from sumwise.analysis.conjuncts import are_apart
 from sumwise.analysis.context import Context
+from sumwise.analysis.ellipsis import ranks_its_groups
 from sumwise.analysis.expansion import expanded
-from sumwise.analysis.inheritance import things_of
+from sumwise.analysis.found import things_of
 from sumwise.analysis.outcome import numbered
 from sumwise.analysis.prompts import described_tables, json_in, request
 from sumwise.analysis.references import find_reference
 from sumwise.analysis.settings import AnalysisSettings
-from sumwise.analysis.subjects import Subject, conditions_in, read_subject
+from sumwise.analysis.subjects import Subject, conditions_in, plainly, read_subject
 from sumwise.analysis.tasks import Task, kind_of
 from sumwise.analysis.words import has, without
 from sumwise.errors import InputError, LimitError
 from sumwise.models.base import CutOffError, PromptTooLongError
-from sumwise.query.intent import Aggregate, Ref, find
+from sumwise.query.intent import Aggregate, During, Ref, find
 from sumwise.query.understanding import LONGEST_QUESTION
 
 _INSTRUCTIONS = """\
@@ -31,7 +34,7 @@ Write #1 for the things that question 1 found. Reply with a JSON array of string
 def make_plan(asked: str, context: Context) -> tuple[list[Task], list[str]]:
     """The questions, and the doubts about them as a whole."""
     most = most_questions(context)
-    clauses = split_request(asked) or [single_clause(asked)]
+    clauses = split_request(asked, partial(are_apart, context=context)) or [single_clause(asked)]
     clauses = expanded(clauses, context)
     tasks = _tasks(clauses, context)
     if context.mode == "auto":
@@ -59,7 +62,9 @@ def edited_plan(plan: Sequence[Any], planned: list[dict[str, Any]], context: Con
     if len(questions) > (most := most_questions(context)) or max(len(str(q)) for q in questions) > LONGEST_QUESTION:
         raise LimitError("analysis.plan_too_long", most=most, characters=LONGEST_QUESTION)
     known = {
-        task.question: Clause(task.own_words, task.conditions, task.chart, task.cleaning, bool(task.depends_on))
+        task.question: Clause(
+            task.own_words, task.conditions, task.chart, task.cleaning, bool(task.depends_on), is_aside=task.is_aside
+        )
         for task in (Task(**stored) for stored in planned)
     }
     return _tasks([known.get(str(q).strip()) or single_clause(str(q)) for q in questions], context)
@@ -75,11 +80,12 @@ def _tasks(clauses: list[Clause], context: Context) -> list[Task]:
         question = clause.question
         python = context.mode == "python" or has(words.PYTHON, question)
         task = Task(question, kind_of(question, clause.chart), [], clause.chart, clause.cleaning, python)
+        task.is_aside = clause.is_aside
         if all(conditions_in(condition, context) for condition in clause.conditions):
             task.conditions = clause.conditions
         if task.kind not in ("query", "statistic", "cleaning") and _purpose_is_in_the_data(task, context):
             task.kind = "query"
-        task.depends_on = _sources(task, tasks, context)
+        task.depends_on = _sources(task, tasks, context) or _ranked(task, tasks, context)
         if tasks and not task.depends_on and (clause.continues or _goes_on(task, tasks[-1], context)):
             task.depends_on = [len(tasks)]
         tasks.append(task)
@@ -107,7 +113,20 @@ def _sources(task: Task, earlier: list[Task], context: Context) -> list[int]:
     # In "the best region, its trend and its products", the second "its" is still the region.
     before = earlier[-1]
     singles_out = before.kind in ("outliers", "cause") or read_subject(before.about, context).has("most", "least")
-    return before.depends_on if before.depends_on and not singles_out else [len(earlier)]
+    is_its_heir = before.depends_on and find_reference(before.about, context)
+    return before.depends_on if is_its_heir and not singles_out else [len(earlier)]
+
+
+def _ranked(task: Task, earlier: list[Task], context: Context) -> list[int]:
+    """The question whose result this one asks for the top or the bottom of."""
+    if task.kind != "query" or has(words.WHOLE_HISTORY, task.question):
+        return []
+    subject = read_subject(without(_plain(task, context), words.COMPARATIVE), context)
+    for number, before in reversed(list(enumerate(earlier, 1))):
+        other = read_subject(_plain(before, context), context)
+        if before.kind in ("query", "distribution") and not other.intent.limit and ranks_its_groups(subject, other):
+            return [number]
+    return []
 
 
 def _goes_on(task: Task, before: Task, context: Context) -> bool:
@@ -115,18 +134,31 @@ def _goes_on(task: Task, before: Task, context: Context) -> bool:
     subject = read_subject(_plain(task, context), context)
     if task.kind == "cause":
         return not subject.has("period")
-    if subject.intent.filters or has(words.WHOLE_HISTORY, task.question):
+    if has(words.THE_SAME, task.own_words):
+        return True
+    if subject.intent.filters or has(words.ALL_TIME, task.question):
         return False
-    earlier = read_subject(_plain(before, context), context).intent
-    if not earlier.filters or earlier.limit or before.depends_on or set(find(earlier.filters, Ref)) & {*subject.groups}:
+    other = read_subject(_plain(before, context), context)
+    earlier, is_bare = other.intent, not (subject.names_figure or subject.tables)
+    if subject.has("most") and has(f"{words.RISE}|{words.FALL}", task.own_words):
+        return not earlier.limit
+    if set(find(earlier.filters, Ref)) & {*subject.groups}:
         return False
+    if earlier.limit:
+        return is_bare and bool(subject.groups) and not subject.has("most", "least") and other.groups != subject.groups
+    if has(words.WHOLE_HISTORY, task.own_words) and not (is_bare and subject.has("overall")):
+        return False
+    if is_bare:
+        return bool(earlier.filters or before.depends_on or any(find(earlier.measures, During)))
     # Chinese leaves out the "them" of "list the returns, and total them by shop".
-    return not (subject.names_figure or subject.tables) or (not earlier.measures and has(words.SUMS_UP, task.own_words))
+    sums_up = not earlier.measures and has(words.SUMS_UP, task.own_words)
+    return bool(earlier.filters) and sums_up
 
 
 def _plain(task: Task, context: Context) -> str:
-    reference = find_reference(task.about, context) if task.depends_on else None
-    return without(reference.replaced_by() if reference else task.about, words.OVERVIEW, words.ANALYSE)
+    about = plainly(task.about, context)
+    reference = find_reference(about, context) if task.depends_on else None
+    return without(reference.replaced_by() if reference else about, words.OVERVIEW, words.ANALYSE)
 
 
 def _survey(task: Task, subject: Subject, context: Context) -> list[Task]:

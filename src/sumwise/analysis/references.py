@@ -44,9 +44,13 @@ class Reference:
 
 
 def find_reference(question: str, context: Context) -> Reference | None:
+    if has(words.OPENS_WITH_A_SHARE, question):
+        return Reference("", "", question)
     for match in pattern(words.POINTS_BACK).finditer(question):
         before, after = question[: match.start()], question[match.end() :]
         if has(words.PRESENT_PERIOD, question[match.start() :]):
+            continue
+        if match["each"] and (leading_noun(after, context) or _names_things(before, context)):
             continue
         if match["determiner"] and (noun := leading_noun(after, context)):
             rest = after.lstrip()[len(noun.text) :]
@@ -54,12 +58,19 @@ def find_reference(question: str, context: Context) -> Reference | None:
         if match["determiner"] and not has(words.STANDS_ALONE, question[match.start() :]):
             continue
         # In "which customers raised their spending", the owner is in the question itself.
-        if match["possessive"] and any(item.is_thing for item in read_subject(before, context).items):
+        if match["possessive"] and _names_things(before, context):
             continue
         return Reference(before, match[0], pattern(words.POSSESSIVE_MARK).sub("", after))
     return None
 
 
+def _names_things(said: str, context: Context) -> bool:
+    subject = read_subject(said, context)
+    return bool(subject.groups) if subject.has("count") else any(item.is_thing for item in subject.items)
+
+
 def leading_noun(rest: str, context: Context) -> Noun | None:
-    first = next(iter(read_subject(rest, context).items), None)
+    """The 月 of 该月耗电 is read alone, since with what follows it could be taken for "monthly"."""
+    grain = pattern(words.GRAIN).match(rest)
+    first = next(iter(read_subject(grain[0] if grain else rest, context).items), None)
     return Noun(first) if first and (first.is_thing or first.kind in ("grain", "rows")) else None

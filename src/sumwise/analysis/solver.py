@@ -10,14 +10,15 @@ from sumwise.analysis.calendars import ends_early, last_day, period_span
 from sumwise.analysis.cleaning import over_cleaned_rows
 from sumwise.analysis.conclusions import data_doubts, draw, finding_of
 from sumwise.analysis.context import Context, Work
+from sumwise.analysis.ellipsis import with_figure
 from sumwise.analysis.formulas import Problem, statistic_problem
-from sumwise.analysis.inheritance import Inheritance, inherit, with_figure
+from sumwise.analysis.inheritance import Inheritance, inherit
 from sumwise.analysis.jobs import Job, NotDerivableError
 from sumwise.analysis.methods import METHODS
 from sumwise.analysis.recipe_periods import period_label
 from sumwise.analysis.runner import StepResult
 from sumwise.analysis.scripting import keep_checked, query_problem, same_figures, write_script
-from sumwise.analysis.subjects import read_subject
+from sumwise.analysis.subjects import Subject, read_subject
 from sumwise.analysis.tasks import Solved, Task
 from sumwise.analysis.tool_plans import ToolPlan
 from sumwise.analysis.tool_writing import choose_call, named_tools, write_plan
@@ -69,7 +70,9 @@ class _Solver:
             heir.about = without(heir.about, words.OVERVIEW) or heir.about
             heir.about = with_figure(heir.about, read_subject(heir.about, self.context).measure, self.context)
         subject = read_subject(heir.about, self.context)
-        self.job = Job(task, replace(subject, intent=heir.amend(subject.intent)), heir, work)
+        if heir.whole:
+            subject = Subject(subject.catalog, heir.whole, subject.items, [], True, True, is_composed=True)
+        self.job = Job(task, replace(subject, intent=heir.whole or heir.amend(subject.intent)), heir, work)
 
     def solve(self) -> Solved:
         task, job = self.task, self.job
@@ -103,6 +106,8 @@ class _Solver:
         """The checked query's answer, for the question and what it takes over."""
         context, heir, subject = self.context, self.heir, self.job.subject
         run = context.run
+        if heir.whole:
+            return self._answer_of(heir.whole)
         is_composed = subject.is_complete or (context.model.small and subject.is_composed)
         if is_composed and not heir.given and (not heir.is_empty or subject.is_certain):
             return self._decided(answer_question(heir.about, context.dataset, context.model, run, amend=heir.amend))
@@ -119,9 +124,12 @@ class _Solver:
         offered = State.load(answer.state).offered if answer.status == "needs_clarification" and answer.state else ()
         if not offered:
             return answer
-        catalog, dataset, run = self.job.subject.catalog, self.context.dataset, self.context.run
         self.work.warnings.append(self.context.say("other_readings", readings=[said for said, _ in offered[1:]]))
-        computed = compute(offered[0][1], catalog, dataset, run)
+        return self._answer_of(offered[0][1])
+
+    def _answer_of(self, intent: Intent) -> Answer:
+        catalog, dataset, run = self.job.subject.catalog, self.context.dataset, self.context.run
+        computed = compute(intent, catalog, dataset, run)
         return doubted(answer_of_intent(computed, self.heir.about, catalog, run), computed.doubts, dataset, run)
 
     def _by_query(self, answer: Answer) -> Solved:

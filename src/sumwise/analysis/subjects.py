@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from sumwise.analysis import words
 from sumwise.analysis.context import Context
+from sumwise.messages import language_of, text
 from sumwise.query.catalog import Catalog
 from sumwise.query.intent import Aggregate, Bucket, Condition, Dimension, Intent, Measure, Ref, find
 from sumwise.query.parsing.sentence import Item
@@ -12,6 +13,7 @@ from sumwise.query.understanding import Understanding, linker_for
 from sumwise.query.wording import Wording
 
 _FIGURE_KINDS = ("metric", "count", "money", "units", "howmuch", "verb", "loss", "term")
+_COUNTED_KINDS = ("table", "rows", "classifier", "column", "value")
 _CONDITION_KINDS = ("value", "period", "number", "quote", "term")
 _UNJOINED_FIGURES = "oddities.unjoined"  # no doubt here: the word that joined them named the purpose
 _MOST_GROUPS_WORTH_SHOWING = 40
@@ -42,8 +44,29 @@ class Subject:
 
     @property
     def names_figure(self) -> bool:
-        ranks_by_concept = any(item.is_superlative and item.argument[:1] not in ("", "@") for item in self.items)
-        return bool(self.figures) or self.has(*_FIGURE_KINDS) or ranks_by_concept or self._ranks_by_count
+        ranks_by_concept = any(
+            item.is_superlative and (item.argument[:1] not in ("", "@") or item.argument == "@often")
+            for item in self.items
+        )
+        return bool(self.figures) or any(map(self._is_figure, self.items)) or ranks_by_concept or self._ranks_by_count
+
+    def leaves_room_for(self, measure: Measure) -> bool:
+        """ "Who sold the most" may be about money or about pieces."""
+        only_sold = all(item.argument == "sold" for item in self.items if self._is_figure(item)) and self.has("verb")
+        is_total = isinstance(measure, Aggregate) and measure.function == "sum"
+        return not self.names_figure or (only_sold and is_total and not self.figures)
+
+    def _is_figure(self, item: Item) -> bool:
+        """多少 counts only where there is something to count."""
+        if item.kind == "count" and item.argument == "weak":
+            return any(other.kind in _COUNTED_KINDS and other.place > item.place for other in self.items)
+        return item.kind in _FIGURE_KINDS
+
+    @property
+    def ranks(self) -> bool:
+        """Whether it asks for the top or bottom things, and not just for a highest value."""
+        names_things = any(item.is_thing for item in self.items) or self.has("grain", "rows", "who")
+        return bool(self.intent.limit) and names_things
 
     @property
     def _ranks_by_count(self) -> bool:
@@ -121,6 +144,26 @@ class Subject:
 
 def read_subject(about: str, context: Context) -> Subject:
     """It calls no model."""
+    if about not in context.subjects:
+        context.subjects[about] = _read(about, context)
+    subject: Subject = context.subjects[about]
+    return subject
+
+
+def plainly(about: str, context: Context) -> str:
+    """A question without the words that only tie it to the request, unless the data has a meaning for them."""
+    subject = read_subject(about, context)
+    if not subject.unexplained:
+        return about
+    plain = about
+    for source, shorter in words.IDLE:
+        plain = words.pattern(source).sub(shorter, plain)
+    tried = read_subject(plain := words.without(plain), context)
+    loses_a_link = {item.sense.ref for item in subject.items} - {item.sense.ref for item in tried.items} - {None}
+    return plain if plain and len(tried.unexplained) < len(subject.unexplained) and not loses_a_link else about
+
+
+def _read(about: str, context: Context) -> Subject:
     if not any(character.isalnum() for character in about):
         catalog = linker_for(context.dataset.schema).catalog
         return Subject(catalog, Intent(catalog.main_table), [], [])
@@ -151,8 +194,11 @@ def read_subject(about: str, context: Context) -> Subject:
 def conditions_in(clause: str, context: Context) -> tuple[Condition, ...]:
     """Those of a clause that does nothing but choose rows, and can be read in only one way. Otherwise none."""
     subject = read_subject(clause, context)
+    if not subject.is_composed:  # "the online channel" asks for nothing, and its rows do
+        subject = read_subject(text("analysis.rows_of", language_of(clause), scope=clause), context)
     intent = subject.intent
-    return intent.filters if subject.is_certain and not (intent.tests or intent.limit or intent.groups) else ()
+    is_split = set(intent.groups) - set(find(intent.filters, Ref)) or subject.has("by")
+    return intent.filters if subject.is_certain and not (intent.tests or intent.limit or is_split) else ()
 
 
 def _unique(refs: Iterable[Ref]) -> list[Ref]:

@@ -36,6 +36,7 @@ class Task:
     python: bool = False
     merges: bool = False  # the request says to merge its files, which drops the rows that have no partner
     conditions: list[str] = field(default_factory=list)  # the clauses at the start of `question` that only choose rows
+    is_aside: bool = False  # it takes no period over from the questions before it
 
     @property
     def own_words(self) -> str:
@@ -48,7 +49,7 @@ class Task:
     @property
     def about(self) -> str:
         """The question without the words for its purpose."""
-        asked = without(self.own_words, *[words.PYTHON] * self.python, words.DIGS_IN)
+        asked = without(self.own_words, *[words.PYTHON] * self.python, words.DIGS_IN, words.IN_THAT_SCOPE)
         if self.kind == "correlation":  # so that both of "cost related to weight" are read as figures
             asked = pattern(words.RELATES).sub(" and ", asked)
         asked = without(asked, *[words.SEEKS] * (self.kind != "query"), *_PURPOSE_WORDS[self.kind], words.ANALYSE)

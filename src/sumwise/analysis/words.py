@@ -8,16 +8,27 @@ from sumwise.report.chart_words import NAMED_CHARTS, NO_CHART
 # Between clauses
 SENTENCE_END = r"[。；;？?！!\n]+\s*|\.(?:\s+(?=(?-i:[A-Z]))|\s*$)"
 COMMA = r"\s*(?:，|,(?!\d{3}\b)|：(?!\d)|:(?= ))\s*"
+COLON = r"[:：]"
 LIST_NUMBER = r"(?:^|(?<=[\s；;。，,：:]))(?:[(（]\d[)）]|\d[)）、]|\d\.(?!\d))\s*"
 ENCLOSED = r"\"[^\"]*\"|“[^”]*”|「[^」]*」|(?<!\w)'[^']*'|\([^()]{2,}\)|（[^（）]{2,}）"
 JOINER = (
     r"(?<![合归兼吞])并且?|而且|然后|接着|随后|之后|最后(?=再|[找统计分画列看给])|首先|其次|同时|另外|此外|顺便"
     r"|以及|还要|还有"
-    r"|再(?!次)|\b(?:and|then|also|finally|next(?=,)|after that|afterwards|lastly|additionally|plus|as well as)\b"
+    r"|(?<!比)再(?![次上前])|\b(?:and|then|also|finally|next(?=,)|after that|afterwards|lastly|additionally|plus"
+    r"|as well as"
+    r"|(?:along|together) with|followed by|separately(?=,)|in addition(?=,))\b"
 )
+LIST_JOINER = r"和|及|、"
+LEADING_JOINER = rf"(?:(?:{JOINER})\s*)+"
+# More than a bare "and", which may just join two figures.
+LOOSE_JOINT = rf"[,，、;；:：]|(?!and\b)(?:{JOINER})"
 LEAD_IN = (
-    rf"^(?:[\s,，]|{JOINER}|先|请你?|麻烦你?|帮我|帮忙|我想要?|我要"
-    r"|(?:please|first(?=,| find| show| list| get| work| calc| comp| identify)|can you|could you)\b)+"
+    rf"^(?:[\s,，]|{JOINER}|先|请你?|麻烦你?|帮我|帮忙|我想要?(?:知道|了解一?下?)?|我需?要|接下来"
+    r"|最后(?=[，,按把用算求对])"
+    r"|第[一二三四]步?[，,：:]|(?:please|first(?:ly)?(?=,| find| show| list| get| work| calc| comp| identify| count"
+    r"| give"
+    r"| tell| total| rank| break| plot| filter| sum)|(?:next|second(?:ly)?|third(?:ly)?|last|now|separately)(?=,|$)"
+    r"|(?:start|begin) (?:with|by)|can you|could you|i(?:'d| would)? (?:like|want|need)(?: to (?:see|know))?)\b)+"
 )
 
 # What makes a clause a request of its own
@@ -31,6 +42,7 @@ _ENGLISH_VERBS = (
     r"|graph|visuali[sz]e|check|flag|detect|spot|explain|describe|summari[sz]e|reconcile|pivot|forecast|predict|fit"
     r"|look|see|display|determine|name the|count (?=the|how|them|\w+s\b)|(?:sum|total|add up) (?=the)|make|create|build"
     r"|say|report (?=the)|test (?=whether|if)|use python|run a|drill|dig|zoom|highlight"
+    r"|split|point out|call out|pick(?: out)?|pull|repeat|count(?= by| per)|add up"
 )
 _QUESTION_WORDS = r"what|which|who|how|why|where|when|whether|(?:is|are|was|were) there|does|do|did"
 OPENS_REQUEST = (
@@ -38,6 +50,7 @@ OPENS_REQUEST = (
 )
 ASKS = (
     rf"{_CHINESE_VERBS}|哪|谁|多少|什么|如何|怎[么样]|是否|有没有|吗|几[个笔条家]|^各.+|^每[个月年天周季].+"
+    r"|^按.+(?:一下|细分|拆[分开])$|^占总.+"
     r"|\bthe (?:top|bottom|worst|\w+est|(?:most|least) \w+) ones?\b|最.+的|前\s*[\d一二两三四五十]+.*的"
     r"|^(?:它|他们|该|其(?![他它余])|[这那][些个几].{3,}|(?:its|their)\b)"
     rf"|^(?:{_ENGLISH_VERBS}|is|are)\b|\b(?:{_QUESTION_WORDS})\b|\w.* (?:by|per|for each) \w"
@@ -53,7 +66,50 @@ OWN_BREAKDOWN = (
 )
 ENDS_IN_SUPERLATIVE = r"(?:\b(?:\w+est|top|bottom|worst|most|least|max\w*|min\w*)|最.)$"
 
+GRAND_TOTAL = r"\b(?:overall|grand total|in total|altogether|across all)\b|^(?:全部|所有|整体|总体|全公司|全年)"
+ANOTHER_VIEW = r"以及|\b(?:plus|as well as|then|also|split|breakdown)\b"
+_ENDS = r"top|bottom|worst|most|least|\w+est"
+_CHINESE_END = r"最[高低多少大小好差长短]"
+# Each has a first and a second half, which share what stands around them.
+TWO_IN_ONE = (
+    rf"\b(?P<first>{_ENDS}) and (?:the )?(?P<second>{_ENDS})\b",
+    rf"\b(?P<first>top (?:{_COUNT})) and (?:the )?(?P<second>bottom (?:{_COUNT}))\b",
+    rf"(?P<first>{_CHINESE_END})的?[和与及、](?P<second>{_CHINESE_END})",
+    r"\b(?P<first>(?:by|per) \w+(?: \w+)?),? and (?:then |also |separately )?(?P<second>(?:by|per) \w+)",
+    r"(?:分别|各自)(?P<lead>按照?)(?P<first>\w{1,6}?)[和与及、]按?(?P<second>\w{1,6}?)(?=统计|汇总|计算|分组|看|算|求"
+    r"|列)",
+    r"(?P<first>(?:各|每个?)\w{1,5}?)[和与及、](?P<second>(?:各|每个?)\w{1,5}?)(?=的)",
+)
+NOUN_AFTER_RANK = r"^ (?!\w+ (?:by|per|for|in each)\b)|^ \w+ by\b"
+
 # Clauses that belong to another
+PREAMBLE = (
+    r"^(?:给我|告诉我|做|回答|看看?|有|要)?一?[下个份]?(?:[两三四几][个件项]|以下|下面|如下)?(?:数据?|数字|事情?|问题"
+    r"|分析|内容|指标)$"
+    rf"|\b(?:(?:{_COUNT}|a few|a couple of|some|several) (?:quick )?(?:things|questions|numbers|figures)"
+    r"|the following)$"
+)
+SETS_THE_SCENE = (
+    r"^(?:分析|看看|看|关注|聚焦)一?下?|^(?:let's )?(?:look(?:ing)? at|analy[sz]e|dig into|review|examine)\b|的情况$"
+    r"| only$"
+)
+TOPIC = r"^(?:对于?|针对|在|就|(?:for|in|within|among|of|from|inside|take|taking|using)\b)"
+RANKED_TOPIC = r"^(?!找|列|查|看|给|指|哪|算|统计)[^哪谁]*(?:最.|第一名?)的[^是哪]{1,8}$"
+OPENS_A_BREAKDOWN = r"^(?:各|每|按)"
+OPENS_WITH_A_RANKING = rf"^(?:for|in|within) the (?:{_ENDS})\b|^(?:for|in|within) (?:that|those)\b"
+QUESTION_OR_VERB = (
+    rf"^对[比账]|{_CHINESE_VERBS}|哪|谁|多少|什么|如何|怎|(?<!\w)(?:show|list|give|find|tell|plot|what|how"
+    r"|which(?! ha))\b"
+)
+MORE_THAN_A_CONDITION = r"哪|多少|\b(?:what|how|for each|in each|for every)\b"
+ONCE_DONE = r"[之以]?后$"
+COMPARES_WITH = (
+    r"^(?:(?:how (?:does|did|do) (?:it|that|this|they)|(?:show|see) how (?:it|that|this)) )?compares?"
+    r"(?: (?:it|that|this|them))? (?:with|to|against) (?P<other>.+)$"
+    r"|^[和与跟同](?P<other2>.+?)(?:做个?|进行)?(?:对比|比较|相比|比)(?:一下|如何|怎么样|呢)?$"
+)
+CHANGE_SINCE = r"^(?:相?[比较]|[和与跟同].+比)|^(?:by )?how much (?:did|has|is|was) (?:it|that|this)\b"
+PERIOD_BEFORE = r"^相?[比较](?:再上|再前|前)一?个?(?:月|季度|周|期)"
 REFINES = (
     r"^(?:按照?.*(?:排序|排列|排名|降序|升序)|(?:从|由).到.|[降升倒]序|排序|只?(?:取|保留|显示|列出|要"
     r"|看)?前\s*\S{1,3}$|保留.*小数"
@@ -63,12 +119,14 @@ REFINES = (
     r"|broken down|split by|grouped by|rounded|which (?:is|are) (?!the|\w+est|most|least))"
 )
 LEAVES_OUT = (
-    r"^除了|(?:除外|不算|[以之]外)$|^(?:不考虑|不包[括含]|不含|不算|不看|忽略|除去|去除|过滤掉|筛掉|排除掉?|剔除掉?|去掉"
+    r"^除了|(?:除外|不算|[以之]外)$|^(?:不考虑|不包[括含]|不含|不算|不看|忽略|除去|去除|过滤掉|筛掉|排除掉?|剔除掉?"
+    r"|去掉"
     r"|(?:(?:leav(?:e|ing)|filter(?:ing)?|tak(?:e|ing)) out|ignor(?:e|ing)|omit(?:ting)?|skip(?:ping)?"
     r"|disregard(?:ing)?|exclud(?:e|ing)|drop|remove|without|(?:do not|don't) (?:count|include))\b)\s*"
 )
 NARROWS = (
-    rf"{LEAVES_OUT}|^(?:只?筛选出?|过滤出?|只保留|选出|挑出|[只仅](?:看|算|限|考虑|统计|分析)|限定|对于|针对|在.+[中里内]$"
+    rf"{LEAVES_OUT}|^(?:只?筛选出?|过滤出?|只保留|选出|挑出|[只仅](?:看|算|限|考虑|统计|分析)|限定|对于|针对"
+    r"|在.+[中里内]$"
     r"|(?:filter|keep|take|select|restrict|limit|for|in|among|during|within|consider(?:ing)?|only|focus(?:ing)? on"
     r"|look(?:ing)? (?:only|just) at|looking at|just)\b)"
 )
@@ -77,9 +135,8 @@ NARROWING_VERB = (
     r"|(?:filter|keep|take|select|restrict|limit|consider(?:ing)?|focus(?:ing)?|look(?:ing)?|just)\b"
     r"(?: (?:it|them|only|just|at|to|for|on|down)\b)*)\s*"
 )
-BETWEEN_BREAKDOWNS = r"[和与及、](?=各|每|按)| and (?=.* (?:by|per|each) )"
 OF_BOTH = r"[两二]者(?:之间)?的?|\bbetween the two\b"
-GROUPS = r"^(?:按照?.+(?:分组|分类|分)$|group\b)"
+GROUPS = r"^(?:按照?.+(?:分组|分类|分)$|group\b|(?:for|in) each \w+(?: \w+)?$)"
 MERGES = r"合并|关联|连接|\b(?:merge|join)\b"
 OPENS_FILES = (
     r"^(?:[把将].+(?:合并|关联|连接|拼接|合在一起)(?:起来|一下)?$|(?:合并|关联|连接|读取|加载|导入|打开)"
@@ -115,11 +172,13 @@ CHART_WISH = (
     r"|them|that|this))?"
     r"|\b(?:plot|chart|graph|draw|visuali[sz]e) (?:it|them|this|that|the results?)\b"
 )
+CHART_OF = r"\b(?:chart|graph|plot|histogram)s? (?:of|for|showing) (?!it\b|them\b|that$|this$)"
+LEFT_BY_A_WISH = r"[(（]\s*[)）]|^(?:of|for|showing)\b"
 TREND_CHART = r"(?<=趋势|走势)图"
-DRAWING_VERB = r"^(?:画出?|绘制|(?:plot|draw|chart|graph|visuali[sz]e|of)\b)\s*"
+DRAWING_VERB = r"^(?:画出?|绘制|(?:plot|draw|chart|graph|visuali[sz]e)\b)\s*"
 MARKS_EXTREMES = (
     r"(?:在?图[上中])?(?:标注|标出|标记|标明|注明|高亮)出?.*(?:最|峰|谷).*"
-    r"|\b(?:mark|label+|annotat|highlight|point|call)(?:e|ing)?\b.*\b(?:\w+est|peaks?|max\w*|min\w*|highs?|worst)\b.*"
+    r"|\b(?:mark|label+|annotat|highlight)(?:e|ing)?\b.*\b(?:\w+est|peaks?|max\w*|min\w*|highs?|worst)\b.*"
 )
 WANTS_REPORT = (
     r"^(?:生成|写|给出?|输出|出|做)?(?:一[份个段下])?(?:简[单短要]的?)?(?:分析)?(?:报告|结论|总结)(?:一下)?$"
@@ -158,9 +217,13 @@ CAUSE = (
     r"|\b(?:why|explains?|explained|drove|driv\w+|caus\w+|account\w* for|contribut\w+(?: (?:the )?most)?(?: to)?|behind"
     r"|responsible(?: for)?|to blame|reasons? for)\b"
 )
-FALL = r"下降|下滑|减少|降低|下跌|变少|\b(?:drop\w*|fell|fall\w*|declin\w+|decreas\w+|dip\w*|(?:go|went) down|lower)\b"
+FALL = (
+    r"下降|下滑|减少|降低|下?跌幅?|降幅|降(?=得|了)|变少|\b(?:drop\w*|fell|fall\w*|declin\w+|decreas\w+|dip\w*|(?:go"
+    r"|went) down|lower)\b"
+)
 RISE = (
-    r"增长|上升|增加|上涨|提高|变多|\b(?:ris\w+|rose|increas\w+|grow\w*|grew|jump\w*|spike\w*|(?:go|went) up|higher)\b"
+    r"增长|增[幅速]|上升|增加|上?涨幅?|提[高升]|变多|\b(?:ris\w+|rose|increas\w+|grow\w*|grew|jump\w*|spike\w*|(?:go"
+    r"|went) up|higher)\b"
 )
 CHANGE = rf"{FALL}|{RISE}|变化|变动|差异|\b(?:chang\w+|difference|swing)\b"
 ONLY_WHY = (
@@ -222,21 +285,73 @@ POINTS_BACK = (
     r"|[这那](?:[几两三四五六七八九十\d]+)?[个些家位名款类批笔条]?"
     r"|\b(?:each of )?(?:those|these)(?: (?:\d+|two|three|four|five|ten))?\b|\b(?:that|this)(?: same)?\b)"
     r"|(?P<possessive>其(?![中他它余实次])|\b(?:its|their)\b)|^其中|它们?|他们"
+    r"|(?P<each>各自|各(?=[有是占为多])|\beach(?: one)?\b(?! of)|\bboth\b(?= down| by|$))"
     r"|\b(?:(?:each of )?them|they|it|(?<!is )(?<!are )(?<!was )(?<!were )there)\b(?! (?:is|are|was|were) an?y?\b)"
 )
-# "The best", in "the best one" and "the best region".
-RANKED_POINTER = (
-    rf"\bthe (?:top|bottom|worst|leading|(?:most|least) \w+|(?!latest|rest)\w+est)(?:[- ](?:performing|selling))?"
-    rf"(?: (?P<count>{_COUNT}))?\b"
-    rf"|(?:排名)?(?:最[高低多少大小好差]|第一|垫底)的(?:那|这)?(?:一?[个家位款类]|(?P<count2>{_COUNT})[个家位款类名])?"
+GRAIN = r"个?(?:月份?|季度|年份?)(?![均度末初])| (?:day|week|month|quarter|year)s?\b"
+OF = "的"
+# Ways to say "the top one" that the parser is to read as that.
+PLAIN_RANKS = (
+    (r"\bthe (?:number[ -]one|#1|no\. ?1|(?:top|highest|first)[ -]ranked|winning)(?= \w)", "the top"),
+    (r"\bthe (?:bottom|lowest|last)[ -]ranked\b", "the bottom"),
+    (r"\bthe single (?=\w+est|most)", "the "),
+    (r"\bwhichever (\w+(?: \w+)?) (?:has|had)\b", r"the \1 with"),
+    (r"(?<!倒数)(?:排名?第一名?|排在?第一位?|第一名)的?", "最高的"),
+    (r"(?:排名最后|最后一名|倒数第一名?|垫底)的?", "最低的"),
+    (r"(最.的)[那这]?一?[个家位款类条](?![月季])|(最.的)[那这]", r"\1\2"),
 )
-THAT_ONE = r"(?<=的)[那这]?一?[个家位款类]$|(?<=的)[那这]"
-STANDS_FOR_A_NOUN = r" ones?\b|(?: of (?:them|those|these))?(?=\s*$| by\b)|(?<=[个家位款类名])"
-AFTER_A_POINTER = r"^(?:\s*$|,|['’]s| (?:by|down|over time|do|did|does|trend\w*)\b)"
-RANKED_BY = r" (?:by|in terms of) \w+(?: \w+)?(?=,|$| and\b)"
+_SUPERLATIVE = r"top|bottom|worst|leading|(?:most|least) \w+|(?!latest|rest)\w+est"
+RANK_WITHOUT_NOUN = (
+    rf"\bthe (?:(?:{_COUNT}) )?(?:{_SUPERLATIVE})(?:[- ](?:\w+ing|\w+ed|paid))?(?: (?:{_COUNT}))?"
+    r"(?:(?P<one> ones?\b| of (?:them|those|these)\b)|(?=\s*$|,| by\b))"
+    rf"|最[高低多少大小好差长短]的(?:(?:{_COUNT})[个家位款类名])?(?=$|[，,各每按在的主里今去上]|[是有]多少)"
+    rf"|前(?:{_COUNT})名(?=的?[各每按]|的[月季年]度)"
+)
+RANK_WITHOUT_OF = r"(?<=\w)最[高低多少大小好差](?!的)"
+TAKES_A_NOUN = r"[的个家位款类]$"
+ARTICLE = r"\bthe\b"
+BEFORE_A_RANKING = r"\b(?:for|in|within|of|from|at|into|on|inside|under|take|taking|break(?: down)?|split) $"
+RANKS_BY_WHAT_FOLLOWS = r"^ (?:by|in terms of|with|that|which|who|having|where)\b"
+AFTER_A_RANKING = r",|['’]s\b|(?<=s)['’](?= )| (?:show|list|give|find|tell|plot|what|how|break|rank)\b"
+OPENING_VERBS = rf"(?:{_CHINESE_VERBS}|一?下|针?对于?|在|把|将|给|其中)+"
+ONLY_NAMES_THEM = r"^(?:$|[及和与、]|(?:分别)?(?:是|有哪)|[，,](?:按.*排|从.到|[降升]序))"
 PRESENT_PERIOD = r"^(?:这一?个?(?:月|年|季|周|星期)|this (?:year|quarter|month|week|data|file|table))|^这[份张]"
 STANDS_ALONE = r"^(?:[这那]些|上述|(?:each of )?(?:those|these)\b|(?:that|this)(?: one\b| down\b| by\b|\W*$))"
 POSSESSIVE_MARK = r"^(?:'s|’s|'|的|里面?的?|当?中的?)"
+THE_SAME = (
+    r"\b(?:(?:do|show|give me|run) )?(?:the )?same(?: (?:thing|analysis|breakdown|figures?|again))?(?= (?:for|but"
+    r"|with|by|in)\b)"
+    r"|\brepeat(?: (?:it|that|this|the \w+))?(?= (?:for|with|by|in)\b)|^(?:what|how) about\b"
+    r"|也?(?:同样|照样|这样)地?(?:统计|分析|算|看|做|来)一?[下遍次]?|也(?:统计|算|看|做|来)一[下遍次份]"
+    r"|做?同样的(?:统计|分析)"
+    r"|(?<!多少)(?<!如何)呢$"
+)
+COMPARATIVE = r"更(?=[高低多少大小好差长短])"
+BY_RATE = r"[率幅快速]|\b(?:rate|percent\w*|fastest)\b|%"
+EACH_OF_THEM = r"^(?:each|各|their\b|[它他]们)|\beach of\b"
+APIECE = r"各自的?|\beach(?: one)?$"
+MOST_OF_THEM = r"\b(?:most|fewest) of (?:them|those|these)\b"
+IN_THAT_SCOPE = (
+    r"(?:\b(?:for|in|over|during|across) )?\b(?:(?:the|that) same|that|this|the whole) (?:period|time(?: ?frame)?"
+    r"|range|window)\b"
+    r"|\b(?:for|in|over|across) the (?:whole |full |entire |same )?(?:year|quarter)(?= *(?:,|$))"
+    r"|在?(?:(?<![年月度])同期|同一?时[期段间]|这段时间|[该此这]期间)[内里]?的?"
+)
+MAINLY = r"主要|\b(?:mainly|mostly)\b"
+ALL_TIME = (
+    r"历史|历年|有史以来|至今|(?:全部|所有)(?:时间|年份|数据|记录)|\b(?:ever|all[ -]time|all years|all the data"
+    r"|to date)\b"
+)
+ASIDE = r"另外|此外|顺便|\b(?:separately|by the way|unrelated)\b"
+# What a clause says only because it is one of several, and what is left without it.
+IDLE = (
+    (r"^(?:identify|say|determine|name|point out|call out|pick(?: out)?|highlight|flag|first|next|now)\b,?", ""),
+    (r"\b(?:within|inside|under|take|taking) ?(?=,|$|show|list|give|rank|find|what|which|how)", ""),
+    (r"\bbreak (?!down)(.*?) ?down\b", r"\1"),
+    (r"\b(?:splits?|breaks? down|(?:is|are) (?:split|spread|distributed))(?= (?:across|by|between))", ""),
+    (r"主要(?:集中|分布)?[在是]?(哪[个家位条类种]\w+)$", r"\1最多"),
+    (r"主要(?:集中|分布)?|怎么(?=分布)|^了解|^指出|(?<=[，,])取(?=前)|[分拆列]一下$", ""),
+)
 ONE_THING = r"^(?:该|[这那][个家位名款]|that\b|its\b|它$)"
 EACH = r"各|每|分别|\b(?:each|respective\w*)\b"
 TOGETHER = r"一共|总共|合计|加起来|合起来|\b(?:combined|together|altogether|in total|between them)\b"
@@ -245,6 +360,7 @@ OF_THE_WHOLE = (
     r"的?(?:占比|比例|比重|份额|百分之几|百分比)|占了?(?:全部|整体|所有)?"
     r"|\b(?:share|percent(?:age)?|proportion|fraction)(?: of)?\b|\b(?:makes? up|accounts? for|represents?)\b"
 )
+OPENS_WITH_A_SHARE = r"^(?:占|所占)"
 AGAINST_THE_REST = r"其[他它余]|相比|对比|比较|\b(?:compar\w+|versus|vs|against|others?|the rest)\b"
 SUMS_UP = r"^(?:按|汇总|合计|求和|分别)"
 WITH_FIGURE = ("{question} by {figure}", "{question} {figure}", "{figure} {question}")

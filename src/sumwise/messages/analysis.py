@@ -49,6 +49,9 @@ TEXTS = {
     "figure_in": ("{figure}, {scope}", "{scope}的{figure}"),
     "given": ("Given that {given}: {question}", "已知{given}：{question}"),
     "excluding": ("excluding {rows}", "排除{rows}"),
+    "compared_with": ("compared with {other}", "和{other}相比"),
+    "on_last_period": ("period over period", "环比"),
+    "rows_of": ("rows of {scope}", "{scope}的记录"),
     "that": ("that {thing}", "该{thing}"),
     "those": ("those {thing}", "这些{thing}"),
     # Failures

@@ -1,0 +1,50 @@
+"""Tells by the data whether two phrases that a comma or an "and" joins are one question or two."""
+
+from sumwise.analysis import words
+from sumwise.analysis.context import Context
+from sumwise.analysis.subjects import Subject, read_subject
+from sumwise.analysis.tasks import Task, kind_of
+from sumwise.analysis.words import has, without
+from sumwise.query.intent import During, Ref, find
+
+
+def are_apart(first: str, joint: str, second: str, context: Context) -> bool:
+    """ "Sales and profit by region" is one question. "Sales by region and the largest order" is two."""
+    first, second = (without(part, words.CHART_WISH, words.DRAWING_VERB) for part in (first, second))
+    if not first or not second or has(words.ENDS_IN_SUPERLATIVE, first) or has(words.REFINES, second):
+        return False
+    is_loose = has(words.LOOSE_JOINT, joint)
+    if kind_of(first, "") != "query" and not is_loose:
+        return False
+    left, right = (read_subject(Task(part).about, context) for part in (first, second))
+    if not (left.names_figure or left.ranks):
+        return False
+    if kind_of(second, "") != "query":
+        return is_loose or left.ranks or bool(left.groups and left.figures)
+    if has(words.GRAND_TOTAL, second) and (left.groups or left.ranks) and not right.groups:
+        return True
+    if not (right.names_figure or right.ranks):
+        return bool(right.groups) and (right.has("every", "breakdown") or has(words.ANOTHER_VIEW, joint + second))
+    if right.ranks:
+        return is_loose or bool(left.intent.groups or left.ranks or left.intent.filters) or _same_figure(left, right)
+    # What is said of a figure comes before it in Chinese, and so is never shared with the phrase before.
+    if not joint.isascii() or context.run.language == "zh":
+        return bool(right.intent.groups or right.intent.filters) and not right.has("change", "lag", "share")
+    return _apart_in_english(left, right)
+
+
+def _apart_in_english(left: Subject, right: Subject) -> bool:
+    """What follows the second figure holds for the first too, unless the first has the like of its own."""
+    ours, theirs = left.intent, right.intent
+    if right.has("change", "lag", "share", "running") and not theirs.groups:
+        return False
+    if theirs.groups:
+        is_qualified = ours.groups or ours.filters or left.ranks or left.has("overall")
+        return bool(is_qualified) or _same_figure(left, right)
+    chooses_rows = any(not any(find(condition, During)) for condition in theirs.filters)
+    overlaps = set(find(ours.filters, Ref)) & set(find(theirs.filters, Ref))
+    return bool(overlaps or (chooses_rows and (ours.groups or ours.filters or _same_figure(left, right))))
+
+
+def _same_figure(left: Subject, right: Subject) -> bool:
+    return left.names_figure and right.names_figure and left.intent.measures == right.intent.measures

@@ -1,0 +1,155 @@
+"""Completes a question that leaves unsaid what an earlier one said: its figure, its groups or its whole form."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sumwise.analysis import words
+from sumwise.analysis.context import Context
+from sumwise.analysis.subjects import Subject, read_subject
+from sumwise.analysis.words import has, without
+from sumwise.query import intent as blocks
+from sumwise.query.catalog import Catalog
+from sumwise.query.intent import Aggregate, Bucket, Combined, Dimension, During, Intent, Measure, Order, Ref, find
+from sumwise.query.wording import Wording
+
+
+def figure_of(intent: Intent, catalog: Catalog) -> Measure | None:
+    """What a later question means if it names no figure."""
+    if intent.order and isinstance(intent.order.key, Measure) and not any(find(intent.order.key, During)):
+        return intent.order.key
+    if intent.measures:
+        first = intent.measures[0]
+        is_part = any(find(first, During)) or isinstance(intent.measures[-1], Combined)
+        return replace(first, where=()) if isinstance(first, Aggregate) and is_part else first
+    numbers = [column for column in intent.columns if isinstance(column, Ref) and catalog[column].numeric]
+    if len(numbers) != 1:
+        return None
+    return Aggregate("sum" if catalog[numbers[0]].additive else "avg", numbers[0].table, numbers[0])
+
+
+def with_figure(about: str, measure: Measure, context: Context, always: bool = False, slots: Sequence[str] = ()) -> str:
+    """A question such as "and the monthly trend" with the figure put in, if the parser then reads it so."""
+    subject = read_subject(about, context)
+    needs_one = always or subject.intent.measures or subject.has("most", "least") or not subject.is_complete
+    if not subject.leaves_room_for(measure) or not needs_one:
+        return about
+    figure = Wording(subject.intent, subject.catalog, context.run.language, exact=True).measure(measure)
+    for form in (*words.WITH_FIGURE, *slots):
+        tried = read_subject(candidate := form.replace("{figure}", figure).replace("{question}", about), context)
+        if (
+            measure in find(tried.intent.measures, type(measure))
+            and not tried.doubts
+            and len(tried.unexplained) <= len(subject.unexplained)
+        ):
+            return candidate
+    return about
+
+
+def reranked(about: str, earlier: Intent, context: Context) -> Intent | None:
+    """The earlier query with a ranking, for a question that asks no more than that. None for any other."""
+    if not earlier.measures:
+        return None
+    if has(f"{words.RISE}|{words.FALL}", about):
+        return _most_changed(about, earlier, context)
+    return _end_of(about, earlier, context)
+
+
+def ranks_its_groups(subject: Subject, earlier: Subject | Intent) -> bool:
+    """Whether a question asks for the top or the bottom of an earlier result."""
+    intent = earlier.intent if isinstance(earlier, Subject) else earlier
+    if not subject.has("most", "least") or not intent.groups or subject.intent.within or subject.intent.tests:
+        return False
+    if any(not any(find(c, During)) and c not in intent.filters for c in subject.intent.filters):
+        return False
+    nouns = [item for item in subject.items if item.is_thing or item.kind in ("grain", "who", "rows")]
+    things = _things(subject) if nouns else list(intent.groups)
+    is_alike = _ranked_figure(subject, intent) is not None
+    return is_alike and bool(things) and set(things) <= set(intent.groups)
+
+
+def _things(subject: Subject) -> list[Dimension]:
+    return subject.groups or [item.ref for item in subject.items if item.kind == "column" and item.is_thing]
+
+
+def _ranked_figure(subject: Subject, earlier: Intent) -> Measure | None:
+    """After "average cost by carrier", "the carrier with the highest cost" is judged by its average too."""
+    if not subject.names_figure:
+        return figure_of(earlier, subject.catalog)
+    key = subject.intent.order.key if subject.intent.order else None
+    if key in earlier.measures or subject.has("aggregate"):
+        return next((measure for measure in earlier.measures if measure == key), None)
+    operand = key.operand if isinstance(key, Aggregate) else key
+    plain = (m for m in earlier.measures if isinstance(m, Aggregate) and not m.where and not m.lag)
+    return next((measure for measure in plain if operand and measure.operand == operand), None)
+
+
+def _end_of(about: str, earlier: Intent, context: Context) -> Intent | None:
+    subject = read_subject(without(about, words.COMPARATIVE), context)
+    if not ranks_its_groups(subject, earlier) or subject.unexplained or subject.has("period", "share"):
+        return None
+    figure, own = _ranked_figure(subject, earlier), subject.intent
+    if figure is None or any(find(earlier.measures, During)) or (earlier.limit and len(earlier.groups) > 1):
+        return None
+    things = [group for group in earlier.groups if group in _things(subject)] or list(earlier.groups)
+    order = Order(figure, own.order.descending if own.order and own.limit else not subject.has("least"))
+    if earlier.limit and earlier.order != order:  # the lowest of a top five is not the lowest of all
+        return None
+    # A share is of the same groups, and ranks them as its figure does.
+    measures = earlier.measures if len(things) == len(earlier.groups) and figure in earlier.measures else (figure,)
+    measures = tuple(m for m in measures if m == figure or isinstance(m, blocks.Share))
+    return replace(
+        earlier, groups=tuple(things), measures=measures, order=order, limit=own.limit or 1, offset=own.offset
+    )
+
+
+def the_same(about: str, earlier: Intent, context: Context) -> Intent | None:
+    """ "Do the same for last year" changes what it names, and keeps the rest."""
+    named = read_subject(about, context)
+    figure = figure_of(earlier, named.catalog)
+    subject = read_subject(with_figure(about, figure, context, always=True), context) if figure else named
+    own = subject.intent
+    if named.names_figure and named.groups:
+        return None
+    if subject.unexplained or not subject.is_composed or own.limit or any(find(earlier.measures, During)):
+        return None
+    replaced = set(find(own.filters, Ref))
+    kept = [condition for condition in earlier.filters if not replaced & set(find(condition, Ref))]
+    same = replace(earlier, filters=(*kept, *own.filters), groups=own.groups or earlier.groups)
+    if named.names_figure and earlier.measures and own.measures:
+        order = earlier.order and replace(earlier.order, key=own.measures[0])
+        same = replace(same, table=own.table, measures=own.measures, order=order, tests=())
+    is_sound = not (earlier.within and own.groups) and bool(earlier.measures or not own.groups)
+    return same if is_sound and same != earlier else None
+
+
+def _most_changed(about: str, earlier: Intent, context: Context) -> Intent | None:
+    """ "Which region fell the most" is between the two periods that were compared, or along the earlier series."""
+    subject = read_subject(without(about, words.RISE, words.FALL), context)
+    named = subject.measure if subject.figures else None
+    figure = named or figure_of(earlier, subject.catalog)
+    things = _things(subject) or [group for group in earlier.groups if isinstance(group, Ref)] or list(earlier.groups)
+    if not subject.has("most") or subject.has("period") or subject.unexplained or not isinstance(figure, Aggregate):
+        return None
+    periods = sorted(_compared(earlier), key=lambda period: period.start or "")
+    filters = (*earlier.filters, *subject.intent.filters)
+    if len(things) == 1 and isinstance(things[0], Bucket):
+        now, before = figure, replace(figure, lag=things[0].grain)
+    elif len(periods) == 2 and things and not any(find(things, Bucket)):
+        before, now = (replace(figure, where=(*figure.where, period)) for period in periods)
+        filters = tuple(condition for condition in filters if not any(find(condition, During)))
+    else:
+        return None
+    by_rate = has(words.BY_RATE, about) or (isinstance(things[0], Bucket) and _shows_only_rates(earlier))
+    key = Combined("change" if by_rate else "difference", now, before)
+    order, limit = Order(key, not has(words.FALL, about)), subject.intent.limit or 1
+    return Intent(figure.table, (), tuple(things), (now, before, key), filters, (), order, limit, via=earlier.via)
+
+
+def _shows_only_rates(intent: Intent) -> bool:
+    return {measure.op for measure in intent.measures if isinstance(measure, Combined)} == {"change"}
+
+
+def _compared(intent: Intent) -> list[During]:
+    """The periods that a query names, each once."""
+    periods = {(period.start, period.end): period for period in find(intent, During) if not period.negated}
+    return [period for period in periods.values() if period.start and period.end]

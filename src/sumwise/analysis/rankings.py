@@ -1,0 +1,164 @@
+"""A ranking inside a question, as in "the monthly sales of the best region", becomes a question of its own."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from sumwise.analysis import words
+from sumwise.analysis.clauses import Clause
+from sumwise.analysis.context import Context
+from sumwise.analysis.ellipsis import with_figure
+from sumwise.analysis.found import identity_of
+from sumwise.analysis.references import Noun, find_reference, leading_noun
+from sumwise.analysis.subjects import Subject, read_subject
+from sumwise.analysis.tasks import Task, kind_of
+from sumwise.analysis.words import has, pattern
+from sumwise.messages import language_of, text
+from sumwise.query.parsing.sentence import Item
+from sumwise.query.wording import Wording
+
+_BEFORE_A_NOUN = ("of", "classifier", "number", "filler", "again", "units", "rows")
+
+
+@dataclass(frozen=True)
+class _Phrase:
+    """Words that rank things, and their place in a clause."""
+
+    start: int
+    end: int
+    noun: Noun
+    ranking: Subject
+
+
+def with_rankings(clause: Clause, earlier: list[Clause], context: Context) -> list[Clause]:
+    said = _with_its_noun(clause.text, earlier, context)
+    for phrase in _chinese_phrases(said, context) if language_of(said) == "zh" else _english_phrases(said, context):
+        before, ranking, after = said[: phrase.start], said[phrase.start : phrase.end], said[phrase.end :]
+        rest = _subject(f"{before} {after}", context)
+        follows = [each for each in (_subject(c.text, context) for c in earlier) if _is_about(each, phrase.noun)]
+        is_shaped = rest.has("by", "every", "breakdown", "most", "least") or kind_of(before + after, "") != "query"
+        if not (is_shaped or (follows and (rest.names_figure or rest.groups or rest.tables))):
+            continue
+        if not follows and rest.names_figure:
+            ranking = with_figure(ranking, rest.measure, context)
+        several = (phrase.ranking.intent.limit or 1) > 1
+        pointer = text("analysis.those" if several else "analysis.that", language_of(said), thing=phrase.noun.text)
+        asked = replace(clause, text=before + pointer + after)
+        if follows and _repeats(phrase.ranking, follows[-1], ranking):
+            return [asked]
+        return [replace(clause, text=ranking, chart=""), asked]
+    return [replace(clause, text=said)]
+
+
+def _subject(clause: str, context: Context) -> Subject:
+    about = Task(clause).about
+    reference = find_reference(about, context)
+    return read_subject(reference.replaced_by() if reference else about, context)
+
+
+def _is_about(subject: Subject, noun: Noun) -> bool:
+    return any(map(noun.names, subject.groups))
+
+
+def _repeats(ranking: Subject, earlier: Subject, said: str) -> bool:
+    """Whether a question before has already found the same things."""
+    order = earlier.intent.order
+    if not order or earlier.intent.limit != ranking.intent.limit or earlier.intent.within:
+        return False
+    is_same_way = order.descending != has(words.LOWEST, said)
+    return is_same_way and not ranking.intent.filters and (not ranking.names_figure or ranking.intent.order == order)
+
+
+def _with_its_noun(clause: str, earlier: list[Clause], context: Context) -> str:
+    """After "sales by region", "the best one" is "the best region"."""
+    for source, plain in words.PLAIN_RANKS:
+        clause = pattern(source).sub(plain, clause)
+    if (tight := pattern(words.RANK_WITHOUT_OF).search(clause)) and leading_noun(clause[tight.end() :], context):
+        clause = clause[: tight.end()] + words.OF + clause[tight.end() :]
+    match = pattern(words.RANK_WITHOUT_NOUN).search(clause)
+    if not match or leading_noun(clause[match.end() :], context):
+        return clause
+    stretch = re.split(words.COMMA, clause[: match.start()])[-1] if match["one"] else clause[: match.start()]
+    ahead = _subject(stretch, context)
+    is_owned = has(words.BEFORE_A_RANKING, stretch)
+    if not is_owned and any(item.is_thing or item.kind == "grain" for item in ahead.items):
+        return clause
+    for subject in (_subject(each.text, context) for each in reversed(earlier)):
+        if groups := subject.intent.groups:
+            noun = Wording(subject.intent, subject.catalog, context.run.language, exact=True).name(groups[0])
+            end = match.start("one") if match["one"] else match.end()
+            joint = " " if match[0].isascii() else "" if has(words.TAKES_A_NOUN, match[0]) else words.OF
+            return f"{clause[:end].rstrip()}{joint}{noun}{clause[match.end() :]}"
+    return clause
+
+
+def _english_phrases(clause: str, context: Context) -> Iterator[_Phrase]:
+    """Each begins at its "the", and is as long as it can be while it only ranks."""
+    for article in pattern(words.ARTICLE).finditer(clause):
+        start = article.start()
+        stretch = re.split(words.AFTER_A_RANKING, clause[start:], maxsplit=1)[0]
+        is_owner = has(words.POSSESSIVE_MARK, clause[start + len(stretch) :])
+        if not (is_owner or has(words.BEFORE_A_RANKING, clause[:start])):
+            continue
+        placed = _placed(stretch, context)
+        noun, noun_end = next(((item, end) for item, _, end in placed if _is_noun(item)), (None, 0))
+        if noun is None:
+            continue
+        # In "the sales of the best region", the first "the" opens no ranking.
+        if len(pattern(words.ARTICLE).findall(stretch[:noun_end])) > 1:
+            continue
+        if has(words.RANKS_BY_WHAT_FOLLOWS, stretch[noun_end:]):
+            ends = [end for item, _, end in reversed(placed) if end >= noun_end and _may_end(item)]
+        else:
+            ends = [noun_end]
+        for end in ends:
+            if ranking := _as_ranking(stretch[:end], Noun(noun), context):
+                yield _Phrase(start, start + end, Noun(noun), ranking)
+                break
+
+
+def _chinese_phrases(clause: str, context: Context) -> Iterator[_Phrase]:
+    """Each ends at its noun, and reaches as far back as it can while it only ranks."""
+    placed = _placed(clause, context)
+    for place, (item, position, _) in enumerate(placed):
+        following = (each for each in placed[place + 1 :] if each[0].kind not in _BEFORE_A_NOUN)
+        noun, _, end = next(following, (item, 0, 0))
+        if not item.is_superlative or not _is_noun(noun) or has(words.ONLY_NAMES_THEM, clause[end:]):
+            continue
+        opening = max((cut.end() for cut in pattern(words.COMMA).finditer(clause, 0, position)), default=0)
+        opening += len(verbs[0]) if (verbs := pattern(words.OPENING_VERBS).match(clause[opening:position])) else 0
+        if has(words.EACH, clause[opening:position]):
+            continue
+        for start in (opening, *(start for _, start, _ in placed[: place + 1] if start > opening)):
+            if _subject(clause[opening:start], context).names_figure:
+                break  # it is what the things are ranked by
+            if ranking := _as_ranking(clause[start:end], Noun(noun), context):
+                yield _Phrase(start, end, Noun(noun), ranking)
+                break
+
+
+def _as_ranking(said: str, noun: Noun, context: Context) -> Subject | None:
+    subject = _subject(said, context)
+    intent = subject.intent
+    things = intent.groups or [item.ref for item in subject.items if item.is_thing and item.kind == "column"]
+    identities = {identity_of(thing, subject.catalog) for thing in things}
+    is_plain = subject.ranks and not intent.within and not subject.unexplained
+    return subject if is_plain and len(identities) == 1 and any(map(noun.names, things)) else None
+
+
+def _is_noun(item: Item) -> bool:
+    return item.is_thing or item.kind == "grain"
+
+
+def _may_end(item: Item) -> bool:
+    return item.kind not in ("filler", "by", "in", "of", "is", "and", "has", "list", "which")
+
+
+def _placed(clause: str, context: Context) -> list[tuple[Item, int, int]]:
+    """A token's own span is in the question as the linker tidied it."""
+    placed, position = [], 0
+    for item in read_subject(clause, context).items:
+        if (start := clause.find(item.token.text, position)) >= 0:
+            position = start + len(item.token.text)
+            placed.append((item, start, position))
+    return placed
