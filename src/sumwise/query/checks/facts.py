@@ -5,9 +5,16 @@ from functools import cached_property
 
 from sqlglot import exp
 
+from sumwise.messages import Message
 from sumwise.query.catalog import Catalog
 from sumwise.query.intent import Ref
 from sumwise.query.linking.values import folded
+
+Findings = Iterator[Message]
+
+
+def finding(key: str, /, **values: object) -> Message:
+    return Message(f"checks.{key}", values)
 
 
 class Facts:

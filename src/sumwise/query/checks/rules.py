@@ -1,26 +1,19 @@
 """The checks. Each names one way in which a query can miss its question; none changes the query."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
-from datetime import date, timedelta
+from collections.abc import Callable
 
 from sqlglot import exp
 
-from sumwise.errors import LimitError, QueryError
-from sumwise.language.periods import label
 from sumwise.language.vocabulary import value_synonyms
-from sumwise.messages import Message
 from sumwise.query.checks.coverage import coverage
-from sumwise.query.checks.facts import Facts, is_negated, numbers_in, texts_in
-from sumwise.query.checks.miniature import Miniature, is_slow_to_read
-from sumwise.query.compiling.scope import OPPOSITES, Scope, name
+from sumwise.query.checks.facts import Facts, Findings, finding, is_negated, numbers_in, texts_in
+from sumwise.query.checks.periods import wrong_periods
+from sumwise.query.compiling.scope import OPPOSITES
 from sumwise.query.describe import COMPARISONS
-from sumwise.query.intent import Aggregate, Compare, During, Has, OneOf, Ref, Test, find
+from sumwise.query.intent import Aggregate, Compare, Has, OneOf, Ref, Test, find
 from sumwise.query.linking.values import folded
 from sumwise.query.parsing.sentence import SOFT
 from sumwise.query.understanding import Understanding
-
-Findings = Iterator[Message]
 
 _SURE_LINK = 0.3
 _SCALES = (1, 100, 1e-4, 1e-8)  # a column may hold percents, 万 or 亿
@@ -40,17 +33,13 @@ _DONE_BY: dict[str, tuple[type[exp.Expr], ...]] = {
 }
 
 
-def _finding(key: str, /, **values: object) -> Message:
-    return Message(f"checks.{key}", values)
-
-
 def unused_values(asked: Understanding, facts: Facts) -> Findings:
     for item in asked.best.words.all("value"):
         meant = [value for sense in item.token.senses if sense.kind == "value" for value in sense.data]
         names = {folded(value) for value in (*meant, item.text, *value_synonyms(item.text))}
         used = any(literal and (literal in each or each in literal) for literal in facts.texts for each in names)
         if item.sense.cost <= _SURE_LINK and not used and not item.token.has("column", "table", "number"):
-            yield _finding("unused_value", value=item.token.text)
+            yield finding("unused_value", value=item.token.text)
 
 
 def unused_columns(asked: Understanding, facts: Facts) -> Findings:
@@ -58,14 +47,14 @@ def unused_columns(asked: Understanding, facts: Facts) -> Findings:
         meant = {sense.ref.column.casefold() for sense in item.token.senses if sense.ref}
         is_plain = item.sense.cost <= _SURE_LINK and not item.token.verbal and item.role != "identifier"
         if is_plain and not meant & facts.column_names and not item.token.has("table", "filler", "count", "grain"):
-            yield _finding("unused_column", column=item.ref.column)
+            yield finding("unused_column", column=item.ref.column)
 
 
 def unused_tables(asked: Understanding, facts: Facts) -> Findings:
     """Whether something has rows in a table cannot be told without that table."""
     named = {item.table for item in asked.best.words.all("table") if item.sense.cost <= _SURE_LINK}
     for table in named & {each.table for each in find(asked.best.intent, Has)} - set(facts.aliases.values()):
-        yield _finding("unused_column", column=table)
+        yield finding("unused_column", column=table)
 
 
 def wrong_comparisons(asked: Understanding, facts: Facts) -> Findings:
@@ -83,9 +72,9 @@ def wrong_comparisons(asked: Understanding, facts: Facts) -> Findings:
                     signs |= {sign, OPPOSITES[sign]} if is_negated(node) else {sign}
         number = f"{test.value:,.14g}"
         if signs and test.op not in signs:
-            yield _finding("wrong_comparison", number=number)
+            yield finding("wrong_comparison", number=number)
         elif not signs and test.value and not any(abs(abs(test.value) - n) <= 1 for n in facts.numbers):
-            yield _finding("unused_number", number=number)
+            yield finding("unused_number", number=number)
 
 
 def unused_numbers(asked: Understanding, facts: Facts) -> Findings:
@@ -95,67 +84,7 @@ def unused_numbers(asked: Understanding, facts: Facts) -> Findings:
         value = abs(item.sense.data.value)
         compared = "compare" in (words.before(item).kind, words.after(item, {*SOFT, "unit", "units"}).kind)
         if compared and value > 1 and not any(abs(value * scale - n) <= 1 for n in facts.numbers for scale in _SCALES):
-            yield _finding("unused_number", number=f"{value:,.14g}")
-
-
-def wrong_periods(asked: Understanding, facts: Facts) -> Findings:
-    periods = list(dict.fromkeys(find(asked.best.intent, During))) or _loose_periods(asked)
-    if not periods:
-        return
-    if not facts.is_about_time(facts.tree):
-        yield _finding("unused_period", period=periods[0].label)
-        return
-    where = facts.tree.args.get("where")
-    parts = list(where.this.flatten() if isinstance(where.this, exp.And) else [where.this]) if where else []
-    timed = [
-        part for part in parts if facts.is_about_time(part) and len(facts.refs(part)) == 1 and not part.find(exp.Select)
-    ]
-    refs = {ref for part in timed for ref in facts.refs(part)}
-    if len(periods) == 1 and len(refs) == 1 and not asked.best.words.all("change", "lag", "running"):
-        # There are many ways to write a period, so the data decides whether two of them pick the same rows.
-        ref = refs.pop()
-        bare = exp.and_(*timed).transform(lambda n: exp.column(n.this) if isinstance(n, exp.Column) else n)
-        ours = Scope(asked.catalog, ref.table, ()).conditions([replace(periods[0], ref=ref)])[0]
-        try:
-            sql = f"SELECT 1 FROM {name(ref.table)} WHERE ({bare.sql('duckdb')}) <> ({ours}) LIMIT 1"
-            if _finds_rows(asked.dataset.guard(sql), asked):
-                yield _finding("wrong_period", period=periods[0].label)
-        except (QueryError, LimitError):
-            return
-    elif not timed and not any(map(facts.is_about_time, facts.tree.find_all(exp.Predicate))):
-        yield _finding("unused_period", period=periods[0].label)
-    elif not facts.has(exp.CurrentDate, exp.CurrentTimestamp, exp.Interval):
-        # Among several periods only the years are held against the query.
-        years = {int(text[:4]) for text in facts.texts if text[:4].isdecimal()}
-        for period in periods:
-            start, end = (date.fromisoformat(day[:10]) if day else None for day in (period.start, period.end))
-            edges = (
-                [start, end - timedelta(days=1)]
-                if start and end
-                else [day - timedelta(days=n) for day in (start, end) if day for n in (0, 1)]
-            )
-            if years and not years & {day.year for day in edges} and not facts.has(exp.Lag, exp.Between):
-                yield _finding("wrong_period", period=period.label)
-
-
-def _finds_rows(probe: exp.Query, asked: Understanding) -> bool:
-    """To find nothing in a large table, all of it must be read. So a miniature is searched first."""
-    if is_slow_to_read(probe, asked.dataset):
-        found = Miniature([probe], asked.dataset).result(probe, asked.run)
-        if found and not found.rows:
-            return False
-    return bool(asked.dataset.query(probe, asked.run).rows)
-
-
-def _loose_periods(asked: Understanding) -> list[During]:
-    """The periods of a question that could not be put together. The query shows which date they are about."""
-    periods = [item.sense.data for item in asked.best.words.all("period") if not item.token.has("number", "value")]
-    return [
-        During(Ref("", ""), start, end, label(period, asked.run.language))
-        for period in periods
-        if asked.best.intent is None and any(map(asked.catalog.dates, asked.catalog.tables))
-        for start, end in [[day.isoformat() if day else None for day in (period.start, period.end)]]
-    ]
+            yield finding("unused_number", number=f"{value:,.14g}")
 
 
 def invented_filters(asked: Understanding, facts: Facts) -> Findings:
@@ -187,7 +116,7 @@ def invented_filters(asked: Understanding, facts: Facts) -> Findings:
             )
             explained = all(n in numbers or f"{n:g}" in given or (n <= 2 and about) for n in numbers_in(condition))
         if not explained:
-            yield _finding("invented_filter", condition=condition.sql("duckdb"))
+            yield finding("invented_filter", condition=condition.sql("duckdb"))
 
 
 def wrong_aggregates(asked: Understanding, facts: Facts) -> Findings:
@@ -200,24 +129,24 @@ def wrong_aggregates(asked: Understanding, facts: Facts) -> Findings:
             and not facts.has(*kinds)
             and (asked.best.intent is None or asked.best.intent.measures)
         ):
-            yield _finding("wrong_aggregate", word=item.token.text)
+            yield finding("wrong_aggregate", word=item.token.text)
     for item in words.tagged("count", ""):
         if not facts.has(exp.Count, exp.Sum, exp.CountIf) and not any(i.is_number_column for i in words.items):
-            yield _finding("wrong_aggregate", word=item.token.text)
+            yield finding("wrong_aggregate", word=item.token.text)
     for item in words.all("most", "least") if not facts.has(exp.Order, exp.Window, exp.ArgMax, exp.ArgMin) else ():
         if not item.argument and not facts.has(exp.Max if item.kind == "most" else exp.Min, exp.Subquery):
-            yield _finding("wrong_aggregate", word=item.token.text)
+            yield finding("wrong_aggregate", word=item.token.text)
     for item in words.all("distinct")[:1] if facts.has(exp.Count) and not facts.has(exp.Distinct, exp.Group) else ():
         if any(
             each.function == "distinct" and not _is_unique(each, asked) for each in find(asked.best.intent, Aggregate)
         ):
-            yield _finding("wrong_aggregate", word=item.token.text)
+            yield finding("wrong_aggregate", word=item.token.text)
     levels = any(i.role == "level" for i in words.items) or any(
         i.token.has("metric", "share", "average_per") for i in words.items
     )
     averaged = any(s.argument in ("avg", "per") for i in words.items for s in i.token.senses)
     if facts.has(exp.Avg) and not levels and not averaged and not asked.earlier_sql:
-        yield _finding("invented_aggregate", function="AVG")
+        yield finding("invented_aggregate", function="AVG")
 
 
 def _is_unique(counted: Aggregate, asked: Understanding) -> bool:
@@ -238,7 +167,7 @@ def swapped_aggregates(asked: Understanding, facts: Facts) -> Findings:
             continue
         wanted = {"max", "most"} if isinstance(node, exp.Max) else {"min", "least"}
         if not (counts if isinstance(node, exp.Count) else ends & {*wanted, "range", "compare", "any"}):
-            yield _finding("invented_aggregate", function=node.sql("duckdb"))
+            yield finding("invented_aggregate", function=node.sql("duckdb"))
 
 
 def lost_operations(asked: Understanding, facts: Facts) -> Findings:
@@ -247,7 +176,7 @@ def lost_operations(asked: Understanding, facts: Facts) -> Findings:
             # A column may hold the share or the change already.
             held = any(asked.catalog[ref].role == "level" for ref in facts.refs(facts.tree))
             if not held:
-                yield _finding("wrong_aggregate", word=item.token.text)
+                yield finding("wrong_aggregate", word=item.token.text)
 
 
 def wrong_limit(asked: Understanding, facts: Facts) -> Findings:
@@ -255,9 +184,9 @@ def wrong_limit(asked: Understanding, facts: Facts) -> Findings:
     if intent and intent.limit and not intent.within and isinstance(limit, exp.Limit) and limit.expression.is_int:
         given = {s.data.value for item in asked.best.words.items for s in item.token.senses if s.kind == "number"}
         if intent.limit in given and int(limit.expression.name) not in given:
-            yield _finding("unused_number", number=intent.limit)
+            yield finding("unused_number", number=intent.limit)
         elif intent.limit == 1 and not given and int(limit.expression.name) > 1:
-            yield _finding("invented_filter", condition=limit.sql("duckdb"))
+            yield finding("invented_filter", condition=limit.sql("duckdb"))
 
 
 def wrong_direction(asked: Understanding, facts: Facts) -> Findings:
@@ -280,7 +209,7 @@ def wrong_direction(asked: Understanding, facts: Facts) -> Findings:
         is_amount = first.find(exp.AggFunc) or (fields and all(field.additive for field in fields))
         descending = marker.kind == "most" if is_amount and marker.kind != "direction" else None
     if descending is not None and bool(first.args.get("desc")) != descending:
-        yield _finding("wrong_direction", word=marker.token.text)
+        yield finding("wrong_direction", word=marker.token.text)
 
 
 def wrong_negation(asked: Understanding, facts: Facts) -> Findings:
@@ -289,12 +218,12 @@ def wrong_negation(asked: Understanding, facts: Facts) -> Findings:
     leaves_out = leaves_out or any(join.kind == "ANTI" for join in facts.tree.find_all(exp.Join))
     denied: list[OneOf | Has] = [*find(asked.best.intent, OneOf), *find(asked.best.intent, Has)]
     if denials and not leaves_out and any(each.negated for each in denied):
-        yield _finding("lost_negation", word=denials[0].token.text)
+        yield finding("lost_negation", word=denials[0].token.text)
     if not any(item.token.has("not") for item in asked.best.words.items) and not asked.earlier_sql:
         excluded = {text for condition in facts.conditions() if is_negated(condition) for text in texts_in(condition)}
         for item in asked.best.words.all("value"):
             if excluded & {folded(value) for value in item.sense.data}:
-                yield _finding("invented_negation", value=item.token.text)
+                yield finding("invented_negation", value=item.token.text)
 
 
 def lost_groups(asked: Understanding, facts: Facts) -> Findings:
@@ -306,7 +235,7 @@ def lost_groups(asked: Understanding, facts: Facts) -> Findings:
         and not facts.has(exp.Group, exp.Window, exp.Union, exp.Case)
     ):
         for marker in words.tagged("by", "each")[:1]:
-            yield _finding("lost_group", word=words.after(marker).token.text)
+            yield finding("lost_group", word=words.after(marker).token.text)
 
 
 def inflated_sums(asked: Understanding, facts: Facts) -> Findings:
@@ -322,13 +251,13 @@ def inflated_sums(asked: Understanding, facts: Facts) -> Findings:
         ]
         for other in tables if home in tables else ():
             if other != home and joins.route(home, other) and not joins.reaches_up(home, other):
-                yield _finding("inflated", table=home, other=other, figure=figure.sql("duckdb"))
+                yield finding("inflated", table=home, other=other, figure=figure.sql("duckdb"))
 
 
 def lost_default_filters(asked: Understanding, facts: Facts) -> Findings:
     for table in set(facts.aliases.values()):
         for term in asked.default_filters(table, facts.column_names):
-            yield _finding("lost_default_filter", condition=term.sql)
+            yield finding("lost_default_filter", condition=term.sql)
 
 
 RULES: tuple[Callable[[Understanding, Facts], Findings], ...] = (
