@@ -161,7 +161,7 @@ def test_a_database_file_is_read_anew_when_it_changes_and_missed_when_it_goes(co
 
 @pytest.mark.parametrize("rows", [10, 1_100_000])
 def test_a_duckdb_file_is_soon_free_for_its_owner_to_write(rows, store, tmp_path, monkeypatch):
-    monkeypatch.setattr("sumwise.datasets.store._LARGE_FILE_IDLE_SECONDS", 0.1)
+    monkeypatch.setattr("sumwise.datasets.connecting._LARGE_FILE_IDLE_SECONDS", 0.1)
     path = tmp_path / "shop.db"
     with duckdb.connect(path) as owner:
         owner.execute(f"CREATE TABLE numbers AS SELECT 1 AS n FROM range({rows})")

@@ -12,6 +12,9 @@ from mcp.client.streamable_http import streamable_http_client
 from support import database_servers
 from support.served import LARGE_MODEL, starter
 
+from sumwise.errors import LimitError
+from sumwise.plan import Run
+
 TRADE = """
     CREATE TABLE orders AS SELECT range + 100 AS order_id, DATE '2025-01-03' + (range * 3)::INT AS order_date,
         ['Tea', 'Rice', 'Salt'][range % 3 + 1] AS product, range + 1 AS revenue, 'card-' || range AS card_number
@@ -105,9 +108,31 @@ def test_only_the_operator_adds_or_changes_a_database(source_of, serve, tmp_path
         ana.post("/analyze", json={"instruction": "total salary", "files": [url]}),
         ana.post("/api/query", json={"dataset_id": url, "sql": "SELECT * FROM payroll"}),
         ana.post("/api/run", json={"dataset_id": dataset, "recipe": load}),
+        ana.post(f"/api/datasets/{dataset}/refresh"),
+        ana.post(f"/api/datasets/{ana.add()}/refresh"),
         ana.delete(f"/api/datasets/{dataset}"),
     ]
-    assert [reply.status_code for reply in replies] == [400, 400, 404, 404, 400, 403], [r.text for r in replies]
+    assert [reply.status_code for reply in replies] == [400, 400, 404, 404, 400, 403, 400, 403], [
+        r.text for r in replies
+    ]
+
+
+def test_a_refresh_takes_in_new_rows_and_no_hidden_table(scratch, serve):
+    (url, owner), served = scratch, serve()
+    owner.execute("CREATE TABLE sales AS SELECT 10 AS amount")
+    dataset = served.analyst.datasets.add(url, visible=["sales"])["id"]
+    owner.execute("INSERT INTO sales VALUES (20); CREATE TABLE payroll (salary INT)")
+    described = served.client().call(f"/api/datasets/{dataset}/refresh")
+    assert [(table["name"], table["rows"]) for table in described["tables"]] == [("sales", 2)]
+    assert described["database"]["engine"] == "postgres"
+
+
+def test_a_large_table_is_not_fetched_whole_from_a_server(source_of, serve):
+    analyst = serve(database_copy_rows=100).analyst
+    dataset = analyst.datasets.add(source_of("postgres", TRADE), visible=VISIBLE)["id"]
+    with analyst.store.get(dataset) as opened, pytest.raises(LimitError, match="SUMWISE_DATABASE_COPY_ROWS"):
+        opened.export_table(opened.schema.tables[0], analyst.settings.home / "copy.parquet", Run())
+    assert analyst.analyze("total revenue by product", dataset).table.rows == BY_PRODUCT
 
 
 def test_a_client_that_leaves_ends_its_query_on_the_server(postgres, shop_source, serve):

@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 from playwright.sync_api import expect
 from support.served import SALES
 
@@ -79,6 +82,42 @@ def test_a_word_is_taught_used_and_forgotten(user):
     user.open_tab("Ask")
     user.ask("total loot of whoppers")
     expect(user.answer.locator(".key-figures dd")).to_have_text("210")
+
+
+def test_the_glossarys_text_is_checked_kept_and_used(user):
+    page, editor = user.page, user.page.get_by_label("The whole glossary")
+    user.open_data()
+    user.open_tab("Glossary")
+    page.get_by_text("Edit as text").click()
+    editor.fill('[metrics]\ntithe = "SUM(revnue) / 10"\n')
+    user.press("Save")
+    expect(page.get_by_role("alert")).to_contain_text("revnue")
+    assert user.refusals.pop() == 400
+    user.open_tab("Data")
+    expect(page.locator(".figures")).to_be_visible()
+    user.open_tab("Glossary")
+    editor.fill(editor.input_value().replace("revnue", "revenue"))
+    user.press("Save")
+    expect(page.locator(".words strong")).to_have_text(["tithe"])
+    page.reload()
+    user.open_tab("Ask")
+    user.ask("tithe in East")
+    expect(user.answer.locator(".key-figures dd")).to_have_text("20")
+
+
+def test_a_database_is_described_refreshed_and_asked(user, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "shop.db")) as owner:
+        owner.execute("CREATE TABLE sales AS SELECT 'East' AS region, 7 AS revenue, 'x9' AS card")
+    dataset = user.served.analyst.datasets.add(tmp_path / "shop.db", visible=["!sales.card"])["id"]
+    expect(user.page.locator("main > *")).to_be_visible()
+    user.page.goto(f"{user.served.address}/#/{dataset}/data")
+    expect(user.page.locator(".page-head").first).to_contain_text("A SQLite database")
+    assert user.rows(user.page.locator("main table").first) == [["East", "7"]]
+    user.press("Refresh")
+    expect(user.page.locator("#announcer")).to_have_text("The figures are up to date.")
+    user.open_tab("Ask")
+    user.ask("total revenue")
+    expect(user.answer.locator(".key-figures dd")).to_have_text("7")
 
 
 def test_names_and_cells_stay_text(user):

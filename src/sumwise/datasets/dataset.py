@@ -17,12 +17,19 @@ from sumwise.engines.guard import guard, parse_sql
 from sumwise.errors import InputError, LimitError, NotFoundError, QueryError, SourceError
 from sumwise.messages import Language, Message
 from sumwise.plan import Run, Table
-from sumwise.schema import Schema
+from sumwise.schema import Schema, TableSchema
 
 if TYPE_CHECKING:
     from sumwise.datasets.glossary_fit import Misfit
 
-__all__ = ["Dataset", "Description", "Remembered"]
+__all__ = ["DatabaseFacts", "Dataset", "Description", "Remembered"]
+
+
+@dataclass(frozen=True)
+class DatabaseFacts:
+    engine: str
+    profiled: str  # ISO, in UTC
+    most_copied_rows: int  # 0 for any number
 
 
 @dataclass(frozen=True)
@@ -41,6 +48,7 @@ class Description:
     options: tuple[tuple[str, dict[str, Any]], ...] = ()  # each file's name, and the overrides that it was read with
     shared_glossary: Path | None = None
     warnings: tuple[Message, ...] = ()
+    database: DatabaseFacts | None = None
 
 
 class Dataset:
@@ -111,6 +119,13 @@ class Dataset:
     def export(self, sql: str | exp.Expression, parquet_path: Path, run: Run) -> None:
         with self._source_watched():
             self.engine.export(self.guard(sql), parquet_path, run)
+
+    def export_table(self, table: TableSchema, parquet_path: Path, run: Run) -> None:
+        """All of a table, for a step that cannot be sent to the data."""
+        database = self._description.database
+        if database and 0 < database.most_copied_rows < table.rows:
+            raise LimitError("datasets.too_large_to_copy", table=table.name, most=f"{database.most_copied_rows:,}")
+        self.export(exp.select("*").from_(exp.table_(table.name, quoted=True)), parquet_path, run)
 
     @contextmanager
     def _source_watched(self) -> Iterator[None]:
@@ -203,11 +218,13 @@ class Dataset:
             schema, faults = self.schema, [misfit.message for misfit in self._local(self._fitted[1])]
         except (InputError, LimitError) as error:
             schema, faults = self._description.schema, [error.message]
+        database = self._description.database
         return {
             "id": self.id,
             "name": self.name,
             "stored": self.stored,
             "created": self._description.created or None,
+            "database": database and {"engine": database.engine, "profiled": database.profiled},
             **summarize(schema, language),
             "files": [{"name": name, "options": options} for name, options in self._description.options],
             "warnings": [warning.render(language) for warning in (*self._description.warnings, *faults)],

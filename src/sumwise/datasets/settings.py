@@ -16,3 +16,6 @@ class DatasetSettings:
     database_cache_seconds: int = setting(
         3600, "How long the description of a database that is not stored as a dataset is reused."
     )
+    database_copy_rows: int = setting(
+        1_000_000, "The largest table on a server that a tool or a Python step may fetch whole. 0 means no limit."
+    )

@@ -12,9 +12,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, TypeVar
 
-from sumwise.datasets import confirmed, databases, disk, glossary, layout, revising
+from sumwise.datasets import confirmed, databases, disk, glossary, identity, layout, revising
 from sumwise.datasets.cache import Cache, CacheUsage
 from sumwise.datasets.codec import decode_schema
+from sumwise.datasets.connecting import connected
 from sumwise.datasets.dataset import Dataset, Description
 from sumwise.datasets.importing import Importer
 from sumwise.datasets.parts import Part
@@ -24,7 +25,6 @@ from sumwise.datasets.snapshots import Snapshot
 from sumwise.datasets.sources import GivenFile, Source, files_in, given_files
 from sumwise.datasets.stored import Record, StoredDataset
 from sumwise.engines import remote
-from sumwise.engines.base import Engine
 from sumwise.engines.duck import DuckEngine
 from sumwise.errors import InputError, LimitError, NotFoundError, SourceError, StorageError
 from sumwise.messages import Message
@@ -37,10 +37,8 @@ Result = TypeVar("Result")
 
 _ID = re.compile(r"dataset_[0-9a-f]{12}")
 _ID_LIKE = re.compile(r"dataset_\w+")
-_LONGEST_NAME = 200
 _ATTEMPTS = 4
 _STALE_FILE = "stale"
-_LARGE_FILE_ROWS, _LARGE_FILE_IDLE_SECONDS = 1_000_000, 10
 
 
 @dataclass(frozen=True)
@@ -113,7 +111,7 @@ class Store:
         visible: Sequence[str] = (),
     ) -> Dataset:
         """Store the sources. Once this returns, the dataset is on the disk and needs none of its files."""
-        options, name = options or ReadOptions(), _checked_name(name)
+        options, name = options or ReadOptions(), identity.checked_name(name)
         stored = self._stored(f"dataset_{os.urandom(6).hex()}")
         record = Record(name, owner, datetime.now(UTC).isoformat(timespec="milliseconds"))
         if database := _database_among(sources, options):
@@ -126,13 +124,15 @@ class Store:
             raise InputError("datasets.visible_needs_database")
         else:
             with self._files(sources) as files:
-                record = changed(record, name=name or _default_name(files), folders=_folders_seen({}, files))
+                record = changed(
+                    record, name=name or identity.default_name(files), folders=identity.folders_seen({}, files)
+                )
 
                 def store(importer: Importer) -> None:
                     parts = importer.read_all(files, options)
                     snapshot = importer.assemble(parts)
                     with self._changing(stored, run):
-                        self._inherit_notes(stored, record, _identity(files), [file.path for file in files])
+                        self._inherit_notes(stored, record, identity.of_files(files), [file.path for file in files])
                         stored.commit_files(record, parts, snapshot)
 
                 self._importing(run, store)
@@ -155,7 +155,7 @@ class Store:
         with self._files(sources) as files:
 
             def change(record: Record, parts: Sequence[Part], importer: Importer) -> tuple[Record, Sequence[Part]]:
-                record = changed(record, folders=_folders_seen(record.folders, files))
+                record = changed(record, folders=identity.folders_seen(record.folders, files))
                 return record, revising.extended([*parts], files, importer, options, table, replace)
 
             return self._revise(id, change, run)
@@ -183,13 +183,13 @@ class Store:
                 if file.path.name not in seen and str(file.path) not in known
             ]
             parts = revising.extended(revising.refreshed([*parts], importer), new, importer, None, None, False)
-            return changed(record, folders=_folders_seen(record.folders, new)), parts
+            return changed(record, folders=identity.folders_seen(record.folders, new)), parts
 
         return self._revise(id, change, run)
 
     def rename(self, id: str, name: str) -> None:
-        if not (name := _checked_name(name)):
-            raise InputError("datasets.bad_name", most=_LONGEST_NAME)
+        if not (name := identity.checked_name(name)):
+            raise InputError("datasets.bad_name", most=identity.LONGEST_NAME)
         stored = self._stored(id)
         with self._changing(stored, Run()):
             stored.commit(changed(stored.record(), name=name))
@@ -297,14 +297,14 @@ class Store:
             parts = layout.side_by_side(parts, stored.parts(record))
         parts = importer.read_all(files, options, parts)
         snapshot = importer.assemble(parts)
-        id = _unstored_id([*ids, *_identity(files)])
+        id = identity.unstored_id([*ids, *identity.of_files(files)])
         paths = tuple(file.path for file in files if not file.frame_name)
         description = Description(
             id,
-            _default_name(files) if files else ids[0],
+            identity.default_name(files) if files else ids[0],
             snapshot.schema,
             self._notes(id),
-            sources=(*ids, *_given_paths(files)) if len(paths) == len(files) else (),
+            sources=(*ids, *identity.given_paths(files)) if len(paths) == len(files) else (),
             files=paths,
             options=tuple((part.label, part.options.to_dict()) for part in parts),
             shared_glossary=self._shared_glossary(paths),
@@ -338,12 +338,12 @@ class Store:
         return path
 
     def _inherit_notes(
-        self, stored: StoredDataset, record: Record, identity: Sequence[str], paths: Sequence[Path]
+        self, stored: StoredDataset, record: Record, known_as: Sequence[str], paths: Sequence[Path]
     ) -> None:
         """What was written down about the sources before they were stored. A server's users inherit nothing."""
         if record.owner:
             return
-        notes = self._notes(_unstored_id(identity))
+        notes = self._notes(identity.unstored_id(known_as))
         content = glossary.read_glossary_file(glossary.glossary_beside(paths) or notes / glossary.FILE_NAME)
         if content is not None:
             disk.write_whole(stored.folder / glossary.FILE_NAME, content)
@@ -360,7 +360,7 @@ class Store:
                 self._cache.keep(key, description)
                 self._cache.trim({key})
         source = databases.source_of(description)
-        id, paths = _unstored_id([source]), (path,) if path else ()
+        id, paths = identity.unstored_id([source]), (path,) if path else ()
         opened = Description(
             id,
             databases.name_of(description),
@@ -370,34 +370,14 @@ class Store:
             files=paths,
             shared_glossary=self._shared_glossary(paths),
         )
-        return self._connected(opened, description, lambda: self._cache.drop(key))
+        return connected(opened, description, self._engines, self.settings, lambda: self._cache.drop(key))
 
     def _stored_database(self, stored: StoredDataset, record: Record, run: Run) -> Dataset:
         description, stale = record.database or {}, stored.folder / _STALE_FILE
         if stale.exists() or databases.file_stamp(databases.source_of(description)) not in ("", description["stamp"]):
             description = self._describe_again(stored, run)
         opened = _stored_description(stored, record, decode_schema(description["schema"]))
-        return self._connected(opened, description, stale.touch)
-
-    def _connected(self, opened: Description, description: dict[str, Any], mark_stale: Callable[[], None]) -> Dataset:
-        def connect() -> Engine:
-            return remote.connect(description["stored"], opened.schema, self.settings)
-
-        def on_source_error(error: SourceError) -> None:
-            if remote.is_change(error):
-                with suppress(OSError):
-                    mark_stale()
-
-        key = f"{opened.notes}/{description['at']}"
-        if not description["stamp"]:
-            return Dataset(opened, self._engines.lease(key, connect), on_source_error)
-        # A database file that stayed open here could not be written by the program that owns it. A large one is
-        # kept for a moment all the same, as a query takes twice as long on blocks that must be read again.
-        if sum(table.rows for table in opened.schema.tables) > _LARGE_FILE_ROWS:
-            key += databases.file_stamp(databases.source_of(description))
-            return Dataset(opened, self._engines.lease(key, connect, _LARGE_FILE_IDLE_SECONDS), on_source_error)
-        engine = connect()
-        return Dataset(opened, Lease(engine, engine.close), on_source_error)
+        return connected(opened, description, self._engines, self.settings, stale.touch)
 
     def _describe_again(self, stored: StoredDataset, run: Run) -> dict[str, Any]:
         with self._changing(stored, run):
@@ -438,39 +418,6 @@ def _database_among(sources: Sequence[Source], options: ReadOptions) -> str | No
     if found and options != ReadOptions():
         raise InputError("datasets.options_on_database")
     return found[0] if found else None
-
-
-def _checked_name(name: str) -> str:
-    if len(name) > _LONGEST_NAME:
-        raise InputError("datasets.bad_name", most=_LONGEST_NAME)
-    return " ".join(name.encode(errors="replace").decode().split())
-
-
-def _default_name(files: Sequence[GivenFile]) -> str:
-    names = [file.frame_name or (file.folder.resolve().name if file.folder else file.path.stem) for file in files]
-    distinct = [*dict.fromkeys(names)]
-    return ", ".join(distinct[:3])[:_LONGEST_NAME] + (", …" if len(distinct) > 3 else "")
-
-
-def _given_paths(files: Sequence[GivenFile]) -> Sequence[str]:
-    return [*dict.fromkeys(str(file.folder or file.path) for file in files)]
-
-
-def _identity(files: Sequence[GivenFile]) -> Sequence[str]:
-    """What stays the same when the files' content changes, or a folder gains a file."""
-    return [file.frame_identity or str((file.folder or file.path).resolve()) for file in files]
-
-
-def _unstored_id(identity: Sequence[str]) -> str:
-    return f"dataset_{disk.digest(sorted(set(identity)))[:12]}"
-
-
-def _folders_seen(earlier: dict[str, list[str]], files: Sequence[GivenFile]) -> dict[str, list[str]]:
-    folders = {folder: [*names] for folder, names in earlier.items()}
-    for file in files:
-        if file.folder or str(file.path.parent) in folders:
-            folders.setdefault(str(file.path.parent), []).append(file.path.name)
-    return folders
 
 
 def _stored_description(stored: StoredDataset, record: Record, schema: Schema) -> Description:

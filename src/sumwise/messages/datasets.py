@@ -93,6 +93,11 @@ TEXTS = {
         "{file} changed while it was being read. Try again once it has been saved.",
         "{file} 在读取过程中被修改了。请等它保存完再试。",
     ),
+    "too_large_to_copy": (
+        "This step needs a copy of all of {table}, which has more than {most} rows. Narrow it or sum it up with a "
+        "query first, or raise SUMWISE_DATABASE_COPY_ROWS.",
+        "这一步需要复制整张“{table}”，而它超过了 {most} 行。请先用查询筛选或汇总，或调高 SUMWISE_DATABASE_COPY_ROWS。",
+    ),
     "database_alone": (
         "A database is a dataset by itself, and cannot be combined with other sources.",
         "数据库只能单独作为一个数据集，不能与其他数据来源合用。",

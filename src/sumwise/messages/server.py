@@ -64,6 +64,7 @@ TEXTS = {
         "正在回答问题，暂时不能更换模型。",
     ),
     "bad_model": ("That model cannot be chosen. {reason}", "不能选择这个模型。{reason}"),
+    "not_a_database": ("Only a database can be refreshed here.", "这里只能刷新数据库。"),
     "database_file": (
         "{name} is a database. Only the server's operator can add one, with `sumwise datasets add`.",
         "{name} 是数据库，只能由管理员用 `sumwise datasets add` 添加。",

@@ -114,6 +114,19 @@ async def reread(visit: Visitor, dataset_id: str, body: bodies.Reread) -> Reply:
     return Reply(visit.start(visit.service.files, work, "reread", dataset_id=dataset_id))
 
 
+@router.post("/{dataset_id}/refresh")
+async def refresh(visit: Visitor, dataset_id: str) -> Reply:
+    """Profile a database again, under the same list of what may be seen."""
+
+    def work(analyst: Analyst) -> Json:
+        # For files it would take in whatever has since appeared in the operator's folders.
+        if not analyst.inspect(dataset_id)["database"]:
+            raise InputError("server.not_a_database")
+        return views.overview(analyst.datasets.refresh(dataset_id))
+
+    return Reply(visit.start(visit.service.files, work, "refresh", dataset_id=dataset_id))
+
+
 @router.get("/{dataset_id}/suggestions")
 async def suggestions(visit: Visitor, dataset_id: str) -> Reply:
     """Questions that this data can answer."""

@@ -47,8 +47,8 @@ export const TEXTS = {
   "delete.named": ["Delete “{name}”", "删除“{name}”"],
   "delete.title": ["Delete “{name}”?", "删除“{name}”？"],
   "delete.dataset": [
-    "Sumwise's copy and your conversations about it are deleted for good. Your own files stay as they are.",
-    "Sumwise 保存的副本和相关对话将被永久删除。你的原始文件不受影响。",
+    "Sumwise's copy and your conversations about it are deleted for good. Your own files or database stay as they are.",
+    "Sumwise 保存的副本和相关对话将被永久删除。你的原始文件或数据库不受影响。",
   ],
   "delete.conversation": ["This conversation is deleted for good. The data stays.", "这段对话将被永久删除，数据不受影响。"],
   "delete.recipe": ["This recipe is deleted for good.", "这个配方将被永久删除。"],
@@ -118,6 +118,13 @@ export const TEXTS = {
 
   "data.title": ["What was read", "读到的数据"],
   "data.lead": ["Check that it matches your file. Your own file is never changed.", "请核对是否与你的文件一致。原文件不会被改动。"],
+  "data.database": [
+    "A {engine} database, as it was on {time}. Answers use its rows as they are now, and never change them.",
+    "{engine} 数据库在 {time} 的概况。回答总是使用最新的数据，且不会改动数据。",
+  ],
+  "data.refresh": ["Refresh", "刷新"],
+  "data.refreshing": ["Refreshing…", "正在刷新…"],
+  "data.refreshed": ["The figures are up to date.", "概况已更新。"],
   "data.shared": ["This dataset is shared with everyone, and only its operator can change it.", "这个数据集由所有人共用，只有管理员能修改。"],
   "data.extend": ["Add next month's file", "追加新一期文件"],
   "data.rows": ["Rows", "行数"],

@@ -4,9 +4,10 @@ import { call, route } from "../base/api.js";
 import { bullets, button, notice, pickFiles } from "../base/controls.js";
 import { confirmDeletion } from "../base/dialog.js";
 import { h } from "../base/dom.js";
-import { t } from "../base/language.js";
+import { languageTag, t } from "../base/language.js";
 import { address, go, place } from "../base/routes.js";
 import { refreshLists } from "../base/store.js";
+import { toast } from "../base/toast.js";
 import { columnFormat } from "../result/format.js";
 import { showRows } from "../result/rows-behind.js";
 import { tableView } from "../result/table.js";
@@ -14,6 +15,7 @@ import { extendDialog } from "./importing.js";
 import { correctionDialog, readingWords } from "./reading.js";
 
 const MOST_VALUES = 5;
+const ENGINES = { postgres: "PostgreSQL", spark: "Spark", sqlite: "SQLite", duckdb: "DuckDB" };
 
 export function tablesView(dataset) {
   const hasFiles = dataset.editable && dataset.files.length > 0;
@@ -22,7 +24,8 @@ export function tablesView(dataset) {
     "div.page",
     h(
       "header.page-head",
-      h("div", h("h2", t("data.title")), h("p.hint", t(dataset.editable ? "data.lead" : "data.shared"))),
+      h("div", h("h2", t("data.title")), leadLines(dataset).map((line) => h("p.hint", line))),
+      dataset.editable && dataset.database && refreshButton(dataset),
       hasFiles && button(t("data.extend"), extend, { symbol: "add" }),
       dataset.editable && button(t("delete"), () => deleteDataset(dataset), { symbol: "trash" }),
     ),
@@ -30,6 +33,30 @@ export function tablesView(dataset) {
     [...dataset.tables, ...dataset.views].map((table) => tableCard(table, dataset, hasFiles)),
     dataset.relationships.length && h("section.card", h("h3", t("data.relationships")), h("ul", dataset.relationships.map(relationship))),
   );
+}
+
+function leadLines({ database, editable }) {
+  if (!database) return [t(editable ? "data.lead" : "data.shared")];
+  const time = new Date(database.profiled).toLocaleString(languageTag(), { dateStyle: "medium", timeStyle: "short" });
+  return [t("data.database", { engine: ENGINES[database.engine], time }), ...(editable ? [] : [t("data.shared")])];
+}
+
+function refreshButton({ id }) {
+  async function refresh() {
+    control.disabled = true;
+    control.lastChild.textContent = t("data.refreshing");
+    try {
+      await call("POST", route`api/datasets/${id}/refresh`);
+      toast(t("data.refreshed"));
+      if (control.isConnected) go();
+    } finally {
+      control.disabled = false;
+      control.lastChild.textContent = t("data.refresh");
+    }
+  }
+
+  const control = button(t("data.refresh"), refresh, { symbol: "repeat" });
+  return control;
 }
 
 export function deleteDataset({ id, name }) {
