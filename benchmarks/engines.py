@@ -47,6 +47,9 @@ QUESTIONS = {
         FROM orders LEFT JOIN customer ON o_custkey = c_custkey GROUP BY 1""",
     "Top 5 o_clerk by total o_totalprice": """SELECT o_clerk, SUM(o_totalprice) FROM orders
         GROUP BY 1 ORDER BY 2 DESC LIMIT 5""",
+    # No profile holds this name, so it is looked up first.
+    "Total o_totalprice for Customer#000123457": """SELECT SUM(o_totalprice)
+        FROM orders JOIN customer ON o_custkey = c_custkey WHERE c_name = 'Customer#000123457'""",
 }
 
 
