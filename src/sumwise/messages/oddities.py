@@ -21,6 +21,8 @@ TEXTS = {
         "Comparing {column} with {number} leaves out no row, so another column or unit may be meant.",
         "按{column}与 {number} 比较，没有筛掉任何一行，原意也许是别的列或单位。",
     ),
+    "best_end": ("“{word}” may mean the highest rate or the lowest.", "“{word}”可能指比率最高，也可能指最低。"),
+    "always_one": ("A figure was divided by itself.", "这里是一个数除以它自己。"),
     "not_summed": (
         "The question speaks of a total, but single rows were compared.",
         "问题说的是合计，这里比较的却是单行数据。",

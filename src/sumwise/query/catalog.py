@@ -118,6 +118,12 @@ class Field:
         heads = [w for w in self.words if w.text not in word_list("identifier_words") | word_list("label_words")]
         return self.role in ("name", "category", "identifier") and names_people(tuple(heads))
 
+    @property
+    def is_staff(self) -> bool:
+        concepts = self.concepts.union(*(w.concepts for w in self.words))
+        outsiders = any("customer" in (c, *vocabulary.concept(c).broader) for c in concepts)
+        return self.is_person and self.role != "identifier" and not outsiders
+
     @cached_property
     def way(self) -> str:
         """Whether it holds where something comes from (origin) or goes to (destination)."""

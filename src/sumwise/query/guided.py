@@ -38,8 +38,8 @@ def answer_guided(asked: Understanding, model: Model) -> Answer:
             return _question_back(asked, [computed.intent for _, computed in even])
         if contenders[place] in even and probability >= _DECISIVE:
             chosen = contenders[place]
-        if chosen is not contenders[place] or len(even) > 1:
-            other = contenders[place] if chosen is not contenders[place] else next(c for c in even if c is not chosen)
+        if chosen is not contenders[place] or len(even) > 1 or probability < _DECISIVE:
+            other = next(each for each in (contenders[place], *contenders) if each is not chosen)
             doubts = [Message("checks.other_reading", {"reading": _said(asked, other[1].intent)})]
     return answer_of_reading(asked, *chosen, doubts)
 

@@ -19,7 +19,8 @@ def with_denials(tokens: list[Token], names: NameIndex, values: ValueIndex) -> I
         known = any(sense.cost < 0.45 and sense.kind != "filler" for sense in token.senses)
         senses = () if known else _denied(token.text.lower(), names, values)
         if senses:
-            yield Token(token.start, token.start, "", (Sense("not"),))
+            counts = bool(senses[0].ref and names.catalog[senses[0].ref].role != "flag" and senses[0].kind == "column")
+            yield Token(token.start, token.start, "", (Sense("not", argument="never" * counts),))
         yield replace(token, senses=senses) if senses else token
 
 
@@ -28,7 +29,11 @@ def _denied(word: str, names: NameIndex, values: ValueIndex) -> tuple[Sense, ...
     found = []
     for other in [*opposites().get(word, ()), *([prefixed[1] or prefixed[2]] if prefixed else [])]:
         found += [s for s in names.senses(other, True) if s.ref and s.cost < 0.65 and catalog[s.ref].role == "flag"]
-        if prefixed and other in prefixed.groups():
+        if not prefixed:
+            # "On time" is no Days Late.
+            counted = [s for s in names.senses(other, True) if s.ref and s.literal and catalog[s.ref].numeric]
+            found += [s for s in counted if s.ref and catalog[s.ref].column.minimum == 0]
+        elif other in prefixed.groups():
             # With a third status, "not passed" is more than "failed"; "unpaid" is all but "paid".
             found += [s for s in values.senses(other) if s.ref and catalog[s.ref].column.distinct <= _FEW_VALUES]
             dated = [s for s in names.senses(other, True) if s.ref and catalog[s.ref].role == "date" and s.literal]

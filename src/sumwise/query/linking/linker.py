@@ -98,6 +98,8 @@ class Linker:
                     senses.append(Sense("table", 0.35, argument=self.catalog.main_table))
                 senses += self._with_kind_word(spaced) if not senses else ()
                 senses += self._as_main_amount(spaced, senses)
+                if not senses and spaced in word_list("staff"):
+                    senses += [Sense("column", 0.45, f.ref) for f in self.catalog.fields.values() if f.is_staff]
                 if not senses and spaced in word_list("crowds"):
                     senses += [Sense("column", 0.5, f.ref) for f in self.catalog.fields.values() if f.counts_people]
                 senses += _absent(spaced) if not senses and spaced[-1].isalnum() else ()
@@ -184,6 +186,9 @@ class Linker:
 
     def _offer_slips(self, lattice: "_Lattice", tokens: list[Token]) -> None:
         unknown = [token for token in tokens if token.has("unknown", "quote") and len(token.text) > 2]
+        for token in tokens:
+            if _is_loose(token) and token.text.isascii():
+                lattice.offer((token.start, token.end), list(self.names.contracted(token.text.lower())))
         for start, end in lattice.around([t for t in tokens if t.has("unknown") and not t.text.isascii()], 8):
             lattice.offer((start, end), list(self.names.mistyped(lattice.text[start:end])))
         if not unknown:

@@ -82,8 +82,8 @@ class NameIndex:
     def _add_near_names(self, field: Field) -> None:
         """付款 and 付款额 for 付款金额; "sellers" for the table that has a Seller Type."""
         name, table = re.sub(r"[(（\[].*", "", field.ref.column), field.ref.table
-        if field.numeric and (start := re.fullmatch(r"([\u3400-\u9fff]{2,}?)(金额|总额|数量|额|数|量)", name)):
-            endings = ("额", "金额", "总额") if "额" in start[2] else ("数", "量", "数量")
+        if field.numeric and (start := re.fullmatch(r"([\u3400-\u9fff]{2,}?)(金额|总额|数量|费用|额|数|量|费)", name)):
+            endings = ("数", "量", "数量") if start[2] in "数量" else ("额", "金额", "总额", "费", "费用")
             if not any(start[1] in other for other in self.catalog.tables):
                 self.near_names[start[1]].append(Sense("column", 0.15, field.ref, literal=True))
             for ending in endings:
@@ -95,6 +95,10 @@ class NameIndex:
             for character in name if len(name) == 2 and field.role == "category" else ():
                 if vocabulary.lookup(character):
                     self.near_names[character].append(Sense("column", 0.45, field.ref))
+        dates = len(field.words) == 2 and field.words[1].text in ("time", "date") and field.words[0].text.isascii()
+        if dates and table == self.catalog.main_table:
+            # A table with a Round Time is one of rounds.
+            self.near_names[field.words[0].text + "s"].append(Sense("table", 0.4, argument=table))
         described = len(field.words) == 2 and field.words[1].text in word_list("kind_words")
         if described and table != self.catalog.main_table and names_people(field.words[:1]):
             for form in (field.words[0].text, field.words[0].text + "s"):
@@ -157,6 +161,14 @@ class NameIndex:
                 if spread.search(ref.column):
                     yield Sense("column", 0.45 if phrase in ref.column else 0.6, ref)
 
+    def contracted(self, word: str) -> Iterator[Sense]:
+        """Headers that are a word less its vowels and some other letters: Hcp, Qty, Dept."""
+        for field in self.catalog.fields.values():
+            short = field.words[0].text if len(field.words) == 1 else ""
+            is_short = 3 <= len(short) <= 5 and not field.concepts and not re.search("[aeiou]", short[1:])
+            if is_short and re.match(".*".join(map(re.escape, short)), word):
+                yield Sense("column", 0.4, field.ref)
+
     def mistyped(self, phrase: str) -> Iterator[Sense]:
         """Chinese names of four characters or more that differ from the phrase in one, as a wrong homophone does."""
         for name, senses in self.exact.items() if len(phrase) > 3 and _HAN.fullmatch(phrase) else ():
@@ -197,7 +209,8 @@ class NameIndex:
                 cost += 0.3 * (len(phrase) == 1 and min(known) > _SYNONYM + _SIDE_NAME)
                 # A yes-or-no column filters the rows, which a mere resemblance must not do unremarked.
                 cost += 0.35 * (field.role == "flag" and cost >= 0.5 and len(phrase) == 1)
-                yield Sense("column", cost, field.ref, literal=literal)
+                if literal or not (wrong_sort and cost > 1):
+                    yield Sense("column", cost, field.ref, literal=literal)
 
     def _missing_cost(self, field: Field, left: list[Word]) -> float:
         own = self.catalog.table_words[field.ref.table]
@@ -268,7 +281,15 @@ def _runs_past_name(phrase: str, asked: tuple[Word, ...], field: Field) -> bool:
     turned = "的" in phrase and len(field.words) > 1 and _word_cost(asked[-1], field.words[-1]) is None
     times = phrase.endswith(("次数", "笔数")) and not field.ref.column.isascii() and phrase[-2] not in field.ref.column
     times = times or (not phrase.isascii() and len(asked[-1].text) == 1 and asked[-1].text == field.ref.column[0])
-    return counts or times or divides or measures or turned or (asked[0].text == "no" and field.words[0].text != "no")
+    return (
+        counts
+        or times
+        or asked[0].text == "by"
+        or divides
+        or measures
+        or turned
+        or (asked[0].text == "no" and field.words[0].text != "no")
+    )
 
 
 def _starts_or_ends_loosely(phrase: str) -> bool:

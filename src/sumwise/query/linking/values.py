@@ -40,7 +40,8 @@ class ValueIndex:
                             self.stems[bare].append((field.ref, value))
                 if field.column.distinct <= 200:
                     for value in field.column.values:
-                        self.stems[_stemmed(folded(value))].append((field.ref, value))
+                        for form in {_stemmed(folded(value)), _stemmed(folded(value).replace(" ", ""))}:
+                            self.stems[form].append((field.ref, value))
 
     def senses(self, phrase: str) -> list[Sense]:
         key = folded(phrase)

@@ -132,6 +132,10 @@ def _only_describes(draft: Draft, item: Item) -> bool:
     introduced = (
         words.before(item, {"filler", "all"}).kind in ("of", "in") and not words.chinese and bool(draft.filters)
     )
+    # 各套餐客户的 speaks of the plans.
+    introduced = introduced or (
+        any(g.item is words.before(item, ()) for g in draft.groups) and words.after(item, ()).text == "的"
+    )
     item.used = follows_value or introduced or words.before(item, ()).kind == "all"
     return item.used
 

@@ -1,11 +1,14 @@
 """Comparisons with numbers and averages, and whether each is about single rows or about a group's total."""
 
+import re
 from dataclasses import replace
+from datetime import timedelta
 
 from sumwise.query.compiling.scope import OPPOSITES
 from sumwise.query.intent import Aggregate, Compare, Formula, Measure, OneOf, Ref, home_of
 from sumwise.query.lexicon import units, word_list
 from sumwise.query.linking.tokens import Sense
+from sumwise.query.moving import plus_months
 from sumwise.query.parsing.conditions import denial_of
 from sumwise.query.parsing.draft import Draft, Figure, Filter, Threshold
 from sumwise.query.parsing.sentence import EDGE, SOFT, TIGHT, Item, claim
@@ -31,7 +34,9 @@ def read_inclusions(draft: Draft) -> None:
         if not repeats or (len(inside) == 1 and opening.text == ","):
             continue
         if not bound and said in word_list("including") | word_list("excluding"):
-            for item in inside if said in word_list("including") or "前" in earlier or "before" in earlier else ():
+            if said in word_list("including"):
+                _include_bound(items[opening.place - 1])
+            for item in inside if said in word_list("including") or re.search("前|后|before|after", earlier) else ():
                 item.sense = Sense("filler")
         elif bound and said in word_list("including") | word_list("excluding"):
             claim(*inside)
@@ -40,6 +45,21 @@ def read_inclusions(draft: Draft) -> None:
             bound.sense = replace(bound.sense, argument=op + concept)
             for item in inside:
                 item.sense = Sense("filler")
+
+
+def _include_bound(item: Item) -> None:
+    """2015年以后（含） starts with that year."""
+    if item.kind == "period" and re.search(r"后|前$|before|after", item.text) and not re.search("及|or ", item.text):
+        period = item.sense.data
+        months = 12 if re.search(r"\d{4}年?\D*$", item.text) and "月" not in item.text else 1
+        by_day = bool(re.search(r"[日号]|\d(st|nd|rd|th)|\d-\d", item.text))
+        if period.start and not period.end:
+            period = replace(
+                period, start=period.start - timedelta(1) if by_day else plus_months(period.start, -months)
+            )
+        elif period.end and not period.start:
+            period = replace(period, end=period.end + timedelta(1) if by_day else plus_months(period.end, months))
+        item.sense = replace(item.sense, data=period)
 
 
 def read_comparisons(draft: Draft) -> None:
@@ -162,10 +182,12 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
     following = words.after(
         last, {"classifier", "distinct", "rows"} if words.chinese else {"distinct", "filler", "after"}
     )
+    picked = following if following.used and (following.kind == "value" or following.role == "flag") else EDGE
     while following.used and (following.kind in ("value", "term", "not") or following.role == "flag"):
         following = words.after(following, ())
     behind, ahead = draft.figure_at(previous), draft.figure_at(following)
-    if unit.text in ("times", "次") and behind and behind.is_bare and previous.role == "money":
+    measures = previous.role == "money" or bool(previous.field and previous.field.unit)
+    if unit.text in ("times", "次") and behind and behind.is_bare and measures:
         # "Fined at least three times" counts the rows that have a fine.
         behind.used = True
         draft.filters.append(Filter(previous, Compare(previous.ref, ">", 0)))
@@ -204,6 +226,8 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
     if counts and following.is_thing and not following.used and (op or words.before(number, {"filler"}).kind == "has"):
         claim(following)
         return draft.add(Figure(following, following, built=draft.count_of(following), counted=following))
+    if counts and op and picked is not EDGE and unit is EDGE:
+        return draft.add(Figure(picked, picked, built=Aggregate("count", picked.table)))
     if unit.argument == "people" and (heads := [f for f in draft.catalog.fields.values() if f.counts_people]):
         claim(*[previous] * (previous.is_thing and previous.sense.cost >= 0.45))
         return draft.add(Figure(unit, unit, heads[0].ref))
@@ -235,7 +259,13 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
             if nearest.used or (draft.things() and words.before(nearest.first).kind != "and")
             else draft.add(Figure(number, number, nearest.operand, built=nearest.built))
         )
-    return draft.main_figure(number)
+    figure, value = draft.main_figure(number), number.sense.data.value
+    if figure and isinstance(figure.operand, Ref) and not number.sense.data.currency and unit.kind != "money":
+        others = [f.column for f in draft.catalog.by_table[figure.table] if f.numeric and f.ref != figure.operand]
+        fits = any(c.minimum is not None and c.minimum < value < c.maximum for c in others)
+        if fits and not words.all("verb", "money", "howmuch") and not draft.earlier_table:
+            draft.doubt("guessed_figure", column=figure.operand.column)
+    return figure
 
 
 def is_question_count(draft: Draft, figure: Figure) -> bool:

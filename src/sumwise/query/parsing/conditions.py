@@ -89,6 +89,7 @@ def _with_column_name(draft: Draft, first: Item, last: Item) -> tuple[Item, Item
         if item.used or words.before(item).kind in ("by", "which", "count"):
             return False
         also = any(sense.kind == "column" and sense.ref == ref for sense in item.token.senses)
+        also = also and not (item.is_number_column and words.before(item).kind == "and")
         if item.kind == "absent":
             counted = words.before(first).kind == "count" and not words.chinese
             counted = counted or (
@@ -234,8 +235,12 @@ def read_presence(draft: Draft) -> None:
             stated = stated or words.before(item).kind != "count"
         # In 逾期笔数 the first word is only part of a column's name, and says which rows count.
         counted = words.after(item, {"of"})
-        if item.is_number_column and item.sense.cost > 0.25 and (counted.kind == "table" or counted.argument == "rows"):
-            stated, compared = stated or words.chinese, False
+        if (
+            item.is_number_column
+            and item.sense.cost > (0.25 if words.chinese else 0)
+            and (counted.kind == "table" or counted.argument == "rows")
+        ):
+            stated, compared = stated or words.chinese or words.before(item, ()).text in ("the", "of", "many"), False
         condition = _presence(draft, item, bool(denial))
         if condition and not compared and (denial or stated) and following.kind != "period":
             claim(item, *([denial] if denial else []))

@@ -178,7 +178,13 @@ def read_counts(draft: Draft) -> None:
         elif marker.argument == "weak" and not draft.figures and _asks_for_amount(draft, marker):
             claim(marker)
             if figure := draft.main_figure(marker):
-                figure.implied = False
+                figure.implied = bool(words.all("absent"))
+        elif (
+            marker.text == "量"
+            and (named := words.before(marker, ())).role == "money"
+            and _add_volume(draft, named, marker)
+        ):
+            claim(marker)
         elif marker.text == "量" and _is_volume(draft, marker) and _add_quantity(draft, marker, marker):
             claim(marker, words.before(marker))
         elif (
@@ -199,6 +205,15 @@ def _asks_for_amount(draft: Draft, marker: Item) -> bool:
     return words.before(marker).is_superlative or (
         paid in words.tagged("verb", "money") and words.after(marker, ()).kind in ("edge", "value")
     )
+
+
+def _add_volume(draft: Draft, named: Item, marker: Item) -> bool:
+    """收购量 is the quantity, though 收购 alone would be the 收购额."""
+    money = draft.figure_at(named)
+    if money and _add_quantity(draft, named, marker):
+        draft.figures.remove(money)
+        return True
+    return False
 
 
 def _is_volume(draft: Draft, marker: Item) -> bool:
@@ -391,7 +406,7 @@ def _add_quantity(draft: Draft, first: Item, last: Item) -> bool:
     # Pieces are not kilograms.
     pieces = last.text in word_list("pieces")
     found = [(cost, f) for cost, f in found if not (pieces and _is_no_pieces(f))]
-    others = [f for f in others if not (pieces and _is_no_pieces(f))]
+    others = [f for f in others if not (pieces and (_is_no_pieces(f) or table != draft.catalog.main_table))]
     unnamed = [f for f in draft.catalog.by_table[table] if f.role == "number" and "INT" in f.column.sql_type.upper()]
     others = others or (unnamed if _sells(draft) else [])
     found = found or [(0.25 * place, field) for place, field in enumerate(others)]

@@ -32,6 +32,7 @@ _MONTHS = {"year": 12, "quarter": 3, "month": 1, "年": 12, "季度": 3, "月": 
 _STEP = re.compile(
     r"(?:for |in )?the (?P<grain>year|quarter|month) (?:before|(?P<on>after))(?: that)?"
     r"|再?(?:前|上|往前|(?P<later>后|下|往后))一个?(?P<unit>年|季度|月)的?"
+    r"|去年同(?:月|期|季度)的?|(?:the )?(?:same )?(?:month|period|quarter|time) last year"
 )
 _REFERS_BACK = (
     "those",
@@ -40,6 +41,9 @@ _REFERS_BACK = (
     "that one",
     "the same",
     "其中",
+    "里面",
+    "里头",
+    "当中",
     "这些",
     "同样",
     "那些",
@@ -61,7 +65,7 @@ def builds_on_earlier(draft: Draft) -> str:
         or [i for i in words.all("count") if i.argument in ("", "weak")]
     )
     things = [item for item in draft.things() if not item.qualifies]
-    refers = any(item.text in _REFERS_BACK for item in words.items[:5]) or (
+    refers = any(item.text in _REFERS_BACK for item in words.items[:5] if item.kind != "among" or item.place < 2) or (
         words.items[0].kind == "and" and any(item.text in ("that", "it") for item in words.items[-2:])
     )
     regroups = words.items[0].kind == "by" and not words.items[0].argument and not named and not asks
@@ -132,7 +136,7 @@ def _next_period(draft: Draft, earlier: Intent) -> Intent:
     periods = [c for c in earlier.filters if isinstance(c, During) and c.start and c.end and not c.negated]
     if not step or len(periods) != 1:
         return earlier
-    months = _MONTHS[step["grain"] or step["unit"]] * (1 if step["on"] or step["later"] else -1)
+    months = _MONTHS[step["grain"] or step["unit"] or "year"] * (1 if step["on"] or step["later"] else -1)
     start, end = (plus_months(date.fromisoformat(day or ""), months) for day in (periods[0].start, periods[0].end))
     length = (end.year - start.year) * 12 + end.month - start.month
     grain: Grain = "year" if (length, start.month) == (12, 1) else "month" if length == start.day == 1 else "range"

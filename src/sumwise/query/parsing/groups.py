@@ -105,7 +105,7 @@ def _only_says_how_to_show(draft: Draft, marker: Item) -> bool:
     """ "The top customer in each city, by name"."""
     words = draft.words
     name = words.after(marker)
-    is_own = name.role == "name" and any(i.table == name.table for i in words.free("table"))
+    is_own = name.role == "name" and any(i.table == name.table and i is not name for i in draft.things())
     return marker.text == "by" and is_own and bool(words.all("most", "least")) and words.before(marker) is EDGE
 
 
@@ -193,6 +193,9 @@ def _can_group(draft: Draft, marker: Item, item: Item) -> bool:
 
 def _read_before(draft: Draft, marker: Item) -> None:
     item = draft.words.before(marker)
+    if item.kind == "table" and draft.words.before(item, ()).role == "category":
+        # 男女会员各有多少 is by sex, not by member.
+        item = draft.words.before(item, ())
     grouped = any(group.item is item for group in draft.groups)
     if grouped or (draft.groups and not (item.kind == "column" and item.is_thing and not item.used)):
         claim(marker)

@@ -136,9 +136,11 @@ def _average_in_a_word(draft: Draft, item: Item) -> Sense | None:
     return Sense("aggregate", argument="avg") if item.kind == "absent" and item.text[0] == "均" and compared else None
 
 
-def _less_as_minus(draft: Draft, item: Item) -> Sense | None:
+def _as_arithmetic(draft: Draft, item: Item) -> Sense | None:
     words = draft.words
     between = words.before(item, ()).is_number_column and words.after(item, {"filler"}).is_number_column
+    if between and item.text in ("times", "x"):
+        return Sense("times")
     return Sense("minus") if item.text in ("less", "-") and between and not words.all("than") else None
 
 
@@ -221,6 +223,13 @@ def _number_one(draft: Draft, item: Item) -> Sense | None:
     return Sense("most", argument="@top") if first and draft.words.after(item, ()).is_thing else None
 
 
+def _named_rate(draft: Draft, item: Item) -> Sense | None:
+    """In "trolley usage rate" the middle word adds nothing to the column before it."""
+    before = draft.words.before(item, ())
+    rates = item.kind == "absent" and item.text in word_list("plain_rates")
+    return Sense("share", argument="rate") if rates and (before.role == "flag" or before.kind == "value") else None
+
+
 IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     _several_of,
     _place_as_rank,
@@ -234,12 +243,13 @@ IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     _yearly_figure,
     _the_same_figure,
     _average_in_a_word,
-    _less_as_minus,
+    _as_arithmetic,
     _word_of_the_trade,
     _both_of_them,
     _which_kind,
     _plus,
     _which_month,
+    _named_rate,
     _number_one,
     _only_count,
     _than_a_number,

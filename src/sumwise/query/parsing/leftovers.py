@@ -150,6 +150,7 @@ def _what_it_turns_on(draft: Draft, left: list[Item]) -> list[str]:
     linked = any(item.sense.cost < 0.45 and item.role != "name" for item in words.all("column", "value"))
     guessed = any(figure.implied and figure.operand for figure in draft.figures) or not draft.figures
     bought = bool(words.tagged("verb", "money")) and guessed and not draft.filters
+    bought = bought and (words.chinese or any(words.before(item, ()).text in ("on", "for") for item in nouns))
     asked = any(
         words.before(i, TIGHT).kind == "which" and words.after(i, ()).kind != "of" and not _opens_a_name(draft, i)
         for i in nouns

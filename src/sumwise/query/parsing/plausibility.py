@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from sumwise.messages import Message
-from sumwise.query.intent import Aggregate, Combined, Compare, Intent, Ref, find
+from sumwise.query.intent import Aggregate, Combined, Compare, Intent, Ref, Share, find
 from sumwise.query.parsing.draft import Draft
 from sumwise.query.parsing.sentence import Item
 
@@ -85,7 +85,8 @@ def idle_links(draft: Draft, intent: Intent) -> Oddities:
     used = set(find(intent, Ref))
     for item in draft.words.all("column"):
         loose = item.sense.cost >= _LOOSE_LINK and not item.sense.literal and not item.token.verbal
-        if loose and item.ref not in used and item.role != "date" and intent.measures:
+        dropped = item.is_number_column and draft.words.before(item).kind == "and"
+        if item.ref not in used and item.role != "date" and (dropped or (loose and intent.measures)):
             yield oddity("idle_word", word=item.token.text)
 
 
@@ -120,6 +121,19 @@ def unnamed_winner(draft: Draft, intent: Intent) -> Oddities:
         yield oddity("not_summed")
 
 
+def idle_ratios(draft: Draft, intent: Intent) -> Oddities:
+    """A figure over itself is always one, and so is the share of the only row."""
+    alone = not intent.groups and any(find(intent.measures, Share))
+    if alone or any(ratio.left == ratio.right for ratio in find(intent.measures, Combined)):
+        yield oddity("always_one")
+
+
+def lost_division(draft: Draft, intent: Intent) -> Oddities:
+    slashes = [item for item in draft.words.items if item.text == "/" and draft.words.before(item).is_number_column]
+    if slashes and len([i for i in draft.words.items if i.is_number_column]) > 1 and not any(find(intent, Combined)):
+        yield oddity("idle_word", word="/")
+
+
 def unsummed_totals(draft: Draft, intent: Intent) -> Oddities:
     figure = draft.rank.figure if draft.rank else None
     if figure and figure.function == "sum" and not intent.measures and not draft.words.all("rows"):
@@ -137,6 +151,8 @@ RULES: tuple[Callable[[Draft, Intent], Oddities], ...] = (
     lost_breakdown,
     idle_links,
     exact_amounts,
+    idle_ratios,
+    lost_division,
     unnamed_winner,
     idle_bounds,
     unsummed_totals,

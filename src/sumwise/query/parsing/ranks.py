@@ -6,6 +6,7 @@ from sumwise.query.intent import Aggregate, Ref
 from sumwise.query.lexicon import word_list
 from sumwise.query.parsing.draft import Draft, Figure, Rank
 from sumwise.query.parsing.figures import add_count, apply_function
+from sumwise.query.parsing.plausibility import oddity
 from sumwise.query.parsing.sentence import EDGE, SOFT, Item, claim
 
 _ASKERS = ("who", "when", "where")
@@ -132,6 +133,7 @@ def _read_extreme_value(draft: Draft, item: Item) -> None:
 
 
 def _read_superlative(draft: Draft, superlatives: list[Item]) -> None:
+    words = draft.words
     # In "the top 5 lowest" and 最低的前三 the word with a direction of its own decides.
     item = next((i for i in superlatives if i.argument != "@top"), superlatives[0])
     same = [
@@ -152,6 +154,15 @@ def _read_superlative(draft: Draft, superlatives: list[Item]) -> None:
         rank.figure.used = True
         ranked = draft.catalog[rank.figure.operand] if isinstance(rank.figure.operand, Ref) else None
         names = {w.text for w in ranked.words} if ranked else set()
+        if item.argument == "@best" and words.tagged("share", "rate") and not ranked:
+            names = {
+                w
+                for i in words.all("column", "value")
+                if i.kind == "value" or i.role == "flag"
+                for w in (i.text, *i.text.split())
+            }
+            if not names & (word_list("bad_figures") | word_list("good_figures")):
+                draft.doubts.append(oddity("best_end", word=item.token.text))
         is_place = names & word_list("low_is_best") and item.argument in ("@best", "@top")
         if is_place or (names & word_list("bad_figures") and item.argument == "@best"):
             rank.descending = not rank.descending

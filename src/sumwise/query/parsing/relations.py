@@ -73,6 +73,9 @@ def read_never(draft: Draft) -> None:
         inside = [
             f for f in inside if not (f.item.place < denial.place and any(o.item.kind == "period" for o in later))
         ]
+        # In 去年买过、今年没买 only the nearer period is denied.
+        periods = [f for f in inside if isinstance(f.condition, During) and f.item.place < denial.place]
+        inside = [f for f in inside if f not in sorted(periods, key=lambda f: f.item.place)[:-1]]
         conditions = tuple(affirmed(f) if f.denial is denial else f.condition for f in inside)
         claim(
             denial,

@@ -68,6 +68,10 @@ class SenseResolver:
                 ref for ref in self.catalog.fields if ref.column.startswith(token.text) and self.catalog[ref].is_kind
             ]
             senses += [Sense("column", 0.15 + 0.04 * len(ref.column), ref, literal=True) for ref in kinds]
+        if len(token.text) == 1 and not token.text.isascii() and self._near(place, -1).text in word_list("picking"):
+            # 每种花 and 什么鱼 ask for the column 花材 or 鱼种.
+            named = [f for f in self.catalog.fields.values() if f.role == "category" and len(f.ref.column) == 2]
+            senses += [Sense("column", 0.25, f.ref, literal=True) for f in named if f.ref.column[0] == token.text]
         if token.has("value") and not token.has("filler", "verb") and self._stands_as_verb(place):
             senses.append(Sense("filler", argument="verb"))
         if token.has("value") and min(sense.cost for sense in senses) > 0.5 and token.verbal:

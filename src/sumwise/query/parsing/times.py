@@ -90,8 +90,13 @@ def date_column(draft: Draft, item: Item, home: str) -> Ref | None:
     below = {i.table for i in (*tables, *words.all("value", "column")) if catalog.joins.is_below(i.table, home)}
     below |= {figure.table for figure in draft.figures if catalog.joins.is_below(figure.table, home)}
     own_dates = [f for f in catalog.dates(home) if f.means("purchase_date") is not None]
+    denied = any(
+        words.after(i, ()).argument == "verb"
+        for i in words.tagged("not", "never")
+        if i.place < item.place or words.chinese
+    )
     if (
-        words.all("verb", "rows")
+        (denied or words.all("verb", "rows"))
         and not (own_dates and words.tagged("verb", "bought"))
         and not below
         and draft.event_table(home) != home
