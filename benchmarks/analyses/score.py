@@ -3,7 +3,7 @@
     python benchmarks/analyses/score.py SET [NUMBER...]
 
 SET is a table of requests.toml, or a folder with a requests.json. Each entry of that has a `request`, its `data` (a
-folder of CSV files), `today`, reference `queries`, and a `chart` type or "None". A request is right when the findings
+folder of CSV files), `today`, reference `queries`, and perhaps a `chart` type. A request is right when the findings
 hold each query's result and the chart is drawn. Exits with 1 if under three quarters of the requests are right.
 """
 
@@ -22,7 +22,7 @@ from judging import is_found
 
 from sumwise import Analyst
 from sumwise.errors import ModelError, SumwiseError
-from sumwise.plan import json_value
+from sumwise.plan import Table, json_value
 
 HERE = Path(__file__).parent
 LEAST_RIGHT = 0.75
@@ -34,7 +34,7 @@ class Case:
     data: Path
     today: str
     queries: list[str]
-    chart: str | None
+    chart: str | None = None
 
 
 def read_cases(name, scratch):
@@ -56,8 +56,11 @@ def reference_rows(sql, folder):
 
 def faults_of(result, case):
     tables = [finding.table for finding in result.raw.results if finding.status == "succeeded"]
+    # The rows of a scatter chart are in the chart, and its table gives their correlation.
+    points = [chart["spec"]["data"]["values"] for chart in result.charts if chart["chart_type"] == "scatter"]
+    tables += [Table(list(rows[0]), [list(row.values()) for row in rows]) for rows in points if rows]
     faults = [sql for sql in case.queries if not is_found(reference_rows(sql, case.data), tables)]
-    if case.chart not in (None, "None", *(chart["chart_type"] for chart in result.charts)):
+    if case.chart not in (None, *(chart["chart_type"] for chart in result.charts)):
         faults.append(f"a {case.chart} chart")
     return faults
 

@@ -8,6 +8,8 @@ from sumwise.analysis import words
 from sumwise.analysis.words import has, pattern, without
 from sumwise.messages import language_of, text
 
+_PIECES_LOOKED_BACK = 3
+
 Apart = Callable[[str, str, str], bool]  # whether the phrases before and after a joint are questions of their own
 
 
@@ -33,14 +35,14 @@ def split_request(request: str, apart: Apart = lambda *_: False) -> list[Clause]
     cleaning: list[str] = []
     waiting = Clause("")  # what was said ahead of the clause that it belongs to
     pieces = list(_pieces(request, apart))
-    parted = [place > 0 and apart(pieces[place - 1][1], joint, piece) for place, (joint, piece) in enumerate(pieces)]
-    asking = [_asks(piece) or any(parted[place : place + 2]) for place, (_, piece) in enumerate(pieces)]
+    parted = _parted(pieces, apart)
+    asking = [_asks(piece) or is_parted for (_, piece), is_parted in zip(pieces, parted, strict=True)]
     for place, (joint, piece) in enumerate(pieces):
         owner = clauses[-1] if clauses and not waiting.text else waiting
         waiting.is_aside |= has(words.ASIDE, joint)
         is_drawn = has(words.DRAWING_VERB, piece) or has(words.CHART_OF, piece)
         piece = _take_wishes(piece, owner, waiting)
-        asks = is_drawn or _asks(piece) or any(parted[place : place + 2])
+        asks = is_drawn or _asks(piece) or parted[place]
         if not piece or has(words.WANTS_REPORT, piece):
             continue
         if cleans := pattern(f"{words.DEDUPLICATES}|{words.FILLS_BLANKS}").search(piece):
@@ -84,6 +86,19 @@ def single_clause(question: str) -> Clause:
     """A question that is not to be split, with its wish for a chart set apart."""
     clauses = split_request(question)
     return clauses[0] if len(clauses) == 1 else Clause(question.strip(), chart=question)
+
+
+def _parted(pieces: list[tuple[str, str]], apart: Apart) -> list[bool]:
+    """Whether each piece is a question though it has no verb, as it cannot be one with a piece near it."""
+    parted = [False] * len(pieces)
+    for place, (joint, piece) in enumerate(pieces):
+        for before in reversed(range(max(place - _PIECES_LOOKED_BACK, 0), place)):
+            if apart(pieces[before][1], joint, piece):
+                parted[before] = parted[place] = True
+                break
+            if parted[before] and not has(words.THE_SAME, pieces[before][1]):
+                break
+    return parted
 
 
 def _leads_on(piece: str, joint: str, next_joint: str, following: str) -> bool:

@@ -25,6 +25,8 @@ def are_apart(first: str, joint: str, second: str, context: Context) -> bool:
         return True
     if not (right.names_figure or right.ranks):
         return bool(right.groups) and (right.has("every", "breakdown") or has(words.ANOTHER_VIEW, joint + second))
+    if is_loose and right.intent.table != left.intent.table:
+        return True
     if right.ranks:
         return is_loose or bool(left.intent.groups or left.ranks or left.intent.filters) or _same_figure(left, right)
     # What is said of a figure comes before it in Chinese, and so is never shared with the phrase before.

@@ -19,11 +19,12 @@ def expanded(clauses: list[Clause], context: Context) -> list[Clause]:
     done: list[Clause] = []
     parts = [part for whole in _after_the_opening(clauses, context) for part in _doubled(whole, context)]
     for clause in parts:
+        clause = _about_the_outliers(clause, done, context)
         if drawn := _only_draws(clause, done, context):
             drawn.chart = f"{drawn.chart} {clause.chart}".strip()
-        elif done and (addition := _addition(clause, done[-1], context)):
+        elif done and (addition := _addition(clause, done[-1], context)) is not None:
             before = done.pop()
-            joined = before.text + comma_for(clause.text) + addition
+            joined = comma_for(clause.text).join(filter(None, [before.text, addition]))
             done.append(replace(before, text=joined, chart=f"{before.chart} {clause.chart}".strip()))
         else:
             done += with_rankings(clause, done, context)
@@ -41,7 +42,7 @@ def _after_the_opening(clauses: list[Clause], context: Context) -> list[Clause]:
     first, *rest = clauses
     subject = _subject(first.text, context)
     if (first.is_heading or has(words.PREAMBLE, first.text)) and not subject.has(*_NAMING_KINDS):
-        return [replace(clause, chart=clause.chart or first.chart) for clause in rest]
+        return [replace(clause, is_aside=True) for clause in rest]
     scope = without(first.text, words.SETS_THE_SCENE, words.OVERVIEW)
     is_scene = first.is_heading or has(words.SETS_THE_SCENE, first.text)
     if not is_scene or kind_of(first.text, first.chart) != "query":
@@ -72,6 +73,22 @@ def _doubled(clause: Clause, context: Context) -> list[Clause]:
     return [clause]
 
 
+def _about_the_outliers(clause: Clause, earlier: list[Clause], context: Context) -> Clause:
+    """Once outliers have been found, "the outliers" is a pointer like any other."""
+    found = next((each for each in earlier if kind_of(each.text, "") == "outliers"), None)
+    if found is None:
+        return clause
+    said, language = clause.text, language_of(clause.text)
+    sought = _subject(without(found.text, words.OUTLIERS, words.OUTLIER_METHOD), context).figures
+    asked = _subject(without(said, words.THE_OUTLIERS), context)
+    is_new = asked.figures != sought and not asked.has("aggregate", "by", "not", "count") and asked.figures
+    if has(words.THE_OUTLIERS, said) and not is_new and not has(words.OUTLIER_METHOD, said):
+        said = pattern(words.THE_OUTLIERS).sub(text("analysis.them", language), said, count=1)
+    elif not has(words.POINTS_BACK, said) and (left_out := pattern(words.ALL_BUT).search(said)):
+        said = said[: left_out.end()] + text("analysis.them", language) + said[left_out.end() :]
+    return replace(clause, text=said)
+
+
 def _only_draws(clause: Clause, earlier: list[Clause], context: Context) -> Clause | None:
     """The question that "with a bar chart for the regions" is about."""
     if not clause.chart or not earlier or kind_of(clause.text, clause.chart) != "query":
@@ -84,26 +101,42 @@ def _only_draws(clause: Clause, earlier: list[Clause], context: Context) -> Clau
     return next((c for c in reversed(earlier) if set(subject.groups) <= set(_subject(c.text, context).groups)), None)
 
 
-def _addition(clause: Clause, before: Clause, context: Context) -> str:
-    """The words of a clause that only adds to the question before it."""
+def _addition(clause: Clause, before: Clause, context: Context) -> str | None:
+    """What a clause adds to the question before it. None if it is a question of its own."""
     if _asks_its_cause(clause, before, context):
         return clause.text
+    if _only_says_how(clause, before, context):
+        is_new = has(f"{words.OUTLIER_METHOD}|{words.SPEARMAN}", clause.text)
+        return clause.text if is_new else ""
     if {kind_of(clause.text, ""), kind_of(before.text, "")} != {"query"}:
-        return ""
+        return None
     if match := pattern(words.COMPARES_WITH).match(clause.text):
         other = match["other"] or match["other2"]
         subject = _subject(other, context)
         if subject.has("period", "lag", "value") and not (subject.names_figure or subject.groups):
             said = text("analysis.compared_with", language_of(clause.text), other=other)
-            return said if _subject(before.text, context).intent.filters else ""
+            return said if _subject(before.text, context).intent.filters else None
     subject = _subject(clause.text, context)
     if has(words.CHANGE_SINCE, clause.text) and subject.has("change") and not (subject.figures or subject.groups):
         return pattern(words.PERIOD_BEFORE).sub(text("analysis.on_last_period", "zh"), clause.text)
     if has(words.POINTS_BACK, clause.text) or subject.figures or subject.has(*_NAMING_KINDS, "most", "least"):
-        return ""
+        return None
     is_modifier = subject.has(*_MODIFIER_KINDS) or has(words.OF_BOTH, clause.text)
     is_part_of_whole = subject.has("share") and not _subject(before.text, context).groups
-    return without(clause.text, words.OF_BOTH) if is_modifier and not is_part_of_whole else ""
+    return without(clause.text, words.OF_BOTH) if is_modifier and not is_part_of_whole else None
+
+
+def _only_says_how(clause: Clause, before: Clause, context: Context) -> bool:
+    """As "give the correlation" does after a scatter chart, and "list them" after outliers."""
+    kind, earlier = kind_of(clause.text, clause.chart), kind_of(before.text, before.chart)
+    about = Task(clause.text, kind).about
+    subject = read_subject(without(about, words.POINTS_BACK), context)
+    if earlier == "outliers" and kind in ("query", "statistic") and not subject.unexplained:
+        lists = has(words.LISTS, clause.text) and (has(words.POINTS_BACK, clause.text) or not subject.tables)
+        is_plain = not (subject.names_figure or subject.has("column", "value", "period", "most", "least", "not"))
+        return is_plain and (lists or has(words.OUTLIER_METHOD, clause.text))
+    same_figures = not subject.figures or set(subject.figures) == set(_subject(before.text, context).figures)
+    return kind == earlier != "query" and same_figures and not (subject.groups or subject.intent.filters)
 
 
 def _asks_its_cause(clause: Clause, before: Clause, context: Context) -> bool:

@@ -149,9 +149,11 @@ def inherit(task: Task, earlier: list[Solved], work: Work) -> Inheritance:
     periods = [period for period in _periods(source) if period not in heir.live]
     # The period that opens a request holds for all of it; a later one, only for what builds on its question.
     is_opening = periods == _periods(earlier[0]) and not task.is_aside
-    if (task.depends_on or is_opening or has(words.IN_THAT_SCOPE, task.question)) and not _looks_further(
-        task, periods, context
-    ):
+    is_said = bool(task.depends_on) or has(words.IN_THAT_SCOPE, task.question)
+    subject = read_subject(heir.about, context)
+    is_alike = not subject.names_figure or _operands(subject.intent) <= _operands(intent)
+    is_apart = not is_alike and bool(subject.intent.filters)
+    if (is_said or (is_opening and not is_apart)) and not _looks_further(task, periods, context):
         heir.conditions = [*periods]
     if task.depends_on and selects and not reference and task.kind != "cause":
         reference = Reference(heir.about, "", "")  # "find the best shop, then split by month" leaves out its "it"
@@ -165,8 +167,13 @@ def inherit(task: Task, earlier: list[Solved], work: Work) -> Inheritance:
     if not reference and task.kind != "cause":
         _say_what_holds(heir, intent, task, work)
     if periods and periods[0] in heir.conditions and not read_subject(heir.about, context).has("period"):
-        work.assumptions.append(context.say("same_period", period=periods[0].label, question=task.question))
+        said, key = (work.assumptions, "same_period") if is_said or is_alike else (work.warnings, "period_guessed")
+        said.append(context.say(key, period=periods[0].label, question=task.question))
     return heir
+
+
+def _operands(intent: Intent) -> set[object]:
+    return {each.operand or each.table for each in find(intent, Aggregate)} | set(intent.columns[1:2])
 
 
 def _takes_its_form(
@@ -176,6 +183,11 @@ def _takes_its_form(
     if reference and selects and not is_restated:
         return False
     about = reference.replaced_by(reference.noun.text if reference.noun else "") if reference else heir.about
+    subject = read_subject(about, context)
+    only_conditions = subject.has("period", "value") and not (subject.names_figure or subject.groups or subject.tables)
+    if only_conditions and intent.measures and not subject.has("most", "least", "share", "part_of", "change", "lag"):
+        heir.whole = the_same(about, intent, context)
+        return heir.whole is not None
     if is_restated:
         heir.whole = the_same(without(heir.about, words.THE_SAME), intent, context)
     else:
@@ -187,6 +199,10 @@ def _follow(heir: Inheritance, reference: Reference, source: Solved, intent: Int
     """What "its", "them" or "that region" stands for."""
     assert source.memo
     context, question, selects = work.context, work.question, source.memo["selects"]
+    is_negated = bool(selects) and has(words.ALL_BUT, question)
+    if is_negated:
+        reference = find_reference(without(heir.about, words.ALL_BUT), context) or reference
+        reference = replace(reference, after=words.pattern(f"^{words.AFTERWARDS}").sub("", reference.after))
     heir.about = plainly(reference.replaced_by(), context)
     heir.rows = "" if selects else _rows_meant(heir.about, intent, context)
     is_its_period = _periods(source) and reference.noun and reference.noun.item.kind == "grain"
@@ -201,7 +217,8 @@ def _follow(heir: Inheritance, reference: Reference, source: Solved, intent: Int
         is_alike = intent.distinct or (figure and subject.leaves_room_for(figure) and not subject.tables)
         heir.conditions += [c for c in chosen if is_alike or c in heir.live or getattr(c, "negated", False)]
     if selects:
-        _take_found(heir, reference, source.finding, intent, selects, work)
+        _take_found(heir, reference, source.finding, intent, selects, work, is_negated)
+        heir.rows = "" if intent.measures or subject.tables else intent.table
     elif has(words.OF_THE_WHOLE, heir.about) and chosen and not (subject.groups or subject.intent.filters):
         heir.found, heir.conditions = chosen, [c for c in heir.conditions if c not in chosen]
         heir.about, heir.as_share = _without_share(heir.about, intent, context), True
@@ -300,13 +317,21 @@ def _looks_further(task: Task, periods: list[During], context: Context) -> bool:
 
 
 def _take_found(
-    heir: Inheritance, reference: Reference, finding: Finding, intent: Intent, selects: str, work: Work
+    heir: Inheritance,
+    reference: Reference,
+    finding: Finding,
+    intent: Intent,
+    selects: str,
+    work: Work,
+    negated: bool = False,
 ) -> None:
     context, table = work.context, finding.table
     rows = table.rows[:1] if selects == "first" else table.rows
     listed = [c for c in intent.columns if isinstance(c, Ref) and reference.names(c)][:1]
     things = things_of(intent, heir.catalog)
     things = [thing for thing in things if reference.names(thing)] or [*listed] or things
+    if negated and not rows:
+        return
     if not rows or not things or table.truncated:
         raise InputError("analysis.cannot_build_on" if rows else "analysis.nothing_found", number=finding.number)
     identities = {identity_of(thing, heir.catalog) for thing in things}
@@ -325,10 +350,18 @@ def _take_found(
         condition = is_one_of(thing, values, heir.catalog)
         subquery = f"SELECT {name(table.columns[place])} FROM {source}{' LIMIT 1' if selects == 'first' else ''}"
         home = home_of(thing)
+        if negated and not isinstance(condition, blocks.OneOf | During):
+            raise InputError("analysis.cannot_build_on", number=finding.number)
+        condition = replace(condition, negated=True) if negated else condition  # type: ignore[call-arg]
+        among = f"{Scope(heir.catalog, home, ()).value(thing)} IN ({subquery})"
         heir.found.append(condition)
-        heir.live[condition] = blocks.Term("", f"{Scope(heir.catalog, home, ()).value(thing)} IN ({subquery})", home)
+        heir.live[condition] = blocks.Term("", f"({among}) IS NOT TRUE" if negated else among, home)
+    if negated:
+        return
     question, subject = work.question, read_subject(heir.about, context)
-    is_lumped = has(words.TOGETHER, question) or (not intent.measures and not has(words.EACH, question))
+    is_lumped = has(words.TOGETHER, question) or not (
+        intent.measures or (has(words.EACH, question) and not subject.groups)
+    )
     heir.groups = things if len(rows) > 1 and not is_lumped else []
     heir.each = has(words.EACH, question)
     if has(words.OF_THE_WHOLE, heir.about) and not subject.groups and not subject.intent.filters:

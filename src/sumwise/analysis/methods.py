@@ -9,6 +9,7 @@ from sumwise.analysis.jobs import Job, NotDerivableError
 from sumwise.analysis.reconciling import reconcile
 from sumwise.analysis.words import has, pattern
 from sumwise.errors import InputError
+from sumwise.language.numbers import find_numbers
 from sumwise.plan import Step
 from sumwise.query.compiling.scope import literal, name
 from sumwise.query.intent import Aggregate, Bucket, Dimension
@@ -35,8 +36,9 @@ def outliers(job: Job) -> None:
         column = headings[figure]
     args: dict[str, object] = {"by": [_column_for(group, headings) for group in within]} if within else {}
     if method := pattern(words.OUTLIER_METHOD).search(question):
-        args |= {"method": "zscore"} if not has(r"iqr|四分位|quartile", method[0]) else {}
-        args |= {"threshold": float(method["times"])} if method["times"] else {}
+        args |= {"method": "zscore"} if not has(words.BY_QUARTILES, method[0]) else {}
+        if times := method["times"] or method["limit"]:
+            args |= {"threshold": float(find_numbers(times.lower().replace("两", "2"))[0].value)}
     found = job.work.tool("find_outliers", df_name=table, column=column, **args)
     if has(words.ONLY_HIGH, question) != has(words.ONLY_LOW, question):
         lower, upper = job.work.results[-1].table.columns[-2:]

@@ -136,6 +136,9 @@ def _goes_on(task: Task, before: Task, context: Context) -> bool:
         return not subject.has("period")
     if has(words.THE_SAME, task.own_words):
         return True
+    only_conditions = not (subject.names_figure or subject.groups or subject.tables or subject.has("rows"))
+    if only_conditions and subject.has("period", "value") and not has(words.LISTS, task.own_words):
+        return True
     if subject.intent.filters or has(words.ALL_TIME, task.question):
         return False
     other = read_subject(_plain(before, context), context)

@@ -33,7 +33,7 @@ from sumwise.schema import NumberStyle, TableSchema
 from sumwise.settings import Settings
 from sumwise.tools.binding import bind
 from sumwise.tools.columns import Kinds
-from sumwise.tools.loading import Loader, export_table
+from sumwise.tools.loading import Loader
 from sumwise.tools.outcomes import Remarks
 from sumwise.tools.registry import Tool, registry
 
@@ -251,7 +251,7 @@ class Runner:
         if name not in self._exported:
             table, path = self._checker.stored_table(name), self._scratch / f"table{len(self._exported)}.parquet"
             assert self._dataset and table
-            export_table(self._dataset, table, path, self._run)
+            self._dataset.export_table(table, path, self._run)
             self._exported[name] = path
         return self._exported[name]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from sumwise.analysis import words
 from sumwise.analysis.context import Context
@@ -38,7 +39,10 @@ class Subject:
     @property
     def figures(self) -> list[Ref]:
         """The number columns that were named, less those named only to choose rows."""
-        named = _unique(item.ref for item in self.items if item.is_number_column)
+        columns = [item for item in self.items if item.is_number_column]
+        # The "size" of "system size" is part of one name, though another table has a size too.
+        halves = [b for a, b in pairwise(columns) if b.token.start - a.token.end < 2 and a.table != b.table]
+        named = _unique(item.ref for item in columns if item not in halves)
         chosen_by = set(find(self.intent.filters, Ref)) - set(find(self.intent.measures, Ref))
         return [ref for ref in named if ref not in chosen_by] or named
 

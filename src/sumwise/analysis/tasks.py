@@ -69,7 +69,7 @@ def kind_of(question: str, chart: str) -> str:
         if kind == "cause":
             asked = (has(words.CAUSE, question) and has(words.CHANGE, question)) or has(words.ONLY_WHY, question)
         elif kind == "statistic":
-            asked = bool(statistics_in(question))
+            asked = bool(statistics_in(question)) and not has(words.OUTLIERS, question)
         else:
             asked = bool(sources) and has(sources[0], question)
         if asked:

@@ -52,7 +52,7 @@ ASKS = (
     rf"{_CHINESE_VERBS}|哪|谁|多少|什么|如何|怎[么样]|是否|有没有|吗|几[个笔条家]|^各.+|^每[个月年天周季].+"
     r"|^按.+(?:一下|细分|拆[分开])$|^占总.+"
     r"|\bthe (?:top|bottom|worst|\w+est|(?:most|least) \w+) ones?\b|最.+的|前\s*[\d一二两三四五十]+.*的"
-    r"|^(?:它|他们|该|其(?![他它余])|[这那][些个几].{3,}|(?:its|their)\b)"
+    r"|^(?:the )?same (?:for|but|by)\b|^(?:它|他们|该|其(?![他它余])|[这那][些个几].{3,}|(?:its|their)\b)"
     rf"|^(?:{_ENGLISH_VERBS}|is|are)\b|\b(?:{_QUESTION_WORDS})\b|\w.* (?:by|per|for each) \w"
 )
 # "Sales by region and the top three products": a noun phrase that is a request without a verb.
@@ -194,11 +194,26 @@ OUTLIERS = (
     r"|stands? out|out of line)\b"
 )
 OUTLIER_METHOD = (
-    r"(?:用|按|超过|\b(?:using|with|by|beyond|more than|over)\b)?\s*(?:(?P<times>\d+(?:\.\d+)?)\s*(?:[倍个x×]"
-    r"|times(?: the)?)?\s*)?"
-    r"(?:标准差|四分位距|z[ -]?分数|(?:standard deviations?|sigmas?|z[ -]?scores?|iqr)\b)(?:方?法| method| rule"
-    r"| from the mean)?"
+    r"[(（]?(?:用|按照?|根据|超[过出](?:均值|平均值)?|偏离(?:均值|平均值)|\b(?:using|with|by|beyond|more than|over"
+    r"|outside|under|per)\b)?"
+    r"(?: the| an?)?\s*(?:(?P<times>\d+(?:\.\d+)?|two|three|[两三])\s*(?:[倍个x×*]|times(?: the)?)?[\s-]*)?"
+    r"(?:标准差|四分位(?:距|数)?|箱[线型形]图|z[ -]?分数|σ|(?:standard deviations?|std devs?|sigmas?|z[ -]?scores?"
+    r"|iqr|interquartile range"
+    r"|tukey(?:'s)?)(?![a-z]))(?: ?(?:>|over|above|超过|大于) ?(?P<limit>\d+(?:\.\d+)?))?"
+    r"(?:以[上外]|之外)?(?: ?的?(?:方?法则?|规则|原则|标准|口径)| method| rule| fences?| (?:from|above"
+    r"|of) the mean)?(?:来?判断|来算)?[)）]?"
 )
+BY_QUARTILES = r"iqr|四分位|quartile|箱|tukey"
+THE_OUTLIERS = (
+    r"(?:这些|那些|上述|这几[个笔条]|这批)?(?:异常|离群)(?:值|点|数据|记录|单|的)?"
+    r"|\b(?:(?:the|these|those) )?(?:outliers?|anomal(?:ies|ous)|unusual|abnormal|flagged)(?: ones)?\b"
+)
+ALL_BUT = (
+    r"(?:去掉|去除|剔除掉?|排除掉?|删掉|不含|不算|除去|刨[去掉])(?=它们|这些|那些|[之以]?后)"
+    r"|\b(?:without|excluding|exclude|ignoring|(?:after )?(?:removing|dropping|excluding)|remove|drop|leaving out)"
+    r"(?= (?:them|those|these|it|that)\b)|(?:(?<=them)|(?<=those)|(?<=these)) (?:are )?(?:removed|excluded|left out)"
+)
+AFTERWARDS = r"[之以]?后的?"
 WITHIN = r"各.+[内中里]|^.{0,6}各|\b(?:within|in|for) each\b"
 ONLY_HIGH = r"(?:异常|反常)偏?[高大]|\w+ly (?:high|large|big)\b(?! or)"
 ONLY_LOW = r"(?:异常|反常)偏?[低小]|\w+ly (?:low|small)\b(?! or)"
@@ -208,9 +223,14 @@ CORRELATION = (
     r"|\b(?:correlat\w+(?: coefficient)?|relationship|relate[ds]?|associated|linked|affects?|impacts?|influences?)\b"
     r"(?: (?:between|with|to|of))?"
 )
-RELATES = r"(?<=\w) (?:(?:correlated?|related?|associated|linked) (?:with|to)|affects?|impacts?|influences?) (?!of|on)"
+RELATES = (
+    r"(?<=\w) (?:against|versus|vs\.?|(?:correlated?|related?|associated|linked) (?:with|to)|affects?|impacts?"
+    r"|influences?) (?!of|on)"
+)
 SPEARMAN = r"斯皮尔曼|\bspearman(?:'s)?(?: rank)?"
-CORRELATION_FILLER = rf"{SPEARMAN}|皮尔逊|因素|指标|是否|\b(?:pearson|between|factors?|strong(?:ly)?|any|most)\b"
+CORRELATION_FILLER = (
+    rf"{SPEARMAN}|皮尔逊|因素|指标|是否|两者|\b(?:pearson|between|factors?|strong(?:ly)?|any|most|the two)\b"
+)
 CAUSE = (
     r"为什么|为何|的?(?:主要)?原因(?:是什么)?|归因|(?:主要)?(?:是由?|由)?(?:导致|造成|带动|拉动|驱动|拖累|引起"
     r"|带来|贡献|来自|来源于)(?:最[大多]|了|的)*|解释"
@@ -251,7 +271,7 @@ OVERVIEW = (
     r"|my) (?:data|dataset|file|spreadsheet))\b"
 )
 ANALYSE = r"^(?:分析一?下?|(?:analy[sz]e|(?:an )?analysis of|explore|summari[sz]e)\b)|的?分析$"
-DIGS_IN = r"^(?:(?:深入|进一步|具体|重点)地?|(?:drill|dig|zoom)(?: down| in)? (?:into|on|to)\b)"
+DIGS_IN = r"^(?:name(?= the\b)|(?:深入|进一步|具体|重点)地?|(?:drill|dig|zoom)(?: down| in)? (?:into|on|to)\b)"
 SEEKS = r"^(?:flag|detect|spot|check(?: for| whether| if)?|look for|highlight|test(?: whether| if)?|fit|run)\b"
 PYTHON = r"(?:用|使用|通过)?\s*(?:\b(?:use|using|with|in) )?(?:python|pandas)(?:\s*(?:脚本|代码|script|code|to\b))?"
 WINDOW = (
@@ -342,10 +362,11 @@ ALL_TIME = (
     r"历史|历年|有史以来|至今|(?:全部|所有)(?:时间|年份|数据|记录)|\b(?:ever|all[ -]time|all years|all the data"
     r"|to date)\b"
 )
+LISTS = r"列|找出|哪些|明细|\b(?:list|show|find|which|who)\b"
 ASIDE = r"另外|此外|顺便|\b(?:separately|by the way|unrelated)\b"
 # What a clause says only because it is one of several, and what is left without it.
 IDLE = (
-    (r"^(?:identify|say|determine|name|point out|call out|pick(?: out)?|highlight|flag|first|next|now)\b,?", ""),
+    (r"^(?:identify|say|determine|need|point out|call out|pick(?: out)?|highlight|flag|first|next|now)\b,?", ""),
     (r"\b(?:within|inside|under|take|taking) ?(?=,|$|show|list|give|rank|find|what|which|how)", ""),
     (r"\bbreak (?!down)(.*?) ?down\b", r"\1"),
     (r"\b(?:splits?|breaks? down|(?:is|are) (?:split|spread|distributed))(?= (?:across|by|between))", ""),

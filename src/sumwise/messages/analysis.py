@@ -52,6 +52,7 @@ TEXTS = {
     "compared_with": ("compared with {other}", "和{other}相比"),
     "on_last_period": ("period over period", "环比"),
     "rows_of": ("rows of {scope}", "{scope}的记录"),
+    "them": ("them", "它们"),
     "that": ("that {thing}", "该{thing}"),
     "those": ("those {thing}", "这些{thing}"),
     # Failures
@@ -101,6 +102,10 @@ TEXTS = {
     # Doubts
     "unexplained": ("These words were not understood: {words}.", "这些词没有理解：{words}。"),
     "other_readings": ("The question could also mean: {readings}", "这个问题也可能是指：{readings}"),
+    "period_guessed": (
+        "“{question}” names no period, and was taken to be about {period} too.",
+        "“{question}”没有写时间范围，这里也按{period}计算。",
+    ),
     "took_latest": (
         "No two periods were named, so the last two were compared.",
         "没有指明比较哪两期，这里比较的是最后两期。",

@@ -6,8 +6,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
-from sqlglot import exp
-
 from sumwise.datasets.dataset import Dataset
 from sumwise.datasets.store import Store
 from sumwise.errors import InputError, NotFoundError
@@ -54,7 +52,7 @@ class Loader:
 
     def load(self, wanted: FileToLoad, output: Path, remarks: Remarks, run: Run) -> TableSchema:
         with self._opened(wanted, run) as (dataset, tables):
-            export_table(dataset, tables[0], output, run)
+            dataset.export_table(tables[0], output, run)
         if len(tables) > 1:
             remarks.warn("first_table", path=wanted.path, count=len(tables))
         reading = tables[0].reading
@@ -83,10 +81,6 @@ class Loader:
     def _tables_from(self, name: str) -> list[TableSchema]:
         tables = self.dataset.schema.tables if self.dataset else ()
         return [t for t in tables if name and PureWindowsPath(t.reading.file).name == name and not t.derived_from]
-
-
-def export_table(dataset: Dataset, table: TableSchema, output: Path, run: Run) -> None:
-    dataset.export(exp.select("*").from_(exp.table_(table.name, quoted=True)), output, run)
 
 
 def _on_sheet(tables: list[TableSchema], sheet: str | int | None) -> list[TableSchema]:
