@@ -49,6 +49,7 @@ def sent(monkeypatch):
             "SELECT bike FROM rentals GROUP BY 1 ORDER BY sum(fee) DESC LIMIT 1",
             "The bike with the highest total fee is Tandem.",
         ),
+        ("highest fee for Cargo", "SELECT max(fee) FROM rentals WHERE bike = 'Cargo'", "$33"),
         ("list rentals with minutes over 90", "SELECT * FROM rentals WHERE minutes >= 91", "R06"),
     ],
 )
@@ -69,6 +70,14 @@ def test_a_right_query_is_the_only_one_that_runs(shop, sent, question, sql, said
         ("total fee by bike", "SELECT bike, sum(fee) FROM rentals GROUP BY 1 HAVING sum(fee) > 50"),
         ("total fee in 2025", "SELECT sum(fee) FROM rentals WHERE start_date BETWEEN '2025-01-07' AND '2025-12-31'"),
         ("total fee for Cargo at Harbour", "SELECT sum(fee) FROM rentals WHERE bike = 'Cargo' OR station = 'Harbour'"),
+        (
+            "highest fee for Cargo at Harbour",
+            "SELECT max(fee) FROM rentals WHERE bike = 'Cargo' OR station = 'Harbour'",
+        ),
+        (
+            "how many different stations have Tandem rentals with minutes over 100",
+            "SELECT count(DISTINCT station) FROM rentals WHERE bike = 'Tandem' OR minutes > 100",
+        ),
         ("how many rentals have minutes over 60", "SELECT count(*) FROM rentals WHERE NOT minutes < 60"),
         ("which bike has the highest total fee", "SELECT bike FROM rentals GROUP BY 1 ORDER BY count(*) DESC LIMIT 1"),
         ("which bike has the highest total fee", "SELECT bike FROM rentals GROUP BY 1 ORDER BY -sum(fee) DESC LIMIT 1"),

@@ -101,7 +101,8 @@ class Miniature:
             return list(dict.fromkeys([*near, *self._ordinary(column, count * 4)]))[:count]
         ordinary = self._ordinary(column, min(max(column.distinct, 2), _ORDINARY_VALUES * (1 if near else 4)))
         # Half of the cells are near a constant, so that some rows pass all of a query's conditions at once.
-        return [self._chance.choice(self._chance.choice((near or ordinary, ordinary))) for _ in range(count)]
+        weights = [len(ordinary)] * len(near) + [len(near) or 1] * len(ordinary)
+        return self._chance.choices([*near, *ordinary], weights, k=count)
 
     def _near(self, constant: str, column: Column) -> Iterator[str]:
         if column.kind == "text":

@@ -14,12 +14,13 @@ from sumwise.query.checks.miniature import Miniature
 from sumwise.query.checks.opinion import Agreement
 from sumwise.query.compiling.select import write_sql
 from sumwise.query.direct import execute
-from sumwise.query.intent import Bucket
+from sumwise.query.intent import Aggregate, Bucket, find
 from sumwise.query.parsing.parser import Reading
 from sumwise.query.understanding import Understanding
 from sumwise.query.wording import Wording
 
 _LONGEST_RANKING = 999  # one row more must fit in a result
+_BLUNT = {"min", "max", "distinct", "median", "mode", "quantile"}
 _COMPUTATIONS = (exp.AggFunc, exp.Window, exp.Add, exp.Sub, exp.Mul, exp.Div, exp.DateDiff)
 
 
@@ -60,16 +61,23 @@ def _match(tree: exp.Query, ranking: _Ranking | None, reading: Reading, asked: U
     if (ranking and ranking.descending) != (own_ranking and own_ranking.descending):
         return None
     queries = [ranking.uncut(), own_ranking.uncut()] if ranking and own_ranking else [tree, own]
+    if not all(isinstance(query, exp.Select) for query in queries):
+        return None
+    # Other rows often have the same maximum or the same distinct values, so the rows are counted or kept as well.
+    figures = {each.function for each in find(intent.measures, Aggregate)}
+    is_blunt = any(figures) and figures <= _BLUNT
+    queries = [query.select("COUNT(*)") if is_blunt else query.copy() for query in queries]
+    for query in queries if intent.distinct else ():
+        query.set("distinct", None)
     miniature = Miniature(queries, asked.dataset)
     theirs, ours = (miniature.result(query, asked.run) for query in queries)
     # Two queries that find nothing have not been told apart.
     if not theirs or not ours or is_empty(ours) or not any(any(row) for row in ours.rows):
         return None
-    if ranking:
+    for _ in range(is_blunt + bool(ranking)):  # the columns that were added
         if not same_cells(_last_column_removed(theirs), _last_column_removed(ours)):
             return None
-        intent = replace(intent, order=None)
-    computed = Computed(intent, "", ours)
+    computed = Computed(replace(intent, order=None) if ranking else intent, "", ours)
     if not agrees(theirs, computed):
         return None
     columns = asked.catalog.tables[intent.table].columns
