@@ -3,8 +3,9 @@
     python benchmarks/engines.py duckdb|postgres|spark [--scale 1] [--folder DIR] [--url URL] [--only time|memory]
 
 It needs the `bench` group, and for a server `source .ci/databases`. It starts its own server on loopback, unless
-`--url` names an empty PostgreSQL database to fill, or a Spark server that can read the folder. Data and profiles
-that are already in the folder are used again. Exits with 1 if a target is missed.
+`--url` names an empty PostgreSQL database to fill, or a Spark server that can read the folder and whose catalog may
+gain its tables. Data and profiles that are already in the folder are used again. Exits with 1 if a target is
+missed.
 
 The model is a script that answers at once, so all of a question's time is spent outside the model. Question and
 bare query take turns, after one round to warm up, and each figure is a median.
@@ -115,8 +116,7 @@ def on_spark(path, url):
             if not file.exists():
                 with duckdb.connect(path, read_only=True) as source:
                     source.execute(f"COPY {table} TO '{file}'")
-            session.read.parquet(str(file)).createOrReplaceTempView(table)
-            url += f";parquet={file}"
+            session.sql(f"CREATE TABLE IF NOT EXISTS {table} USING parquet LOCATION '{file}'")
         yield url, lambda sql: session.sql(sql).collect()
 
 

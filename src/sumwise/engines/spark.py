@@ -35,6 +35,8 @@ sys.ps1 = getattr(sys, "ps1", "")
 try:
     from pyspark.errors import PySparkException
     from pyspark.sql.connect.client.retries import DefaultPolicy
+    from pyspark.sql.connect.dataframe import DataFrame
+    from pyspark.sql.connect.plan import SQL
     from pyspark.sql.connect.session import SparkSession
 finally:
     if not _has_prompt:
@@ -122,7 +124,8 @@ class SparkDatabase(TranslatedDatabase):
     @contextmanager
     def _rows(self, sql: str, seconds: float, run: Run) -> Iterator[Rows]:
         with self._working(seconds, run) as (session, check):
-            frame = session.sql(sql)
+            # Not `session.sql`, which has the server analyse a query, and read its files' footers, twice.
+            frame = DataFrame(SQL(sql), session)
             with closing(_with_zones(frame)) as rows:  # type: ignore[type-var]
                 yield checked(rows, check)
 
