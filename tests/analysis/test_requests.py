@@ -11,7 +11,7 @@ LAST_TABLES = {
     "Which branch has the highest revenue? Show its total hours by bike": [["Cargo", 10], ["City", 5]],
     "Show revenue by branch, then the total hours of the lowest one": [[7]],
     "Show revenue by branch. For the top branch, show the hours by bike": [["Cargo", 10], ["City", 5]],
-    "Show revenue by branch, and find the best one by hours": [["Harbour", 15]],
+    "Show revenue by branch, and find the best one by total hours": [["Harbour", 15]],
     "统计各门店的收入，找出最低的一个，看它每月的收入": [["2026-01", 10], ["2026-02", 70], ["2026-03", 15]],
     "各门店的收入是多少？最高的那个门店各车型的收入呢？": [["货运车", 150], ["城市车", 50]],
     # A superlative that stands by itself

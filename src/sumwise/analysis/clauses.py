@@ -42,7 +42,7 @@ def split_request(request: str, apart: Apart = lambda *_: False) -> list[Clause]
         waiting.is_aside |= has(words.ASIDE, joint)
         is_drawn = has(words.DRAWING_VERB, piece) or has(words.CHART_OF, piece)
         piece = _take_wishes(piece, owner, waiting)
-        asks = is_drawn or _asks(piece) or parted[place]
+        asks = is_drawn or _asks(piece) or parted[place] or _is_charted(pieces, place)
         if not piece or has(words.WANTS_REPORT, piece):
             continue
         if cleans := pattern(f"{words.DEDUPLICATES}|{words.FILLS_BLANKS}").search(piece):
@@ -101,6 +101,13 @@ def _parted(pieces: list[tuple[str, str]], apart: Apart) -> list[bool]:
     return parted
 
 
+def _is_charted(pieces: list[tuple[str, str]], place: int) -> bool:
+    """Whatever a chart is wished of is a question, also where the wish stands by itself after it."""
+    piece, following = (each[1] if each else "" for each in (*pieces[place : place + 2], None)[:2])
+    is_wish = has(words.CHART_WISH, following) and not without(following, words.CHART_WISH, words.FILLER)
+    return (is_wish or has(words.CHART_WISH, piece)) and not has(f"{words.REFINES}|{words.NARROWS}", piece)
+
+
 def _leads_on(piece: str, joint: str, next_joint: str, following: str) -> bool:
     """Whether a piece only says what the next one is about, as "and for the best shop" does."""
     if has(words.GROUPS, piece):
@@ -141,6 +148,7 @@ def _pieces(request: str, apart: Apart) -> Iterator[tuple[str, str]]:
         if len(pattern(words.LIST_NUMBER).findall(request)) > 1
         else request
     )
+    request = pattern(words.ONCE_OPENED).sub(r"\1，", request)
     hidden = pattern(words.ENCLOSED).sub(lambda match: "_" * len(match[0]), request)
     start, joint = 0, "\n"
     joints = rf"(?P<mark>{words.SENTENCE_END}|{words.COMMA})|\s*(?:{words.JOINER}|{words.LIST_JOINER})\s*"
@@ -183,6 +191,8 @@ def _asks(piece: str) -> bool:
     if has(words.MARKS_EXTREMES, piece):
         return False
     rest = without(piece, words.CHART_WISH)
+    if has(f"{words.OUTLIERS}|{words.DISTRIBUTION}|{words.PIVOT}", rest) and not has(words.NARROWS, rest):
+        return True
     return has(words.ASKS, rest) or has(words.RANKED_PHRASE, rest) or (has(words.DRAWING_VERB, rest) and len(rest) > 5)
 
 

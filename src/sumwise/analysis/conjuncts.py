@@ -7,6 +7,8 @@ from sumwise.analysis.tasks import Task, kind_of
 from sumwise.analysis.words import has, without
 from sumwise.query.intent import During, Ref, find
 
+_MODIFIERS = ("change", "lag", "share", "running")
+
 
 def are_apart(first: str, joint: str, second: str, context: Context) -> bool:
     """ "Sales and profit by region" is one question. "Sales by region and the largest order" is two."""
@@ -14,7 +16,10 @@ def are_apart(first: str, joint: str, second: str, context: Context) -> bool:
     if not first or not second or has(words.ENDS_IN_SUPERLATIVE, first) or has(words.REFINES, second):
         return False
     is_loose = has(words.LOOSE_JOINT, joint)
-    if kind_of(first, "") != "query" and not is_loose:
+    kind = kind_of(first, "")
+    if kind == "outliers" and has(words.OUTLIER_METHOD, second):
+        return False
+    if kind not in ("query", "distribution", "outliers") and not is_loose:
         return False
     left, right = (read_subject(Task(part).about, context) for part in (first, second))
     if not (left.names_figure or left.ranks):
@@ -23,22 +28,24 @@ def are_apart(first: str, joint: str, second: str, context: Context) -> bool:
         return is_loose or left.ranks or bool(left.groups and left.figures)
     if has(words.GRAND_TOTAL, second) and (left.groups or left.ranks) and not right.groups:
         return True
-    if not (right.names_figure or right.ranks):
+    if not (right.names_figure or right.ranks or (right.has("aggregate") and (right.groups or kind != "query"))):
         return bool(right.groups) and (right.has("every", "breakdown") or has(words.ANOTHER_VIEW, joint + second))
+    if kind != "query":
+        return is_loose or bool(right.groups) or right.has("aggregate", "count") or right.ranks
     if is_loose and right.intent.table != left.intent.table:
         return True
     if right.ranks:
         return is_loose or bool(left.intent.groups or left.ranks or left.intent.filters) or _same_figure(left, right)
     # What is said of a figure comes before it in Chinese, and so is never shared with the phrase before.
     if not joint.isascii() or context.run.language == "zh":
-        return bool(right.intent.groups or right.intent.filters) and not right.has("change", "lag", "share")
+        return right.has("value") or (bool(right.intent.groups or right.intent.filters) and not right.has(*_MODIFIERS))
     return _apart_in_english(left, right)
 
 
 def _apart_in_english(left: Subject, right: Subject) -> bool:
     """What follows the second figure holds for the first too, unless the first has the like of its own."""
     ours, theirs = left.intent, right.intent
-    if right.has("change", "lag", "share", "running") and not theirs.groups:
+    if right.has(*_MODIFIERS) and not theirs.groups:
         return False
     if theirs.groups:
         is_qualified = ours.groups or ours.filters or left.ranks or left.has("overall")

@@ -34,7 +34,10 @@ def with_figure(about: str, measure: Measure, context: Context, always: bool = F
     if not subject.leaves_room_for(measure) or not needs_one:
         return about
     figure = Wording(subject.intent, subject.catalog, context.run.language, exact=True).measure(measure)
-    for form in (*words.WITH_FIGURE, *slots):
+    function = next((item.argument for item in subject.items if item.kind == "aggregate"), "")
+    if function and isinstance(measure, Aggregate) and isinstance(measure.operand, Ref):
+        figure, measure = measure.operand.column, replace(measure, function=function)
+    for form in (*words.WITH_COLUMN * bool(function), *words.WITH_FIGURE, *slots):
         tried = read_subject(candidate := form.replace("{figure}", figure).replace("{question}", about), context)
         if (
             measure in find(tried.intent.measures, type(measure))
@@ -120,6 +123,16 @@ def the_same(about: str, earlier: Intent, context: Context) -> Intent | None:
         same = replace(same, table=own.table, measures=own.measures, order=order, tests=())
     is_sound = not (earlier.within and own.groups) and bool(earlier.measures or not own.groups)
     return same if is_sound and same != earlier else None
+
+
+def the_others(about: str, earlier: Intent, context: Context) -> Intent | None:
+    """ "How many didn't" turns the earlier question's one condition round."""
+    subject = read_subject(about, context)
+    chosen = [condition for condition in earlier.filters if isinstance(condition, blocks.OneOf)]
+    if not subject.only_counts or not subject.has("not") or subject.groups or len(chosen) != 1:
+        return None
+    filters = tuple(replace(chosen[0], negated=not chosen[0].negated) if c in chosen else c for c in earlier.filters)
+    return replace(earlier, filters=filters, measures=(Aggregate("count", earlier.table),))
 
 
 def _most_changed(about: str, earlier: Intent, context: Context) -> Intent | None:

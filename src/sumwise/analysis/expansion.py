@@ -10,8 +10,9 @@ from sumwise.analysis.subjects import Subject, conditions_in, read_subject
 from sumwise.analysis.tasks import Task, kind_of
 from sumwise.analysis.words import has, pattern, without
 from sumwise.messages import language_of, text
+from sumwise.query.intent import Bucket, find
 
-_MODIFIER_KINDS = ("change", "lag", "share", "running")
+_MODIFIER_KINDS = ("change", "lag", "share", "running", "difference")
 _NAMING_KINDS = ("column", "table", "value", "period", "metric", "term")
 
 
@@ -19,7 +20,7 @@ def expanded(clauses: list[Clause], context: Context) -> list[Clause]:
     done: list[Clause] = []
     parts = [part for whole in _after_the_opening(clauses, context) for part in _doubled(whole, context)]
     for clause in parts:
-        clause = _about_the_outliers(clause, done, context)
+        clause = _about_the_whole(_about_the_outliers(clause, done, context), done, context)
         if drawn := _only_draws(clause, done, context):
             drawn.chart = f"{drawn.chart} {clause.chart}".strip()
         elif done and (addition := _addition(clause, done[-1], context)) is not None:
@@ -89,6 +90,24 @@ def _about_the_outliers(clause: Clause, earlier: list[Clause], context: Context)
     return replace(clause, text=said)
 
 
+def _asks_for_a_change(clause: Clause, context: Context) -> bool:
+    subject = _subject(clause.text, context)
+    asks = has(words.CHANGE_SINCE, pattern(words.OPENING_VERBS).sub("", clause.text, count=1))
+    return asks and subject.has("change") and not (subject.figures or subject.groups)
+
+
+def _about_the_whole(clause: Clause, earlier: list[Clause], context: Context) -> Clause:
+    """After this year's months, "the growth over last year" is that of this year's total."""
+    if not earlier or not _asks_for_a_change(clause, context) or not _subject(clause.text, context).has("period"):
+        return clause
+    before = _subject(earlier[-1].text, context)
+    if not any(find(before.intent.groups, Bucket)) or [item.kind for item in before.items].count("period") != 1:
+        return clause
+    said = [item.token.text for item in before.items if item.kind in ("period", "value")]
+    figure = before.wording(before.intent, context).measure(before.measure)
+    return replace(clause, text=without(" ".join([*said, figure]) + comma_for(clause.text) + clause.text))
+
+
 def _only_draws(clause: Clause, earlier: list[Clause], context: Context) -> Clause | None:
     """The question that "with a bar chart for the regions" is about."""
     if not clause.chart or not earlier or kind_of(clause.text, clause.chart) != "query":
@@ -117,7 +136,7 @@ def _addition(clause: Clause, before: Clause, context: Context) -> str | None:
             said = text("analysis.compared_with", language_of(clause.text), other=other)
             return said if _subject(before.text, context).intent.filters else None
     subject = _subject(clause.text, context)
-    if has(words.CHANGE_SINCE, clause.text) and subject.has("change") and not (subject.figures or subject.groups):
+    if _asks_for_a_change(clause, context):
         return pattern(words.PERIOD_BEFORE).sub(text("analysis.on_last_period", "zh"), clause.text)
     if has(words.POINTS_BACK, clause.text) or subject.figures or subject.has(*_NAMING_KINDS, "most", "least"):
         return None

@@ -19,7 +19,7 @@ from sumwise.analysis.references import find_reference
 from sumwise.analysis.settings import AnalysisSettings
 from sumwise.analysis.subjects import Subject, conditions_in, plainly, read_subject
 from sumwise.analysis.tasks import Task, kind_of
-from sumwise.analysis.words import has, without
+from sumwise.analysis.words import has, pattern, without
 from sumwise.errors import InputError, LimitError
 from sumwise.models.base import CutOffError, PromptTooLongError
 from sumwise.query.intent import Aggregate, During, Ref, find
@@ -46,7 +46,20 @@ def make_plan(asked: str, context: Context) -> tuple[list[Task], list[str]]:
     for task in tasks:
         task.merges = has(words.MERGES, asked)
     dropped = [task.question for task in tasks[most:]]
-    return tasks[:most], [context.say("too_many_questions", most=most, dropped=dropped)] if dropped else []
+    warnings = [context.say("too_many_questions", most=most, dropped=dropped)] if dropped else []
+    if context.model.small and (lost := _lost_conditions(asked, tasks, context)):
+        warnings.append(context.say("unexplained", words=lost))
+    return tasks[:most], warnings
+
+
+def _lost_conditions(asked: str, tasks: list[Task], context: Context) -> list[str]:
+    """The values and periods of the request that went with a clause that was set aside."""
+    kept = " ".join(part for task in tasks for part in (task.question, task.chart, *task.cleaning)).lower()
+    pieces = [piece for piece in pattern(f"{words.SENTENCE_END}|{words.COMMA}").split(asked) if piece]
+    items = [item for piece in pieces if has(words.OPENS_FILES, piece) for item in read_subject(piece, context).items]
+    names = " ".join(path.name for path in context.dataset.files).lower()
+    exact = (item for item in items if item.kind in ("value", "period") and item.sense.cost <= 0)
+    return [item.token.text for item in exact if item.text not in kept and item.text not in names]
 
 
 def announce(tasks: list[Task], warnings: list[str], context: Context, thread_id: str = "") -> None:
@@ -113,7 +126,9 @@ def _sources(task: Task, earlier: list[Task], context: Context) -> list[int]:
     # In "the best region, its trend and its products", the second "its" is still the region.
     before = earlier[-1]
     singles_out = before.kind in ("outliers", "cause") or read_subject(before.about, context).has("most", "least")
-    is_its_heir = before.depends_on and find_reference(before.about, context)
+    is_its_heir = before.depends_on and (
+        find_reference(before.about, context) or read_subject(before.about, context).only_counts
+    )
     return before.depends_on if is_its_heir and not singles_out else [len(earlier)]
 
 
@@ -134,7 +149,9 @@ def _goes_on(task: Task, before: Task, context: Context) -> bool:
     subject = read_subject(_plain(task, context), context)
     if task.kind == "cause":
         return not subject.has("period")
-    if has(words.THE_SAME, task.own_words):
+    if has(words.THE_SAME, task.own_words) or (before.kind == "outliers" and has(words.SUMS_UP, task.own_words)):
+        return True
+    if subject.only_counts and not subject.groups and not subject.has("rows", "overall") and not task.is_aside:
         return True
     only_conditions = not (subject.names_figure or subject.groups or subject.tables or subject.has("rows"))
     if only_conditions and subject.has("period", "value") and not has(words.LISTS, task.own_words):

@@ -78,7 +78,7 @@ def _with_its_noun(clause: str, earlier: list[Clause], context: Context) -> str:
     match = pattern(words.RANK_WITHOUT_NOUN).search(clause)
     if not match or leading_noun(clause[match.end() :], context):
         return clause
-    stretch = re.split(words.COMMA, clause[: match.start()])[-1] if match["one"] else clause[: match.start()]
+    stretch = re.split(words.COMMA, clause[: match.start()])[-1] if match.lastgroup else clause[: match.start()]
     ahead = _subject(stretch, context)
     is_owned = has(words.BEFORE_A_RANKING, stretch)
     if not is_owned and any(item.is_thing or item.kind == "grain" for item in ahead.items):
@@ -86,7 +86,7 @@ def _with_its_noun(clause: str, earlier: list[Clause], context: Context) -> str:
     for subject in (_subject(each.text, context) for each in reversed(earlier)):
         if groups := subject.intent.groups:
             noun = Wording(subject.intent, subject.catalog, context.run.language, exact=True).name(groups[0])
-            end = match.start("one") if match["one"] else match.end()
+            end = match.start(match.lastgroup) if match.lastgroup else match.end()
             joint = " " if match[0].isascii() else "" if has(words.TAKES_A_NOUN, match[0]) else words.OF
             return f"{clause[:end].rstrip()}{joint}{noun}{clause[match.end() :]}"
     return clause

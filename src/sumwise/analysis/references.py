@@ -6,6 +6,7 @@ from sumwise.analysis import words
 from sumwise.analysis.context import Context
 from sumwise.analysis.subjects import read_subject
 from sumwise.analysis.words import has, pattern
+from sumwise.messages import language_of, text
 from sumwise.query.intent import Bucket, Dimension
 from sumwise.query.parsing.sentence import Item
 
@@ -13,10 +14,11 @@ from sumwise.query.parsing.sentence import Item
 @dataclass(frozen=True)
 class Noun:
     item: Item
+    typed: str = ""
 
     @property
     def text(self) -> str:
-        return self.item.token.text
+        return self.typed or self.item.token.text
 
     def names(self, dimension: Dimension) -> bool:
         item = self.item
@@ -71,6 +73,9 @@ def _names_things(said: str, context: Context) -> bool:
 
 def leading_noun(rest: str, context: Context) -> Noun | None:
     """The 月 of 该月耗电 is read alone, since with what follows it could be taken for "monthly"."""
-    grain = pattern(words.GRAIN).match(rest)
-    first = next(iter(read_subject(grain[0] if grain else rest, context).items), None)
+    if grain := pattern(words.GRAIN).match(rest):
+        each = read_subject(text("analysis.each", language_of(grain[0]), thing=grain[0].strip()), context)
+        if item := next((item for item in each.items if item.kind == "grain"), None):
+            return Noun(item, grain[0].strip())
+    first = next(iter(read_subject(rest, context).items), None)
     return Noun(first) if first and (first.is_thing or first.kind in ("grain", "rows")) else None

@@ -7,12 +7,13 @@ from typing import Any
 
 from sumwise.analysis import words
 from sumwise.analysis.calendars import ends_early, last_day, period_span
+from sumwise.analysis.carrying import inherit
 from sumwise.analysis.cleaning import over_cleaned_rows
 from sumwise.analysis.conclusions import data_doubts, draw, finding_of
 from sumwise.analysis.context import Context, Work
 from sumwise.analysis.ellipsis import with_figure
 from sumwise.analysis.formulas import Problem, statistic_problem
-from sumwise.analysis.inheritance import Inheritance, inherit
+from sumwise.analysis.inheritance import Inheritance
 from sumwise.analysis.jobs import Job, NotDerivableError
 from sumwise.analysis.methods import METHODS
 from sumwise.analysis.recipe_periods import period_label
@@ -93,7 +94,7 @@ class _Solver:
             self.work.results.clear()
         if task.kind != "query":
             self.heir.about = task.question if self.heir.is_empty else self.heir.about
-            if not self.heir.is_empty:
+            if not self.heir.is_empty and task.kind != "distribution":
                 self.work.warnings.append(self.context.say("purpose_dropped"))
             job.subject = read_subject(self.heir.about, self.context)
         return self._by_tools() if self.context.mode == "tools" else self._by_query(self._answer())

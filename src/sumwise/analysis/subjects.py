@@ -52,7 +52,7 @@ class Subject:
             item.is_superlative and (item.argument[:1] not in ("", "@") or item.argument == "@often")
             for item in self.items
         )
-        return bool(self.figures) or any(map(self._is_figure, self.items)) or ranks_by_concept or self._ranks_by_count
+        return bool(self.figures) or any(map(self._is_figure, self.items)) or ranks_by_concept or self._counts_rows
 
     def leaves_room_for(self, measure: Measure) -> bool:
         """ "Who sold the most" may be about money or about pieces."""
@@ -73,10 +73,21 @@ class Subject:
         return bool(self.intent.limit) and names_things
 
     @property
-    def _ranks_by_count(self) -> bool:
-        """As in "the month with the most visits"."""
-        counts = any(each.function in ("count", "distinct") for each in find(self.intent.measures, Aggregate))
-        return counts and self.has("table", "rows") and any(words.has(words.MOST, item.text) for item in self.items)
+    def _counts_rows(self) -> bool:
+        """As in "the month with the most visits", and "visits by month"."""
+        intent = self.intent
+        counts = [each for each in find(intent.measures, Aggregate) if each.function in ("count", "distinct")]
+        if any(words.has(words.MOST, item.text) for item in self.items):
+            return bool(counts) and self.has("table", "rows")
+        is_split = bool(intent.groups) and not intent.limit and self.has("by", "every")
+        return is_split and any(each.table in self.tables and self.catalog.main_table == each.table for each in counts)
+
+    @property
+    def only_counts(self) -> bool:
+        """Whether it asks how many without saying of what."""
+        others = (item for item in self.items if item.kind == "column" and item.sense.ref not in self.groups)
+        names = self.has("table", "value", "period", "metric", "term", "most", "least", "money", "verb")
+        return self.has("count") and not names and not any(item.sense.cost <= 0 for item in others)
 
     @property
     def tables(self) -> list[str]:
@@ -157,14 +168,15 @@ def read_subject(about: str, context: Context) -> Subject:
 def plainly(about: str, context: Context) -> str:
     """A question without the words that only tie it to the request, unless the data has a meaning for them."""
     subject = read_subject(about, context)
-    if not subject.unexplained:
+    if subject.is_certain:
         return about
     plain = about
     for source, shorter in words.IDLE:
         plain = words.pattern(source).sub(shorter, plain)
     tried = read_subject(plain := words.without(plain), context)
     loses_a_link = {item.sense.ref for item in subject.items} - {item.sense.ref for item in tried.items} - {None}
-    return plain if plain and len(tried.unexplained) < len(subject.unexplained) and not loses_a_link else about
+    is_clearer = tried.is_certain or len(tried.unexplained) < len(subject.unexplained)
+    return plain if plain and is_clearer and not loses_a_link else about
 
 
 def _read(about: str, context: Context) -> Subject:

@@ -6,7 +6,10 @@ from functools import cache
 from sumwise.report.chart_words import NAMED_CHARTS, NO_CHART
 
 # Between clauses
-SENTENCE_END = r"[。；;？?！!\n]+\s*|\.(?:\s+(?=(?-i:[A-Z]))|\s*$)"
+SENTENCE_END = (
+    r"[。；;？?！!\n]+\s*|\.(?:\s+(?=(?-i:[A-Z])|(?:also|then|and|now|next|plus|which|what|who|how|show|list|give"
+    r"|tell|for)\b)|\s*$)"
+)
 COMMA = r"\s*(?:，|,(?!\d{3}\b)|：(?!\d)|:(?= ))\s*"
 COLON = r"[:：]"
 LIST_NUMBER = r"(?:^|(?<=[\s；;。，,：:]))(?:[(（]\d[)）]|\d[)）、]|\d\.(?!\d))\s*"
@@ -66,7 +69,10 @@ OWN_BREAKDOWN = (
 )
 ENDS_IN_SUPERLATIVE = r"(?:\b(?:\w+est|top|bottom|worst|most|least|max\w*|min\w*)|最.)$"
 
-GRAND_TOTAL = r"\b(?:overall|grand total|in total|altogether|across all)\b|^(?:全部|所有|整体|总体|全公司|全年)"
+GRAND_TOTAL = (
+    r"\b(?:overall|grand total|in total|altogether|across all|left$|remaining)\b|^(?:全部|所有|整体|总体|全公司|全年"
+    r"|剩[下余])"
+)
 ANOTHER_VIEW = r"以及|\b(?:plus|as well as|then|also|split|breakdown)\b"
 _ENDS = r"top|bottom|worst|most|least|\w+est"
 _CHINESE_END = r"最[高低多少大小好差长短]"
@@ -95,7 +101,7 @@ SETS_THE_SCENE = (
 )
 TOPIC = r"^(?:对于?|针对|在|就|(?:for|in|within|among|of|from|inside|take|taking|using)\b)"
 RANKED_TOPIC = r"^(?!找|列|查|看|给|指|哪|算|统计)[^哪谁]*(?:最.|第一名?)的[^是哪]{1,8}$"
-OPENS_A_BREAKDOWN = r"^(?:各|每|按)"
+OPENS_A_BREAKDOWN = r"^(?:在?各|在?每|按|分)"
 OPENS_WITH_A_RANKING = rf"^(?:for|in|within) the (?:{_ENDS})\b|^(?:for|in|within) (?:that|those)\b"
 QUESTION_OR_VERB = (
     rf"^对[比账]|{_CHINESE_VERBS}|哪|谁|多少|什么|如何|怎|(?<!\w)(?:show|list|give|find|tell|plot|what|how"
@@ -125,23 +131,28 @@ LEAVES_OUT = (
     r"|disregard(?:ing)?|exclud(?:e|ing)|drop|remove|without|(?:do not|don't) (?:count|include))\b)\s*"
 )
 NARROWS = (
-    rf"{LEAVES_OUT}|^(?:只?筛选出?|过滤出?|只保留|选出|挑出|[只仅](?:看|算|限|考虑|统计|分析)|限定|对于|针对"
+    rf"{LEAVES_OUT}|^(?:只?筛选?出?(?!掉)|过滤出?(?!掉)|[只仅]?保留(?!前|.*小数)|只留下?|留下|选出|挑出|[只仅](?:看"
+    r"|算|限|考虑|统计|分析)|限定|对于|针对"
     r"|在.+[中里内]$"
-    r"|(?:filter|keep|take|select|restrict|limit|for|in|among|during|within|consider(?:ing)?|only|focus(?:ing)? on"
+    r"|(?:filter|(?:only |just )?keep|take|select|restrict|limit|for|in|among|during|within|consider(?:ing)?|only"
+    r"|focus(?:ing)? on"
     r"|look(?:ing)? (?:only|just) at|looking at|just)\b)"
 )
 NARROWING_VERB = (
-    r"^(?:只?筛选出?|过滤出?|只保留|选出|挑出|对于|针对|[只仅](?:限|考虑|统计|分析)|限定"
-    r"|(?:filter|keep|take|select|restrict|limit|consider(?:ing)?|focus(?:ing)?|look(?:ing)?|just)\b"
+    r"^(?:只?筛选?出?(?!掉)|过滤出?(?!掉)|[只仅]?保留(?!前|.*小数)|只留下?|留下|选出|挑出|对于|针对|[只仅](?:限|考虑"
+    r"|统计|分析)|限定"
+    r"|(?:filter|(?:only |just )?keep|take|select|restrict|limit|consider(?:ing)?|focus(?:ing)?|look(?:ing)?|just)\b"
     r"(?: (?:it|them|only|just|at|to|for|on|down)\b)*)\s*"
 )
 OF_BOTH = r"[两二]者(?:之间)?的?|\bbetween the two\b"
 GROUPS = r"^(?:按照?.+(?:分组|分类|分)$|group\b|(?:for|in) each \w+(?: \w+)?$)"
+ONCE_OPENED = r"((?:合并|关联|连接|读取|加载|导入|[合连]起来)[^，,。；]*?)[之以]?后(?=[^，,。；])"
 MERGES = r"合并|关联|连接|\b(?:merge|join)\b"
 OPENS_FILES = (
-    r"^(?:[把将].+(?:合并|关联|连接|拼接|合在一起)(?:起来|一下)?$|(?:合并|关联|连接|读取|加载|导入|打开)"
+    r"^(?:[把将].+(?:合并|关联|连接|拼接|合在一起|合|连|拼|匹配|对应)(?:起来|一下|上)?[之以]?后?$|(?:合并|关联|连接"
+    r"|读取|加载|导入|打开)"
     r"|(?:根据|基于|使用).+(?:表|文件|csv|xlsx?)$"
-    r"|(?:merge|join|combine|load|read|open|import)\b)"
+    r"|(?:merge|join|combine|load|read|open|import|(?:match|link|connect) .+ (?:to|with))\b)"
 )
 
 DEDUPLICATES = (
@@ -161,7 +172,7 @@ ZERO = r"^(?:零|zeroe?s?)$"
 
 # Charts
 _ANY_CHART = "|".join(NAMED_CHARTS.values())
-_CHINESE_CHART = r"(?:折线|曲线|趋势|走势|柱状|柱形|条形|散点|直方|饼状?|环形|圆环|扇形)图"
+_CHINESE_CHART = r"(?:折线|曲线|趋势|走势|柱状|柱形|条形|散点|直方|饼状?|环形|圆环|扇形)图|(?:折线|散点|柱状)"
 CHART_WISH = (
     rf"{NO_CHART}|(?:[用以]|画[出成]?|绘制成?|生成|做成?|给出|输出)?(?:一?[个张幅])?的?(?:{_CHINESE_CHART}"
     r"|图表)(?:来?(?:展示|显示|表示|呈现))?"
@@ -189,7 +200,8 @@ WANTS_REPORT = (
 # Purposes
 OUTLIERS = (
     r"(?:有没有|是否有|是否存在|存在|有无)?(?:明显)?(?:异常|离群|反常|不正常)(?:值|点|数据|波动|偏?[高低大小])?"
-    r"|\b(?:outliers?(?: in| among| of)?|anomal(?:ies|y)(?: in)?|(?:anomalous|unusual|abnormal)(?:ly (?:high"
+    r"|\b(?:(?:with|having|that have) (?:an? )?)?(?:outliers?(?: in| among| of)?|anomal(?:ies|y)(?: in)?|(?:anomalous"
+    r"|unusual|abnormal)(?:ly (?:high"
     r"|low|large|small|big))?"
     r"|stands? out|out of line)\b"
 )
@@ -199,7 +211,7 @@ OUTLIER_METHOD = (
     r"(?: the| an?)?\s*(?:(?P<times>\d+(?:\.\d+)?|two|three|[两三])\s*(?:[倍个x×*]|times(?: the)?)?[\s-]*)?"
     r"(?:标准差|四分位(?:距|数)?|箱[线型形]图|z[ -]?分数|σ|(?:standard deviations?|std devs?|sigmas?|z[ -]?scores?"
     r"|iqr|interquartile range"
-    r"|tukey(?:'s)?)(?![a-z]))(?: ?(?:>|over|above|超过|大于) ?(?P<limit>\d+(?:\.\d+)?))?"
+    r"|tukey(?:'s)?)(?![a-z]))(?: ?(?:>|over|above|超过|大于|的)? ?(?P<limit>\d+(?:\.\d+)?)[倍x]?)?"
     r"(?:以[上外]|之外)?(?: ?的?(?:方?法则?|规则|原则|标准|口径)| method| rule| fences?| (?:from|above"
     r"|of) the mean)?(?:来?判断|来算)?[)）]?"
 )
@@ -305,8 +317,10 @@ POINTS_BACK = (
     r"|[这那](?:[几两三四五六七八九十\d]+)?[个些家位名款类批笔条]?"
     r"|\b(?:each of )?(?:those|these)(?: (?:\d+|two|three|four|five|ten))?\b|\b(?:that|this)(?: same)?\b)"
     r"|(?P<possessive>其(?![中他它余实次])|\b(?:its|their)\b)|^其中|它们?|他们"
-    r"|(?P<each>各自|各(?=[有是占为多])|\beach(?: one)?\b(?! of)|\bboth\b(?= down| by|$))"
-    r"|\b(?:(?:each of )?them|they|it|(?<!is )(?<!are )(?<!was )(?<!were )there)\b(?! (?:is|are|was|were) an?y?\b)"
+    r"|(?P<groups>\b(?:each|both|either|the two) groups?\b|这?两[组类])|(?P<each>各自|各(?=[有是占为多])"
+    r"|\beach(?: one)?\b(?! of)|\bboth\b(?= down| by|$))"
+    r"|\b(?:(?:each of )?them|they|it|(?<!is )(?<!are )(?<!was )(?<!were )there(?! (?:are|is|were)$))\b(?! (?:is|are"
+    r"|was|were) an?y?\b)"
 )
 GRAIN = r"个?(?:月份?|季度|年份?)(?![均度末初])| (?:day|week|month|quarter|year)s?\b"
 OF = "的"
@@ -318,12 +332,14 @@ PLAIN_RANKS = (
     (r"\bwhichever (\w+(?: \w+)?) (?:has|had)\b", r"the \1 with"),
     (r"(?<!倒数)(?:排名?第一名?|排在?第一位?|第一名)的?", "最高的"),
     (r"(?:排名最后|最后一名|倒数第一名?|垫底)的?", "最低的"),
-    (r"(最.的)[那这]?一?[个家位款类条](?![月季])|(最.的)[那这]", r"\1\2"),
+    (r"(最[高低多少大小好差长短])(?:的[那这]?一?|[那这]一?)[个家位款类条](?![月季])|(最.)的?[那这]", r"\1\2的"),
+    (rf"\bwhichever(?: one)? (?:has|had|is|was) the ({_ENDS})(?=,|$)", r"the \1 one"),
 )
 _SUPERLATIVE = r"top|bottom|worst|leading|(?:most|least) \w+|(?!latest|rest)\w+est"
 RANK_WITHOUT_NOUN = (
     rf"\bthe (?:(?:{_COUNT}) )?(?:{_SUPERLATIVE})(?:[- ](?:\w+ing|\w+ed|paid))?(?: (?:{_COUNT}))?"
     r"(?:(?P<one> ones?\b| of (?:them|those|these)\b)|(?=\s*$|,| by\b))"
+    r"|\bthe(?P<bare> ones?)(?= (?:with|that)\b)"
     rf"|最[高低多少大小好差长短]的(?:(?:{_COUNT})[个家位款类名])?(?=$|[，,各每按在的主里今去上]|[是有]多少)"
     rf"|前(?:{_COUNT})名(?=的?[各每按]|的[月季年]度)"
 )
@@ -357,6 +373,7 @@ IN_THAT_SCOPE = (
     r"|\b(?:for|in|over|across) the (?:whole |full |entire |same )?(?:year|quarter)(?= *(?:,|$))"
     r"|在?(?:(?<![年月度])同期|同一?时[期段间]|这段时间|[该此这]期间)[内里]?的?"
 )
+TWO_GROUPS = r"groups?$|两[组类]$"
 MAINLY = r"主要|\b(?:mainly|mostly)\b"
 ALL_TIME = (
     r"历史|历年|有史以来|至今|(?:全部|所有)(?:时间|年份|数据|记录)|\b(?:ever|all[ -]time|all years|all the data"
@@ -371,7 +388,11 @@ IDLE = (
     (r"\bbreak (?!down)(.*?) ?down\b", r"\1"),
     (r"\b(?:splits?|breaks? down|(?:is|are) (?:split|spread|distributed))(?= (?:across|by|between))", ""),
     (r"主要(?:集中|分布)?[在是]?(哪[个家位条类种]\w+)$", r"\1最多"),
-    (r"主要(?:集中|分布)?|怎么(?=分布)|^了解|^指出|(?<=[，,])取(?=前)|[分拆列]一下$", ""),
+    (
+        r"主要(?:集中|分布)?|怎么(?=分布)|^了解|^指出|(?<=[，,])取(?=前)|[分拆列]一下$|剩[下余]的?|\bleft$"
+        r"|\bremaining\b",
+        "",
+    ),
 )
 ONE_THING = r"^(?:该|[这那][个家位名款]|that\b|its\b|它$)"
 EACH = r"各|每|分别|\b(?:each|respective\w*)\b"
@@ -379,11 +400,12 @@ TOGETHER = r"一共|总共|合计|加起来|合起来|\b(?:combined|together|alt
 BREAKS_DOWN = r"细分|拆分|拆开|\b(?:break|split|drill|dig)\b"
 OF_THE_WHOLE = (
     r"的?(?:占比|比例|比重|份额|百分之几|百分比)|占了?(?:全部|整体|所有)?"
-    r"|\b(?:share|percent(?:age)?|proportion|fraction)(?: of)?\b|\b(?:makes? up|accounts? for|represents?)\b"
+    r"|%(?: of)?|\b(?:share|percent(?:age)?|proportion|fraction)(?: of)?\b|\b(?:makes? up|accounts? for|represents?)\b"
 )
 OPENS_WITH_A_SHARE = r"^(?:占|所占)"
 AGAINST_THE_REST = r"其[他它余]|相比|对比|比较|\b(?:compar\w+|versus|vs|against|others?|the rest)\b"
 SUMS_UP = r"^(?:按|汇总|合计|求和|分别)"
+WITH_COLUMN = ("{question} of {figure}",)
 WITH_FIGURE = ("{question} by {figure}", "{question} {figure}", "{figure} {question}")
 AMONG = (
     r"^其中|在?(?:这些|它们|他们)(?:当中|之中|里面?|中)|\b(?:of|among) (?:those|these|them)\b(?= *(?:,|$|which"

@@ -53,6 +53,7 @@ TEXTS = {
     "on_last_period": ("period over period", "环比"),
     "rows_of": ("rows of {scope}", "{scope}的记录"),
     "them": ("them", "它们"),
+    "each": ("each {thing}", "每{thing}"),
     "that": ("that {thing}", "该{thing}"),
     "those": ("those {thing}", "这些{thing}"),
     # Failures
@@ -105,6 +106,10 @@ TEXTS = {
     "period_guessed": (
         "“{question}” names no period, and was taken to be about {period} too.",
         "“{question}”没有写时间范围，这里也按{period}计算。",
+    ),
+    "period_dropped": (
+        "“{question}” names no period, so it is about all the data and not just {period}.",
+        "“{question}”没有写时间范围，这里按全部数据计算，而不只是{period}。",
     ),
     "took_latest": (
         "No two periods were named, so the last two were compared.",

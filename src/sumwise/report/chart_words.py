@@ -5,11 +5,12 @@ from functools import cache
 
 _CHART = r"[ -](?:chart|graph|plot|diagram)s?\b"
 NAMED_CHARTS = {
-    "line": rf"折线图?|曲线图|趋势图|走势图|\b(?:trend[ -])?line{_CHART}|\bas (?:a line|lines)\b",
-    "bar": rf"柱状图|柱形图|条形图|\b(?:bar|column){_CHART}|\bas bars\b",
+    "line": rf"折线图?|曲线图|趋势图|走势图|\b(?:trend[ -])?line{_CHART}|\b(?:as|on|with) (?:a line|lines)\b|\(line\)",
+    "bar": rf"柱状图?|柱形图|条形图|\b(?:bar|column){_CHART}|\b(?:as|in|with) (?:bars|a bar)\b|\(bars?\)",
     "scatter": rf"散点图?|\bscatter(?:{_CHART}|plot)?",
     "histogram": r"直方图|\bhistograms?\b",
-    "share": rf"饼状?图|环形图|圆环图|扇形图|\b(?:pie|donut|doughnut){_CHART}|\bas a pie\b",
+    "share": rf"饼状?图|环形图|圆环图|扇形图|\b(?:pie|donut|doughnut){_CHART}"
+    r"|\b(?:as|in) a pie\b|\(pie\)|^(?:a )?pie(?= of)",
 }
 NO_CHART = r"(?:不要|不用|无需|不需要|别)画?图表?|\b(?:no|without(?: an?y?)?) (?:chart|graph|plot)s?\b"
 SHARE = r"占比|份额|比重|构成|\b(?:shares?|proportions?)\b|\bpercent(?:age)? of\b"

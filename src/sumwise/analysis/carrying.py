@@ -1,0 +1,173 @@
+"""Decides what a question carries over from an earlier one: its period, its conditions, its figure or its form."""
+
+import math
+from datetime import date
+
+from sumwise.analysis import words
+from sumwise.analysis.calendars import MONTHS_IN
+from sumwise.analysis.context import Context, Work
+from sumwise.analysis.ellipsis import figure_of, reranked, the_others, the_same, with_figure
+from sumwise.analysis.found import DAYS_IN, identity_of, things_of
+from sumwise.analysis.inheritance import Inheritance
+from sumwise.analysis.pointers import follow, periods_of, rows_meant, take_found, with_its_rows
+from sumwise.analysis.references import Reference, find_reference
+from sumwise.analysis.subjects import conditions_in, plainly, read_subject
+from sumwise.analysis.tasks import Solved, Task
+from sumwise.analysis.words import has, without
+from sumwise.query import intent as blocks
+from sumwise.query.intent import Aggregate, Bucket, During, Intent, Ref, find
+from sumwise.query.understanding import linker_for
+from sumwise.query.wording import Wording
+
+
+def inherit(task: Task, earlier: list[Solved], work: Work) -> Inheritance:
+    context = work.context
+    heir = Inheritance(linker_for(context.dataset.schema).catalog, plainly(task.about, context))
+    heir.stated = [condition for clause in task.conditions for condition in conditions_in(clause, context)]
+    work.assumptions += [note for clause in task.conditions for note in read_subject(clause, context).assumptions]
+    source = earlier[task.depends_on[0] - 1] if task.depends_on else earlier[-1] if earlier else None
+    reference = find_reference(heir.about, context) if task.depends_on else None
+    if heir.stated and not task.depends_on and (to_stated := find_reference(heir.about, context)):
+        heir.about = to_stated.replaced_by(to_stated.noun.text if to_stated.noun else "")
+        heir.rows = rows_meant(heir.about, read_subject(task.conditions[0], context).intent, context)
+        heir.about = with_its_rows(heir, to_stated, context)
+    if reference and source and not source.memo:
+        heir.given = source.finding.answer
+    if not source or not source.memo:
+        return heir
+    intent: Intent = blocks.decode(source.memo["intent"])
+    heir.live = dict(blocks.decode(source.memo["live"]))
+    heir.steps = [step for solved in earlier for step in solved.finding.steps if heir.live and step.periods]
+    selects = source.memo["selects"]
+    if task.depends_on and task.kind == "query" and _takes_its_form(heir, reference, intent, selects, context):
+        return heir
+    periods = [period for period in periods_of(source) if period not in heir.live]
+    if periods:
+        _carry_period(heir, periods, periods == periods_of(earlier[0]), intent, task, work)
+    if task.depends_on and selects and not reference and task.kind != "cause":
+        reference = Reference(heir.about, "", "")  # "find the best shop, then split by month" leaves out its "it"
+    if reference:
+        follow(heir, reference, source, intent, work)
+    if task.depends_on and task.kind == "cause":
+        _take_comparison(heir, source, intent, work)
+    elif task.depends_on and not reference:
+        heir.conditions = [c for c in intent.filters if c not in periods or c in heir.conditions]
+    _take_figure(heir, reference, intent, task, context)
+    if not reference and task.kind != "cause":
+        _say_what_holds(heir, intent, task, work)
+    return heir
+
+
+def _carry_period(
+    heir: Inheritance, periods: list[During], is_opening: bool, earlier: Intent, task: Task, work: Work
+) -> None:
+    """The period that opens a request may hold for all of it; a later one, only for what builds on its question."""
+    context = work.context
+    subject = read_subject(heir.about, context)
+    is_said = bool(task.depends_on) or has(words.IN_THAT_SCOPE, task.question)
+    is_alike = not subject.names_figure or _operands(subject.intent) <= _operands(earlier)
+    own = [c for c in subject.intent.filters if not isinstance(c, blocks.Has) or c.negated]
+    is_related = is_alike or (bool(own) and set(own) <= set(earlier.filters))
+    is_open = is_opening and not task.is_aside and (is_related or not own)
+    # A period after an English figure, or one that spans a series, is more often said of that question alone.
+    is_narrow = any(find(earlier.groups, Bucket)) or (
+        context.run.language == "en" and (subject.groups or subject.ranks)
+    )
+    is_barred = _looks_further(task, periods, context)
+    is_kept = not is_barred and (is_said or (is_open and (is_related or not is_narrow)))
+    heir.conditions = [*periods] if is_kept else []
+    is_dated = subject.has("period") or any(find(heir.stated, During)) or has(words.ALL_TIME, task.question)
+    if is_dated or task.kind == "cause":
+        return
+    is_guess = is_open and not (is_said or is_alike or is_barred)
+    key = ("period_guessed" if is_guess else "same_period") if is_kept else "period_dropped"
+    (work.warnings if is_guess else work.assumptions).append(
+        context.say(key, period=periods[0].label, question=task.question)
+    )
+
+
+def _operands(intent: Intent) -> set[object]:
+    return {each.operand or each.table for each in find(intent, Aggregate)} | set(intent.columns[1:2])
+
+
+def _takes_its_form(
+    heir: Inheritance, reference: Reference | None, intent: Intent, selects: str, context: Context
+) -> bool:
+    is_restated = has(words.THE_SAME, heir.about) and not (reference and reference.noun)
+    if reference and selects and not is_restated:
+        return False
+    about = reference.replaced_by(reference.noun.text if reference.noun else "") if reference else heir.about
+    subject = read_subject(about, context)
+    only_conditions = subject.has("period", "value") and not (subject.names_figure or subject.groups or subject.tables)
+    if only_conditions and intent.measures and not subject.has("most", "least", "share", "part_of", "change", "lag"):
+        heir.whole = the_same(about, intent, context)
+        return heir.whole is not None
+    if is_restated:
+        heir.whole = the_same(without(heir.about, words.THE_SAME), intent, context)
+    else:
+        heir.whole = the_others(about, intent, context) or reranked(about, intent, context)
+    return heir.whole is not None
+
+
+def _take_figure(heir: Inheritance, reference: Reference | None, earlier: Intent, task: Task, context: Context) -> None:
+    subject = read_subject(heir.about, context)
+    measure = figure_of(earlier, heir.catalog)
+    lists = earlier.tests or earlier.limit or not earlier.measures
+    if task.depends_on and subject.only_counts and lists and not subject.has("rows", "units"):
+        things = things_of(earlier, heir.catalog) if earlier.measures or earlier.distinct else []
+        thing = identity_of(things[-1], heir.catalog) if things else None
+        heir.count = Aggregate("distinct" if thing else "count", earlier.table, thing)
+        heir.groups = []
+        return
+    is_total = isinstance(measure, Aggregate) and measure.function == "sum"
+    is_spread = task.kind == "distribution" and subject.groups and not is_total
+    if is_spread or (has(words.MOST_OF_THEM, task.question) and not heir.found):
+        measure = Aggregate("count", earlier.table)
+    if not measure or not subject.leaves_room_for(measure) or not (earlier.measures or task.kind != "query"):
+        return
+    slots = [f"{reference.before}{{figure}}{reference.after}"] if reference and not earlier.groups else []
+    heir.about = with_figure(
+        heir.about, measure, context, task.kind != "query" or has(words.MAINLY, task.question), slots
+    )
+    by_time = any(find(earlier.measures, blocks.Running)) or any(a.lag for a in find(earlier.measures, Aggregate))
+    compares = any(find(earlier.measures, During))
+    is_plain = task.kind == "query" and not heir.as_share and not subject.has("share", "change", "lag", "running")
+    if is_plain and not by_time and not (compares and (heir.found or subject.has("period", "every", "grain"))):
+        heir.figures = earlier.measures if subject.groups and not earlier.limit else ()
+        if compares and heir.figures and not subject.has("most", "least"):
+            heir.conditions = [condition for condition in heir.conditions if not isinstance(condition, During)]
+
+
+def _take_comparison(heir: Inheritance, source: Solved, intent: Intent, work: Work) -> None:
+    """ "Explain the difference" is about the periods, groups and rows of the question before."""
+    heir.conditions = [condition for condition in intent.filters if not any(find(condition, During))]
+    periods = list({(period.start, period.end): period for period in find(intent, During)}.values())
+    is_series = any(isinstance(group, Bucket) for group in intent.groups)
+    if source.memo and source.memo["selects"] and not heir.found and intent.measures:
+        take_found(heir, Reference("", "", ""), source.finding, intent, source.memo["selects"], work)
+    if not any(isinstance(c, During) for c in heir.found) and (len(periods) == 2 or not is_series):
+        heir.compared = periods
+    if not heir.found and not read_subject(heir.about, work.context).groups:
+        heir.groups = [group for group in intent.groups if isinstance(group, Ref)]
+
+
+def _say_what_holds(heir: Inheritance, earlier: Intent, task: Task, work: Work) -> None:
+    """An earlier condition that no word carries over is named, whether it was kept or not."""
+    context = work.context
+    subject = read_subject(heir.about, context)
+    own = {*find(subject.intent.filters, Ref), *subject.groups}
+    open_ = [c for c in earlier.filters if isinstance(c, blocks.OneOf | blocks.Compare) and c not in heir.stated]
+    wording = Wording(earlier, heir.catalog, context.run.language, exact=True)
+    for condition in (c for c in open_ if not own & set(find(c, Ref))):
+        key = "same_condition" if condition in heir.conditions else "condition_dropped"
+        work.assumptions.append(context.say(key, condition=wording.condition(condition), question=task.question))
+
+
+def _looks_further(task: Task, periods: list[During], context: Context) -> bool:
+    """Whether the question cannot be about these periods alone, as a monthly trend is not about one month."""
+    if not periods or has(words.ALL_TIME, task.question) or task.kind == "cause":
+        return True
+    start, end = periods[0].start, periods[0].end
+    days = (date.fromisoformat(end) - date.fromisoformat(start)).days if start and end else math.inf
+    grains = [group.grain for group in read_subject(task.about, context).groups if isinstance(group, Bucket)]
+    return any(days <= (31 * MONTHS_IN.get(grain, 0) or DAYS_IN.get(grain, 0)) for grain in grains)

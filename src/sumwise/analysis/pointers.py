@@ -1,0 +1,160 @@
+"""What "its", "them" and "that region" stand for: the things or the rows of an earlier question."""
+
+from dataclasses import replace
+
+from sumwise.analysis import words
+from sumwise.analysis.context import Context, Work
+from sumwise.analysis.ellipsis import figure_of
+from sumwise.analysis.found import column_of, identity_of, is_one_of, things_of
+from sumwise.analysis.inheritance import Inheritance
+from sumwise.analysis.references import Reference, find_reference
+from sumwise.analysis.subjects import Subject, plainly, read_subject
+from sumwise.analysis.tasks import Solved
+from sumwise.analysis.words import has, without
+from sumwise.errors import InputError
+from sumwise.query import intent as blocks
+from sumwise.query.compiling.scope import Scope, name
+from sumwise.query.intent import Aggregate, Bucket, Dimension, During, Intent, Ref, find, home_of
+from sumwise.query.wording import Wording
+from sumwise.report.findings import Finding
+
+
+def follow(heir: Inheritance, reference: Reference, source: Solved, intent: Intent, work: Work) -> None:
+    """What "its", "them" or "that region" stands for."""
+    assert source.memo
+    context, question, selects = work.context, work.question, source.memo["selects"]
+    is_negated = bool(selects) and has(words.ALL_BUT, question)
+    if is_negated:
+        reference = find_reference(without(heir.about, words.ALL_BUT), context) or reference
+        reference = replace(reference, after=words.pattern(f"^{words.AFTERWARDS}").sub("", reference.after))
+    heir.about = plainly(reference.replaced_by(), context)
+    heir.rows = "" if selects else rows_meant(heir.about, intent, context)
+    heir.about = with_its_rows(heir, reference, context)
+    is_its_period = periods_of(source) and reference.noun and reference.noun.item.kind == "grain"
+    is_its_period = is_its_period and not any(map(reference.names, intent.groups))
+    subject = read_subject(heir.about, context)
+    chosen = [condition for condition in intent.filters if not any(find(condition, During))]
+    if not selects or has(words.AMONG, question):
+        heir.conditions = [*chosen, *(c for c in intent.filters if c not in chosen), *periods_of(source)]
+    else:
+        # Rows that were left out stay out, and an unsaid figure is the earlier one with all its conditions.
+        figure = figure_of(intent, heir.catalog)
+        is_alike = intent.distinct or (figure and subject.leaves_room_for(figure) and not subject.tables)
+        heir.conditions += [c for c in chosen if is_alike or c in heir.live or getattr(c, "negated", False)]
+    if selects:
+        take_found(heir, reference, source.finding, intent, selects, work, is_negated)
+        heir.rows = "" if intent.measures or subject.tables else intent.table
+    elif has(words.OF_THE_WHOLE, heir.about) and chosen and not (subject.groups or subject.intent.filters):
+        heir.found, heir.conditions = chosen, [c for c in heir.conditions if c not in chosen]
+        heir.about, heir.as_share = _without_share(heir.about, intent, context), True
+    elif has(words.TWO_GROUPS, reference.pointer):
+        heir.groups = _shown(intent) or [*[c.ref for c in chosen if isinstance(c, blocks.OneOf)][-1:]]
+        heir.conditions = [c for c in heir.conditions if intent.groups or not set(find(c, Ref)) & {*heir.groups}]
+    elif has(words.BREAKS_DOWN, question) or has(words.EACH_OF_THEM, f"{reference.pointer} {question}"):
+        heir.groups = [group for group in _shown(intent) if not (isinstance(group, Bucket) and subject.has("every"))]
+        heir.about, heir.each = without(heir.about, words.APIECE), has(words.EACH, question)
+    elif intent.groups and not is_its_period and has(words.ONE_THING, reference.pointer):
+        work.warnings.append(context.say("not_one_thing", word=reference.pointer, number=source.finding.number))
+    _name_the_contenders(heir, reference, intent, context)
+
+
+def _shown(intent: Intent) -> list[Dimension]:
+    return list(intent.groups) or [column for column in intent.columns if intent.distinct and isinstance(column, Ref)]
+
+
+def _without_share(about: str, earlier: Intent, context: Context) -> str:
+    """The figure of "what share of the total is that"."""
+    about = without(about, words.OF_THE_WHOLE)
+    subject = read_subject(about, context)
+    figure = figure_of(earlier, subject.catalog) or Aggregate("count", earlier.table)
+    if subject.intent.filters or subject.unexplained:
+        return about
+    figure = subject.measure if subject.names_figure else figure
+    return Wording(earlier, subject.catalog, context.run.language, exact=True).measure(figure)
+
+
+def with_its_rows(heir: Inheritance, reference: Reference, context: Context) -> str:
+    """ "Count them by carrier" must not count the carriers."""
+    counts = heir.rows and reference.pointer == "them" and read_subject(reference.before, context).has("count")
+    return reference.replaced_by(heir.rows) if counts else heir.about
+
+
+def rows_meant(about: str, chosen: Intent, context: Context) -> str:
+    """In "count them by doctor" the rows that were chosen are counted; in "count their doctors", the doctors."""
+    items = read_subject(about, context).items
+    after_by = {item.place + 1 for item in items if item.kind == "by"}
+    return "" if any(item.kind == "table" and item.place not in after_by for item in items) else chosen.table
+
+
+def take_found(
+    heir: Inheritance,
+    reference: Reference,
+    finding: Finding,
+    intent: Intent,
+    selects: str,
+    work: Work,
+    negated: bool = False,
+) -> None:
+    context, table = work.context, finding.table
+    rows = table.rows[:1] if selects == "first" else table.rows
+    listed = [c for c in intent.columns if isinstance(c, Ref) and reference.names(c)][:1]
+    things = things_of(intent, heir.catalog)
+    things = [thing for thing in things if reference.names(thing)] or [*listed] or things
+    if negated and not rows:
+        return
+    if not rows or not things or table.truncated:
+        raise InputError("analysis.cannot_build_on" if rows else "analysis.nothing_found", number=finding.number)
+    identities = {identity_of(thing, heir.catalog) for thing in things}
+    if len(identities) > 1 and len(rows) > 1:
+        things = [thing for thing in things if thing not in intent.within][-1:] or things[-1:]
+        work.warnings.append(context.say("unclear_reference", word=reference.pointer, number=finding.number))
+    step = finding.steps[-1]
+    # An earlier query is repeated inside this one, so that it all runs in the data's own engine.
+    source = f"({step.code}) AS earlier" if step.kind == "sql" and len(finding.steps) == 1 else step.name
+    heir.steps.append(step)
+    for thing in things:
+        place = intent.groups.index(thing) if intent.measures else table.columns.index(column_of(thing).column)
+        values = tuple(dict.fromkeys(row[place] for row in rows if row[place] is not None))
+        if not values:
+            raise InputError("analysis.nothing_found", number=finding.number)
+        condition = is_one_of(thing, values, heir.catalog)
+        subquery = f"SELECT {name(table.columns[place])} FROM {source}{' LIMIT 1' if selects == 'first' else ''}"
+        home = home_of(thing)
+        if negated and isinstance(condition, blocks.OneOf | During):
+            condition = replace(condition, negated=True)
+        elif negated:
+            raise InputError("analysis.cannot_build_on", number=finding.number)
+        among = f"{Scope(heir.catalog, home, ()).value(thing)} IN ({subquery})"
+        heir.found.append(condition)
+        heir.live[condition] = blocks.Term("", f"({among}) IS NOT TRUE" if negated else among, home)
+    if negated:
+        return
+    question, subject = work.question, read_subject(heir.about, context)
+    is_lumped = has(words.TOGETHER, question) or not (
+        intent.measures or (has(words.EACH, question) and not subject.groups)
+    )
+    heir.groups = things if len(rows) > 1 and not is_lumped else []
+    heir.each = has(words.EACH, question)
+    if has(words.OF_THE_WHOLE, heir.about) and not subject.groups and not subject.intent.filters:
+        heir.about, heir.as_share = _without_share(heir.about, intent, context), True
+    heir.about = without(heir.about, words.APIECE)
+    if has(words.AGAINST_THE_REST, question) and len(rows) == 1 and not subject.has("period"):
+        work.warnings.append(context.say("no_comparison", number=finding.number))
+
+
+def _name_the_contenders(heir: Inheritance, reference: Reference, intent: Intent, context: Context) -> None:
+    """ "Which of those is highest" does not say what they are."""
+    subject: Subject = read_subject(heir.about, context)
+    things = things_of(intent, heir.catalog)
+    if things and subject.has("most", "least") and not any(i.is_thing or i.kind == "grain" for i in subject.items):
+        heir.about = reference.replaced_by(Wording(intent, heir.catalog, context.run.language, True).name(things[-1]))
+        heir.groups = []
+
+
+def periods_of(solved: Solved) -> list[During]:
+    """Of two that were compared, the one that was asked about."""
+    if not solved.memo:
+        return []
+    intent: Intent = blocks.decode(solved.memo["intent"])
+    related = [c for c in intent.filters if isinstance(c, blocks.Has) and not c.negated]
+    return [c for c in intent.filters if isinstance(c, During)] or [*find((intent.measures[:1], related), During)][:1]
