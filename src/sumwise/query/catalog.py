@@ -134,6 +134,11 @@ class Field:
                 return way
         return ""
 
+    def lesser_than(self, largest: float) -> float:
+        """The cost of taking this column for the main one of its sort, when another has the total `largest`."""
+        total = abs(self.column.sum or 0)
+        return 0.35 if 10 * total < largest else 0.1 if 3 * total < largest else 0
+
     def means(self, concept: str) -> float | None:
         """How far this column is from a concept: 0 when it is its whole name, None when it is unrelated."""
         if concept in self.concepts:
@@ -295,7 +300,7 @@ def _role(table: TableSchema, column: Column, words: tuple[Word, ...], concepts:
                 return role
     if whole_numbers and column.distinct <= 60 and set(whole) & {"category", "date"}:
         return "category"
-    return "money" if column.style.currency else "number"
+    return "money" if column.style.currency or texts[-1] in word_list("currencies") else "number"
 
 
 def _is_flag(column: Column, texts: list[str], roles: Sequence[str]) -> bool:

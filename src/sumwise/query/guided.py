@@ -19,6 +19,7 @@ from sumwise.query.understanding import Understanding
 from sumwise.query.wording import Wording
 
 _EVEN = 0.03  # readings this close in cost are equally likely on their words
+_CLOSE = 0.13  # this close, the likelier one is in doubt unless the model is sure of it
 _DECISIVE = 0.8  # below this probability, a small model's choice is little better than chance
 _DOUBTS_KEPT = 5
 _LARGE_TABLE = 1_000_000  # rows; beyond it, each less likely reading would cost the engine another long query
@@ -38,7 +39,8 @@ def answer_guided(asked: Understanding, model: Model) -> Answer:
             return _question_back(asked, [computed.intent for _, computed in even])
         if contenders[place] in even and probability >= _DECISIVE:
             chosen = contenders[place]
-        if chosen is not contenders[place] or len(even) > 1 or probability < _DECISIVE:
+        unsettled = contenders[1][0].cost - asked.best.cost <= _CLOSE and probability < _DECISIVE
+        if chosen is not contenders[place] or len(even) > 1 or unsettled:
             other = next(each for each in (contenders[place], *contenders) if each is not chosen)
             doubts = [Message("checks.other_reading", {"reading": _said(asked, other[1].intent)})]
     return answer_of_reading(asked, *chosen, doubts)

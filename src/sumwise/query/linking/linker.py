@@ -46,6 +46,13 @@ class Linker:
         if any(map(_is_loose, tokens)) or any(t.has("number") and t.text.isdigit() for t in tokens):
             self._offer_looked_up(lattice, tokens, look_up)
             tokens = lattice.cheapest()
+        for number, noun in pairwise(tokens):
+            # 3班 is the class 高二3班.
+            if number.has("number") and len(noun.text) == 1 and not noun.text.isascii():
+                refs = {sense.ref for sense in (*noun.senses, *self.names.inside_names(noun.text))}
+                parts = self.values.partial(number.text + noun.text) if refs - {None} else []
+                lattice.offer((number.start, noun.end), [sense for sense in parts if sense.ref in refs])
+                tokens = lattice.cheapest() if parts else tokens
         if any(map(_is_shaky, tokens)):
             self._offer_parts(lattice, tokens)
             tokens = lattice.cheapest()
@@ -138,6 +145,8 @@ class Linker:
         if sense.literal or sense.kind not in ("table", "column"):
             return False
         if sense.ref and self.catalog[sense.ref].role == "flag":
+            if phrase.endswith(("率", " rate")):
+                return True
             last = self.names.senses(phrase.split()[-1] if phrase.isascii() else phrase[-2:], True)
             return any(s.ref and s.cost < 0.2 and self.catalog[s.ref].numeric for s in last)
         own = [
@@ -146,8 +155,10 @@ class Linker:
         if sense.cost >= 0.3 and any(s.ref and self.catalog[s.ref].numeric for s in own):
             return True
         starts = phrase.split()[:-1] if phrase.isascii() else [phrase[:end] for end in range(2, len(phrase))]
-        loose = sense.cost >= 0.3 or (sense.kind == "table" and phrase.isascii())
-        return loose and any(value.literal for start in starts for value in self.values.senses(start))
+        loose = sense.cost >= 0.3 or (
+            phrase.isascii() and (sense.kind == "table" or starts[0] in word_list("outcomes"))
+        )
+        return loose and any(value.cost < 0.3 for start in starts for value in self.values.senses(start))
 
     def _is_taken(self, word: str) -> bool:
         shapes = any(tag in _SHAPING for tag, _ in operators().get(word, ()))

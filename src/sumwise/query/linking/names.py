@@ -206,7 +206,8 @@ class NameIndex:
                 wrong_sort = wrong_sort or (roles == {"entity"} and field.numeric and min(known) > 0.3)
                 literal = {w.stem for w in asked} <= {w.stem for w in field.words}
                 cost = min(known) + 0.35 * bool(wrong_sort and min(known) > 0)
-                cost += 0.3 * (len(phrase) == 1 and min(known) > _SYNONYM + _SIDE_NAME)
+                spelt = field.role == "category" and phrase in field.ref.column
+                cost += 0.3 * (len(phrase) == 1 and min(known) > _SYNONYM + _SIDE_NAME and not spelt)
                 # A yes-or-no column filters the rows, which a mere resemblance must not do unremarked.
                 cost += 0.35 * (field.role == "flag" and cost >= 0.5 and len(phrase) == 1)
                 if literal or not (wrong_sort and cost > 1):

@@ -46,7 +46,7 @@ def _add_unsaid_figure(draft: Draft) -> None:
     if paid and not words.all("list") and not words.tagged("verb", "bought") and not words.tagged("verb", "sold"):
         claim(*tables)
         draft.main_figure(words.items[0])
-    elif words.all("howmuch") or (moneyed and draft.groups and not others):
+    elif words.all("howmuch") or _names_spending(draft) or (moneyed and draft.groups and not others):
         draft.main_figure(asker or EDGE)
     elif not draft.groups and not tables and draft.filters and not others and _names_only_events(draft):
         draft.add(Figure(EDGE, EDGE, built=Aggregate("count", draft.finest_table()), implied=True))
@@ -59,6 +59,13 @@ def _add_unsaid_figure(draft: Draft) -> None:
             draft.add(Figure(EDGE, EDGE, built=Aggregate("count", draft.finest_table()), implied=True))
             if not words.all("rows", "breakdown") and not words.tagged("by", "after") and not draft.filters:
                 draft.doubt("guessed_count")
+
+
+def _names_spending(draft: Draft) -> bool:
+    """In "Q4 spend with regional carriers" the verb is a noun, and the figure that is asked for."""
+    words = draft.words
+    nouns = [item for item in words.tagged("verb", "money") if item.text in ("spend", "pay") and not item.token.verbal]
+    return bool(nouns) and not words.all("which", "who", "list", "not", "when")
 
 
 def _names_only_events(draft: Draft) -> bool:

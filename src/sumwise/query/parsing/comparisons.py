@@ -9,7 +9,7 @@ from sumwise.query.intent import Aggregate, Compare, Formula, Measure, OneOf, Re
 from sumwise.query.lexicon import units, word_list
 from sumwise.query.linking.tokens import Sense
 from sumwise.query.moving import plus_months
-from sumwise.query.parsing.conditions import denial_of
+from sumwise.query.parsing.conditions import asks_of_parent, denial_of
 from sumwise.query.parsing.draft import Draft, Figure, Filter, Threshold
 from sumwise.query.parsing.sentence import EDGE, SOFT, TIGHT, Item, claim
 
@@ -113,6 +113,8 @@ def _read_number(draft: Draft, number: Item) -> None:
     closing = next((i for i in (trailing, words.after(trailing, ())) if i.kind == "after"), EDGE)
     if closing is not EDGE and (not op or op[0] == closing.argument[0] or op == "="):
         op = closing.argument
+    if unit is EDGE and closing.text == "+" and words.after(closing, ()).kind in ("unit", "grain"):
+        unit = words.after(closing, ())
     parts = [first, number, last, unit, closing, *([joiner] if upper is not None else [])]
     last = max(parts, key=lambda item: item.place)
     if op == "between" and upper is None:
@@ -129,7 +131,9 @@ def _read_number(draft: Draft, number: Item) -> None:
         op = op.translate(str.maketrans("<>", "><")) if older else op
     denial = denial_of(draft, first)
     claim(*parts)
-    op = OPPOSITES[op or "="] if denial else op or "="
+    # One who never scored below 60 has no such row, rather than a row of 60 or more.
+    never = denial and denial.argument == "never" and figure.is_bare and asks_of_parent(draft, figure.table)
+    op = OPPOSITES[op or "="] if denial and not never else op or "="
     column = draft.catalog[figure.operand].column if isinstance(figure.operand, Ref) else None
     if number.sense.data.percent and column and (column.maximum or 0) > 1.5 and not column.style.percent:
         value, upper = round(value * 100, 10), upper and round(upper * 100, 10)
@@ -141,7 +145,10 @@ def _read_number(draft: Draft, number: Item) -> None:
     if held and (given := units().get(unit.text)) and given.concept == held.concept:
         value, upper = (end and round(end * given.size / held.size, 9) for end in (value, upper))
     figure.used = True
-    draft.thresholds.append(Threshold(first, last, figure, op, value, upper))
+    if never and figure.operand:
+        draft.filters.append(Filter(first, Compare(figure.operand, op, value, upper), denial))
+    else:
+        draft.thresholds.append(Threshold(first, last, figure, op, value, upper))
 
 
 def _read_code(draft: Draft, number: Item, sign: Item) -> bool:

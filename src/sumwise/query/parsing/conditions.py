@@ -245,7 +245,7 @@ def read_presence(draft: Draft) -> None:
         if condition and not compared and (denial or stated) and following.kind != "period":
             claim(item, *([denial] if denial else []))
             # "Staff who never worked overtime" have no row with any, rather than some row with none.
-            of_parent = denial and item.is_number_column and _asks_of_parent(draft, item)
+            of_parent = denial and item.is_number_column and asks_of_parent(draft, item.table)
             draft.filters.append(
                 Filter(item, Compare(item.ref, ">", 0), denial) if of_parent else Filter(item, condition)
             )
@@ -278,9 +278,9 @@ def _read_both_sides(draft: Draft, flag: Item) -> bool:
     return True
 
 
-def _asks_of_parent(draft: Draft, item: Item) -> bool:
+def asks_of_parent(draft: Draft, child: str) -> bool:
     tables = {table.table for table in draft.words.all("table")}
-    return item.table not in tables and any(draft.catalog.joins.is_below(item.table, table) for table in tables)
+    return child not in tables and any(draft.catalog.joins.is_below(child, table) for table in tables)
 
 
 def _presence(draft: Draft, item: Item, denied: bool) -> Condition | None:

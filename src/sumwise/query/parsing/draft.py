@@ -178,7 +178,9 @@ class Draft:
             amounts = all((f.column.maximum or 0) > 1 and not f.column.style.percent for f in fields)
             summed = summed or (amounts and (figure.last.text.endswith(("额", "amount")) or figure.is_money))
             return "sum" if summed else "avg"
-        doubtful = all(f.role == "number" for f in fields) and not self.words.all("overall", "count", "howmuch")
+        doubtful = all(
+            f.role == "number" and "total" not in f.ref.column.lower() for f in fields
+        ) and not self.words.all("overall", "count", "howmuch")
         return self.choices.pick(f"function:{figure.first.place}", [(0, "sum"), (0.3 if doubtful else 2, "avg")])
 
     def main_figure(self, item: Item, prefer: str = "money") -> Figure | None:
@@ -244,7 +246,7 @@ class Draft:
         said = {i.text[:5] for i in self.words.items if len(i.text) > 4 and i.kind in ("filler", "unknown", "verb")}
         said |= {i.text for i in self.words.all("value") if i.place < item.place}
         options = [
-            (cost + 0.1 * (3 * abs(f.column.sum or 0) < largest) - 0.8 * any(w.text[:5] in said for w in f.words), ref)
+            (cost + f.lesser_than(largest) - 0.8 * any(w.text[:5] in said for w in f.words), ref)
             for (cost, ref), f in zip(options, fields, strict=True)
         ]
         return self.add(Figure(item, item, self.choices.pick(f"implied:{item.place}", options), implied=True))

@@ -4,6 +4,7 @@ from sumwise.query.intent import Ref
 from sumwise.query.parsing.draft import Draft, Group
 from sumwise.query.parsing.sentence import EDGE, SOFT, TIGHT, Item, claim
 
+_COUNTING = {True: ("after", "rows"), False: ("either",)}
 _PASSED = (SOFT - {"has", "is", "that"}) | {"by", "breakdown"}
 
 
@@ -157,7 +158,7 @@ def _dimension_after(draft: Draft, marker: Item) -> Item:
         if not item.used and (item.is_thing or item.kind == "grain"):
             # A verb that names a table, as in 按下单月份, only says which date is meant.
             following = draft.words.after(item, ())
-            if draft.words.chinese and not marker.argument and _says_how_to_count(draft, following):
+            if not marker.argument and _says_how_to_count(draft, following):
                 return EDGE
             if following.kind == "grain" and item.kind != "grain" and (item.role == "date" or item.token.verbal):
                 continue
@@ -179,7 +180,9 @@ def _dimension_after(draft: Draft, marker: Item) -> Item:
 def _says_how_to_count(draft: Draft, word: Item) -> bool:
     """按订单数算 and 按人去重 say what the figure is, and ask for no groups."""
     closes = draft.words.after(word, {"filler", "sort", "direction"}) is EDGE
-    return closes and (word.kind == "distinct" or (word.kind == "count" and word.argument in ("after", "rows")))
+    return closes and (
+        word.kind == "distinct" or (word.kind == "count" and word.argument in _COUNTING[draft.words.chinese])
+    )
 
 
 def _can_group(draft: Draft, marker: Item, item: Item) -> bool:
@@ -188,6 +191,7 @@ def _can_group(draft: Draft, marker: Item, item: Item) -> bool:
     ranked = any(i.is_superlative or i.kind == "sort" for i in draft.words.items) and marker.argument != "each"
     few = item.field.column.distinct <= 60 and "INT" in item.field.column.sql_type.upper()
     divides = marker.argument == "per" and item.field.additive
+    ranked = ranked or bool(draft.words.tagged("again", "instead") and item.role == "quantity")
     return few and not ranked and not divides and (marker.argument == "each" or item.role != "money")
 
 

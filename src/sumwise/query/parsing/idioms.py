@@ -230,6 +230,14 @@ def _named_rate(draft: Draft, item: Item) -> Sense | None:
     return Sense("share", argument="rate") if rates and (before.role == "flag" or before.kind == "value") else None
 
 
+def _points(draft: Draft, item: Item) -> Sense | None:
+    """The 分 of 平均分 is a score, and divides nothing."""
+    scored = (
+        item.text == "分" and item.kind == "by" and draft.words.before(item, ()).kind in ("aggregate", "most", "least")
+    )
+    return Sense("unit", argument="score") if scored and not draft.words.after(item, ()).is_thing else None
+
+
 IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     _several_of,
     _place_as_rank,
@@ -249,6 +257,7 @@ IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     _which_kind,
     _plus,
     _which_month,
+    _points,
     _named_rate,
     _number_one,
     _only_count,

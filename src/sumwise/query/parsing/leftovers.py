@@ -1,7 +1,7 @@
 """Words that ask for nothing, and words that ask for something that no step understood."""
 
 from sumwise.language.stems import stem
-from sumwise.query.intent import Aggregate, Intent
+from sumwise.query.intent import Aggregate, Combined, Intent, Measure, find
 from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import Sense
 from sumwise.query.parsing.draft import Draft
@@ -99,7 +99,7 @@ def _is_half_a_word(draft: Draft, item: Item) -> bool:
 def missing_things(draft: Draft, left: list[Item], intent: Intent | None) -> list[str]:
     """The words for things that the data does not have, where the question cannot do without them."""
     words, missing = draft.words, list(draft.missing)
-    named_figure = any(not f.implied and (f.operand or not isinstance(f.built, Aggregate)) for f in draft.figures)
+    named_figure = any(not f.implied and (f.operand or not _only_counts(f.built)) for f in draft.figures)
     named_figure = named_figure or (bool(draft.thresholds) and any(item.used for item in words.all("unit")))
     unsplit = not draft.groups and any(i.argument == "each" or i.kind == "apart" for i in words.free("by", "apart"))
     if is_nameless(draft):
@@ -134,6 +134,13 @@ def missing_things(draft: Draft, left: list[Item], intent: Intent | None) -> lis
         ):
             missing.append(item.token.text)
     return list(dict.fromkeys(missing or _all_that_is_asked(draft, left, intent) or _what_it_turns_on(draft, left)))
+
+
+def _only_counts(measure: Measure | None) -> bool:
+    is_share = (
+        isinstance(measure, Combined) and not measure.name and not any(a.operand for a in find(measure, Aggregate))
+    )
+    return isinstance(measure, Aggregate) or is_share
 
 
 def _what_it_turns_on(draft: Draft, left: list[Item]) -> list[str]:

@@ -45,6 +45,9 @@ def revenue_operand(catalog: Catalog, near: str) -> Operand | None:
         found = [field for cost, field in catalog.nearest(concept, near, ("money",)) if field.means(concept) != 0.7]
         if found:
             return found[0].ref
+    paid = [f for cost, f in catalog.nearest("paid_amount", near, ("money",)) if f.means("paid_amount") == 0]
+    if paid and paid[0].total >= max(f.total for f in catalog.by_table[paid[0].ref.table] if f.role == "money"):
+        return paid[0].ref
     if product := price_times_quantity(catalog, near):
         return product
     largest = max(filter(catalog.is_money, catalog.by_table[catalog.main_table]), key=lambda f: f.total, default=None)

@@ -134,6 +134,13 @@ def lost_division(draft: Draft, intent: Intent) -> Oddities:
         yield oddity("idle_word", word="/")
 
 
+def no_money(draft: Draft, intent: Intent) -> Oddities:
+    asks = any(item.text in ("多少钱", "多少元", "how much money") for item in draft.words.items)
+    fields = [draft.catalog[ref] for ref in find((intent.measures, intent.columns), Ref)]
+    if asks and intent.measures and not any(field.role in ("money", "level", "number") for field in fields):
+        yield oddity("no_figure")
+
+
 def unsummed_totals(draft: Draft, intent: Intent) -> Oddities:
     figure = draft.rank.figure if draft.rank else None
     if figure and figure.function == "sum" and not intent.measures and not draft.words.all("rows"):
@@ -151,6 +158,7 @@ RULES: tuple[Callable[[Draft, Intent], Oddities], ...] = (
     lost_breakdown,
     idle_links,
     exact_amounts,
+    no_money,
     idle_ratios,
     lost_division,
     unnamed_winner,

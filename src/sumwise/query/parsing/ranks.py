@@ -90,7 +90,7 @@ def _has_contender(draft: Draft, item: Item) -> bool:
     if figure and not words.chinese and (named := words.after(figure.last, ())) in things and not named.token.verbal:
         return True
     if words.chinese:
-        return words.after(item, ()).kind == "of" and any(i.place > item.place for i in things)
+        return words.after(item, ()).text in ("的", "之", "那", "这") and any(i.place > item.place for i in things)
     listed_with = words.before(item).kind in ("and", "edge") and words.before(item, ()).kind != "has"
     return not listed_with and any(i.place < item.place for i in things)
 

@@ -134,6 +134,13 @@ class SenseResolver:
         opened = self._near(place, -1).has("which") or any(s.argument == "each" for s in self._near(place, -1).senses)
         named = any(s.kind in ("table", "column") and s.cost < 0.25 for s in noun)
         loose = token.senses[0].kind == "column" and token.senses[0].cost >= 0.25 and self._is_figure(token)
+        if token.senses[0].kind == "value" and token.senses[0].cost >= 0.5 and not token.senses[0].argument:
+            # Nor is 招聘 in 各招聘渠道 the status Hired.
+            return (
+                opened
+                and token.text.isascii() != token.senses[0].data[0].isascii()
+                and self._near(place, 1).has("column")
+            )
         return opened and named and loose and not self.chinese and not self._is_figure(self._near(place, 1))
 
     def _compares(self, place: int) -> bool:
@@ -214,10 +221,23 @@ class SenseResolver:
 
         return [sense for sense in token.senses if not copies(sense) and not repeats_table(sense)]
 
+    def _is_a_state(self, place: int) -> bool:
+        """ "Won" and "hired" pick rows where a status says so, even after "we"."""
+        token = self.tokens[place]
+        past = token.text.lower().endswith(("ed", "了")) or token.text.lower() in ("won", "lost", "paid", "sold")
+        return past and any(
+            s.kind == "value" and s.ref and s.cost < 0.3 and self.catalog[s.ref].column.distinct <= 12
+            for s in token.senses
+        )
+
     def _stands_as_verb(self, place: int) -> bool:
         before, token = self._near(place, -1).text.lower(), self.tokens[place]
         lasts = before == "to" and any(other.text.lower() in ("took", "take", "takes", "time") for other in self.tokens)
-        return (before in ("we", "i", "you", "they", "can", "please") or lasts) and not token.text[0].isupper()
+        return (
+            (before in ("we", "i", "you", "they", "can", "please") or lasts)
+            and not token.text[0].isupper()
+            and not self._is_a_state(place)
+        )
 
     def _surcharge(self, place: int, sense: Sense) -> float:
         if sense.kind in ("column", "value", "table"):
@@ -278,6 +298,14 @@ class SenseResolver:
             return 0.2 if counted else 0.7
         if kind == "filler" and any(s.kind == "column" and s.cost == 0 for s in self.tokens[place].senses):
             return 0.33 if self.tokens[place].verbal or before.has("column", "table") else 0.9
+        if (kind == "verb" or (kind == "filler" and argument == "verb")) and self._is_a_state(place):
+            return 0.65
+        if (
+            kind == "filler"
+            and self._is_figure(self.tokens[place])
+            and self._near(place, -1).text.lower() in ("a", "the", "with")
+        ):
+            return 0.8
         if kind == "filler" and self.tokens[place].has("number"):
             bounded = any(token.has("compare") or token.text in ("只", "仅", "only") for token in self.tokens[:place])
             return 0.3 * (bounded and self._near(place, 1).has("rows"))
@@ -294,23 +322,44 @@ class SenseResolver:
         token = self.tokens[place]
         if self._asks_for_kind(place) and any(s.ref and self.catalog[s.ref].is_kind for s in token.senses):
             return 0.6
+        if token.verbal and not sense.literal and not token.text.isascii() and token.text[0] in "买卖":
+            return 0.6
         if len(token.text) == 1 and sense.cost >= 0.5:
             # One character is a table after a measure word, as in 三部片; elsewhere it is as likely part of a word.
             counted = self._near(place, -1).has("classifier", "rows", "units", "which", "by", "of", "value", "count")
             return -0.3 if counted and not self._near(place, -1).has("count") else 0 if counted else 0.2
+        if token.has("rows") and not sense.literal and self._near(place, -1).has("number"):
+            return 0.3
+        if (
+            any(s.literal and s.cost < 0.2 and s.ref and self.catalog[s.ref].role == "quantity" for s in token.senses)
+            and not sense.literal
+        ):
+            return 0.3
         if not self._is_figure(token):
             return -0.02
         # "sales" is the figure rather than the table of that name, unless it is being counted.
         before, after = self._near(place, -1, "rows", "classifier"), self._near(place, 1, "has", "count")
         counted = before.has("count") and (before.text != "多少" or before is not self._near(place, -1))
         counted = counted or self._near(place, 1).has("count", "rows") or after.has("rows")
+        opening = self._near(place, -1, "of", "value")
+        plural = token.text.lower().endswith("s") and token.text.lower() != "sales"
+        counted = counted or (plural and opening.has("share", "number", "after", "count"))
+        counted = counted or self._near(place, -1).text in ("张", "笔", "份", "个")
         qualifies = self._is_figure(self._near(place, 1))
         roles = {concept.role for concept in vocabulary.lookup(token.text.lower())}
         is_figure = (roles & {"money", "quantity", "level"} and "entity" not in roles) or any(
             s.ref and s.cost == 0 for s in token.senses
         )
         alone = "entity" not in roles or self._near(place, -1).has("aggregate")
-        return -0.1 if counted or qualifies else (0.6 if alone else 0.15) if is_figure else -0.2
+        return (
+            -0.35
+            if counted and not token.verbal
+            else -0.1
+            if counted or qualifies
+            else (0.6 if alone else 0.15)
+            if is_figure
+            else -0.2
+        )
 
     def _column(self, place: int, sense: Sense) -> float:
         assert sense.ref
@@ -329,7 +378,7 @@ class SenseResolver:
             cost += 0.6
         rivals = [self.catalog[s.ref].column.sum or 0 for s in token.senses if s.ref and s.cost == sense.cost]
         # Of two weights or two counts that a word fits alike, the larger is the main one.
-        cost += 0.1 * (sense.cost > 0.25 and field.additive and 3 * abs(field.column.sum or 0) < max(rivals, default=0))
+        cost += field.lesser_than(max(rivals, default=0)) * (sense.cost > 0.25 and field.additive)
         if field.numeric and any(s.argument == "@often" for s in before.senses):
             cost += 0.8
         if field.role == "date" and not sense.literal and token.text.lower() == "days":
@@ -344,9 +393,15 @@ class SenseResolver:
         opening = self._near(place, -1).text
         if len(token.text) == 1 and len(opening) > 1 and field.ref.column.startswith(opening):
             cost -= 0.8
+        if field.role == "money" and (self._near(place, -1).text in ("个", "位", "名") or after.has("named", "who")):
+            cost += 0.6 * (not sense.literal and token.has("table"))
         if token.has("number") and not sense.literal:
             cost += 1
-        if token.has("classifier") and len(token.text) == 1 and self._near(place, -1).has("count", "which", "number"):
+        if (
+            token.has("classifier")
+            and len(token.text) == 1
+            and (field.role == "name" or self._near(place, -1).has("count", "which", "number"))
+        ):
             cost += 0.8
         cost += 0.1 * (
             field.role == "name" and sense.cost > 0 and field.ref.column.lower().startswith(("last", "lname", "sur"))
