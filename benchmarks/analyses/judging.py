@@ -2,12 +2,35 @@
 
 import math
 import re
+import statistics
 from collections import defaultdict
+
+from sumwise.plan import Table
 
 _MONTH_OR_QUARTER = re.compile(r"(\d{4})-?(?:Q([1-4])|(\d\d))")
 
 
-def is_found(wanted, tables):
+def is_shown(wanted, findings):
+    """In a table, as the points of a scatter chart, as a histogram, or as the count of outliers in a sentence."""
+    tables = [finding.table for finding in findings]
+    for finding in findings:
+        drawn = finding.chart["chart_type"] if finding.chart else ""
+        if drawn == "scatter" and (points := finding.chart["spec"]["data"]["values"]):
+            tables.append(Table(list(points[0]), [list(point.values()) for point in points]))
+        if drawn == "histogram" and _is_described(wanted, finding.table):
+            return True
+        if any(step.tool == "find_outliers" for step in finding.steps) and wanted == [[finding.rows]]:
+            return True
+    return _is_in(wanted, tables)
+
+
+def _is_described(wanted, table):
+    values = [row[0] for row in wanted if len(row) == 1 and _is_number(row[0])]
+    figures = (len(values), statistics.fmean(values), min(values), max(values)) if values else ()
+    return bool(values) and all(any(_same(figure, row[-1]) for row in table.rows) for figure in figures)
+
+
+def _is_in(wanted, tables):
     """In one table, or each of its figures in a table of its own beside the same labels."""
     layouts = [layout for table in tables for layout in _layouts(table)]
     if any(_holds(wanted, layout) for layout in layouts):

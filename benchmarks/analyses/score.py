@@ -18,11 +18,11 @@ from pathlib import Path
 
 import duckdb
 from data import TODAY, write_all
-from judging import is_found
+from judging import is_shown
 
 from sumwise import Analyst
 from sumwise.errors import ModelError, SumwiseError
-from sumwise.plan import Table, json_value
+from sumwise.plan import json_value
 
 HERE = Path(__file__).parent
 LEAST_RIGHT = 0.75
@@ -55,11 +55,8 @@ def reference_rows(sql, folder):
 
 
 def faults_of(result, case):
-    tables = [finding.table for finding in result.raw.results if finding.status == "succeeded"]
-    # The rows of a scatter chart are in the chart, and its table gives their correlation.
-    points = [chart["spec"]["data"]["values"] for chart in result.charts if chart["chart_type"] == "scatter"]
-    tables += [Table(list(rows[0]), [list(row.values()) for row in rows]) for rows in points if rows]
-    faults = [sql for sql in case.queries if not is_found(reference_rows(sql, case.data), tables)]
+    findings = [finding for finding in result.raw.results if finding.status == "succeeded"]
+    faults = [sql for sql in case.queries if not is_shown(reference_rows(sql, case.data), findings)]
     if case.chart not in (None, *(chart["chart_type"] for chart in result.charts)):
         faults.append(f"a {case.chart} chart")
     return faults

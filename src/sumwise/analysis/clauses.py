@@ -72,7 +72,8 @@ def split_request(request: str, apart: Apart = lambda *_: False) -> list[Clause]
         elif not is_last and (_only_narrows(piece) or not (asks or _ends(pieces[place + 1][0]))):
             waiting.text += piece + comma_for(piece)
         else:
-            clauses.append(Clause(waiting.text + piece, list(conditions), waiting.chart, list(cleaning)))
+            is_exempt = (waiting.is_aside or _ends(joint)) and bool(clauses) and has(words.ALL_ROWS, piece)
+            clauses.append(Clause(waiting.text + piece, [] if is_exempt else [*conditions], waiting.chart, [*cleaning]))
             clauses[-1].is_aside = waiting.is_aside
             waiting = Clause("")
     if len(clauses) == 2 and clauses[0].is_heading and not _asks(clauses[1].text):
@@ -114,6 +115,8 @@ def _leads_on(piece: str, joint: str, next_joint: str, following: str) -> bool:
         return True
     if _ends(next_joint):
         return False
+    if has(words.OUTLIERS, following) and not without(piece, words.OUTLIER_METHOD, words.FILLER):
+        return True
     if has(words.TOPIC, piece) and not has(words.QUESTION_OR_VERB, piece):
         is_new = _ends(joint) or has(words.JOINER, joint)
         return is_new or has(f"{words.POINTS_BACK}|{words.HIGHEST}|{words.LOWEST}", piece)

@@ -149,8 +149,11 @@ def _goes_on(task: Task, before: Task, context: Context) -> bool:
     subject = read_subject(_plain(task, context), context)
     if task.kind == "cause":
         return not subject.has("period")
-    if has(words.THE_SAME, task.own_words) or (before.kind == "outliers" and has(words.SUMS_UP, task.own_words)):
-        return True
+    is_whole = task.kind != "query" or (subject.names_figure and (subject.groups or subject.ranks))
+    if has(words.THE_SAME, task.own_words) and not is_whole:
+        return before.kind == "query"
+    if before.kind == "outliers" and has(words.SUMS_UP, task.own_words):
+        return not subject.names_figure or subject.only_counts
     if subject.only_counts and not subject.groups and not subject.has("rows", "overall") and not task.is_aside:
         return True
     only_conditions = not (subject.names_figure or subject.groups or subject.tables or subject.has("rows"))

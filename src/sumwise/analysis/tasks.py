@@ -52,7 +52,8 @@ class Task:
         asked = without(self.own_words, *[words.PYTHON] * self.python, words.DIGS_IN, words.IN_THAT_SCOPE)
         if self.kind == "correlation":  # so that both of "cost related to weight" are read as figures
             asked = pattern(words.RELATES).sub(" and ", asked)
-        asked = without(asked, *[words.SEEKS] * (self.kind != "query"), *_PURPOSE_WORDS[self.kind], words.ANALYSE)
+        needless = [words.SEEKS, words.OVER_ALL_ROWS] * (self.kind != "query")
+        asked = without(asked, *needless, *_PURPOSE_WORDS[self.kind], words.ANALYSE)
         return asked or self.own_words * (self.kind == "query")
 
 

@@ -15,16 +15,17 @@ COLON = r"[:：]"
 LIST_NUMBER = r"(?:^|(?<=[\s；;。，,：:]))(?:[(（]\d[)）]|\d[)）、]|\d\.(?!\d))\s*"
 ENCLOSED = r"\"[^\"]*\"|“[^”]*”|「[^」]*」|(?<!\w)'[^']*'|\([^()]{2,}\)|（[^（）]{2,}）"
 JOINER = (
-    r"(?<![合归兼吞])并且?|而且|然后|接着|随后|之后|最后(?=再|[找统计分画列看给])|首先|其次|同时|另外|此外|顺便"
+    r"(?<![合归兼吞])并且?|而且|然后|接着|随后|之后|最后(?=再|[找统计分画列看给告算说指求把按用帮])|首先|其次|同时"
+    r"|另外|此外|顺便"
     r"|以及|还要|还有"
     r"|(?<!比)再(?![次上前])|\b(?:and|then|also|finally|next(?=,)|after that|afterwards|lastly|additionally|plus"
     r"|as well as"
     r"|(?:along|together) with|followed by|separately(?=,)|in addition(?=,))\b"
 )
-LIST_JOINER = r"和|及|、"
+LIST_JOINER = r"和|及|、|(?<= )[+&](?= )"
 LEADING_JOINER = rf"(?:(?:{JOINER})\s*)+"
 # More than a bare "and", which may just join two figures.
-LOOSE_JOINT = rf"[,，、;；:：]|(?!and\b)(?:{JOINER})"
+LOOSE_JOINT = rf"[,，、;；:：+]|(?!and\b)(?:{JOINER})"
 LEAD_IN = (
     rf"^(?:[\s,，]|{JOINER}|先|请你?|麻烦你?|帮我|帮忙|我想要?(?:知道|了解一?下?)?|我需?要|接下来"
     r"|最后(?=[，,按把用算求对])"
@@ -36,9 +37,9 @@ LEAD_IN = (
 
 # What makes a clause a request of its own
 _CHINESE_VERBS = (
-    r"分析|统计|计算|算[出算一]?|求出?|找[出到找一]?|列[出一]|查[看询出一]?|看[看一]?|比较|对比|给出|给我|显示"
+    r"分析|统计|计算|算[出算一]?|求出?|找[出到找一]?|列[出一]|查[看询出一]?|看[看一]?|比较|对比|给出|给我|给(?=..)|显示"
     r"|展示|汇总|检[查测]|识别"
-    "|指出|告诉我|说[明说]|解释|判断|预测|核对|对账|描述|画出?|绘制|生成|做|拟合"
+    "|指出|告诉我|说[明说下]|说一下|数[一数]|解释|判断|预测|核对|对账|描述|画出?|绘制|生成|做|拟合"
 )
 _ENGLISH_VERBS = (
     r"show|find|list|compute|calculate|work out|compare|analy[sz]e|identify|give|get|tell|rank|break|plot|draw|chart"
@@ -174,7 +175,8 @@ ZERO = r"^(?:零|zeroe?s?)$"
 _ANY_CHART = "|".join(NAMED_CHARTS.values())
 _CHINESE_CHART = r"(?:折线|曲线|趋势|走势|柱状|柱形|条形|散点|直方|饼状?|环形|圆环|扇形)图|(?:折线|散点|柱状)"
 CHART_WISH = (
-    rf"{NO_CHART}|(?:[用以]|画[出成]?|绘制成?|生成|做成?|给出|输出)?(?:一?[个张幅])?的?(?:{_CHINESE_CHART}"
+    rf"{NO_CHART}|(?:[用以]|画[出成]?|绘制成?|生成|做成?|给[出我]?|输?出"
+    rf"|[来弄配附加]上?)?(?:一?[个张幅])?的?(?:{_CHINESE_CHART}"
     r"|图表)(?:来?(?:展示|显示|表示|呈现))?"
     r"|画[个张]?图|作图|绘图|可视化(?:一下)?"
     r"|(?:\b(?:plot|draw|show|display|make|create|visuali[sz]e|give me|put|present|add)\b(?: (?:it|them|this"
@@ -283,7 +285,10 @@ OVERVIEW = (
     r"|my) (?:data|dataset|file|spreadsheet))\b"
 )
 ANALYSE = r"^(?:分析一?下?|(?:analy[sz]e|(?:an )?analysis of|explore|summari[sz]e)\b)|的?分析$"
-DIGS_IN = r"^(?:name(?= the\b)|(?:深入|进一步|具体|重点)地?|(?:drill|dig|zoom)(?: down| in)? (?:into|on|to)\b)"
+DIGS_IN = (
+    r"^(?:(?:name|(?:call|point|pick) out|flag up)(?= the\b| which\b)|(?:深入|进一步|具体|重点)地?|(?:drill|dig"
+    r"|zoom)(?: down| in)? (?:into|on|to)\b)"
+)
 SEEKS = r"^(?:flag|detect|spot|check(?: for| whether| if)?|look for|highlight|test(?: whether| if)?|fit|run)\b"
 PYTHON = r"(?:用|使用|通过)?\s*(?:\b(?:use|using|with|in) )?(?:python|pandas)(?:\s*(?:脚本|代码|script|code|to\b))?"
 WINDOW = (
@@ -380,7 +385,9 @@ ALL_TIME = (
     r"|to date)\b"
 )
 LISTS = r"列|找出|哪些|明细|\b(?:list|show|find|which|who)\b"
-ASIDE = r"另外|此外|顺便|\b(?:separately|by the way|unrelated)\b"
+ALL_ROWS = r"\b(?:across|over|for|among|on) all(?: the)? \w+|(?:全部|所有|全体|整体|全量)(?=.)|\boverall\b"
+OVER_ALL_ROWS = r"\b(?:across|over|for|among) all(?: the)? \w+$"
+ASIDE = r"另外|此外|顺便|[.?!] *(?:and )?also\b|\b(?:separately|by the way|unrelated)\b"
 # What a clause says only because it is one of several, and what is left without it.
 IDLE = (
     (r"^(?:identify|say|determine|need|point out|call out|pick(?: out)?|highlight|flag|first|next|now)\b,?", ""),
