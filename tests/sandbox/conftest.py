@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 
+import duckdb
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
@@ -32,7 +33,7 @@ def script(tmp_path, work_folder):
             pq.write_table(pa.table(tables[name]), path)
         try:
             chosen = Settings.load(work_folder=str(work_folder), **settings)
-            outcome = scripts.run_script(code, inputs, output, chosen, run or Run())
+            outcome = scripts.run_script(code, inputs, output, chosen, run or Run(), duckdb.connect())
         finally:
             assert not list(work_folder.glob("*"))
         rows = pq.read_table(output).to_pylist() if outcome.success else None

@@ -7,6 +7,7 @@ from typing import Any
 import duckdb
 
 from sumwise.analysis import words
+from sumwise.analysis.headings import for_readers
 from sumwise.analysis.runner import MOST_CHART_ROWS, StepResult
 from sumwise.analysis.step_tables import read_table
 from sumwise.analysis.words import has
@@ -35,14 +36,20 @@ def finding_of(
     wish: str = "",
     scope: str = "",
     labels: int | None = None,
+    as_named: bool = False,
 ) -> Finding:
-    """`wish` is the words that ask for a chart; `scope` and `labels` are as `conclude` takes them."""
+    """`wish` is the words that ask for a chart; `scope` and `labels` are as `conclude` takes them.
+
+    `as_named` keeps the tools' own headings, which the writer of an action list relies on.
+    """
     steps = [result.step for result in results]
     if failed := next((result for result in results if not result.ok), None):
         finding = Finding(number, question, failed.status, failed.error, "low", steps=steps, outcome="failed")
         return replace(finding, output=failed.output)
     last, reading = results[-1], _Reading(results, f"{question} {wish}", language)
     said = reading.sentence()
+    if not as_named:
+        reading.table = for_readers(last.table, reading.main.step, language)
     if said and scope:
         said = text("sentences.scoped", language, scope=scope, body=said)
     warnings = list(dict.fromkeys(warning for result in results for warning in result.warnings))
@@ -54,7 +61,7 @@ def finding_of(
         "low" if warnings else "high",
         warnings=warnings,
         steps=steps,
-        table=last.table,
+        table=reading.table,
         rows=last.rows,
         table_path=str(last.path) if last.path else None,
         output=last.output,

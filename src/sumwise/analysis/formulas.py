@@ -75,6 +75,17 @@ def statistic_problem(job: Job) -> Problem:
     return Problem(table, purpose, f"SELECT {listed} FROM {table}{grouping}")
 
 
+def correlation_problem(job: Job) -> Problem | None:
+    """Pearson's, of two figures over all the rows. No query checks any other."""
+    figures = job.subject.figures
+    if len(figures) != 2 or job.subject.groups or has(words.SPEARMAN, job.task.question):
+        return None
+    table, headings = job.fetch(job.rows(*figures))
+    first, second = (headings[figure] for figure in figures)
+    sql = f"SELECT CORR({name(first)}, {name(second)}) AS {name(job.say('heading_correlation'))} FROM {table}"
+    return Problem(table, f"the correlation coefficient between {first!r} and {second!r}, as one number", sql)
+
+
 def _over_time(job: Job, asked: list[str], dated: Ref) -> Problem:
     subject = job.subject
     if not subject.names_figure:

@@ -16,6 +16,7 @@ from sumwise.errors import InputError
 from sumwise.messages import text
 from sumwise.plan import Answer, Run, Step
 from sumwise.report.findings import Analysis, Finding, findings_of
+from sumwise.sandbox.worker import Worker
 from sumwise.schema import NumberStyle
 from sumwise.settings import Settings
 from sumwise.tools.registry import registry
@@ -81,9 +82,11 @@ def make_recipe(
     return asdict(recipe) | {"saved": run.today.isoformat()}
 
 
-def run_plan(plan: Any, dataset: Dataset | None, settings: Settings, run: Run, folder: Path | None) -> Analysis:
+def run_plan(
+    plan: Any, dataset: Dataset | None, settings: Settings, run: Run, folder: Path | None, worker: Worker | None = None
+) -> Analysis:
     """An action list or a recipe. Load steps reach the dataset's files, and those under `folder`."""
-    with Runner(dataset, settings, run, local_files=folder is not None, working_folder=folder) as runner:
+    with Runner(dataset, settings, run, local_files=folder is not None, working_folder=folder, worker=worker) as runner:
         if not isinstance(plan, dict):
             return run_actions(plan, runner, dataset, settings, run)
         recipe = _read(plan)

@@ -17,6 +17,7 @@ from sumwise.analysis.action_lists import default_name
 from sumwise.analysis.step_checks import StepChecker
 from sumwise.analysis.step_results import ResultFolder, StepResult
 from sumwise.analysis.step_tables import query_tables, read_kinds, read_table
+from sumwise.analysis.tool_worker import TOOL_MODULE, tool_worker
 from sumwise.datasets.dataset import Dataset
 from sumwise.datasets.store import Store
 from sumwise.engines.guard import parse_sql
@@ -42,7 +43,6 @@ __all__ = ["Runner", "StepResult"]
 MOST_STEPS = 200
 SHOWN_ROWS = 1000
 MOST_CHART_ROWS = 100_000
-_TOOL_MODULE = "sumwise.tools.execute"
 
 
 class Runner:
@@ -62,6 +62,7 @@ class Runner:
         *,
         local_files: bool = True,
         working_folder: Path | None = None,
+        worker: Worker | None = None,
     ) -> None:
         self._dataset, self._settings, self._run = dataset, settings, run
         store = Store(settings)
@@ -72,7 +73,7 @@ class Runner:
         self._cleanup = ExitStack()
         self._cleanup.callback(store.close)
         self._scratch = self._cleanup.enter_context(temporary_folder(chosen.work_folder))
-        self._worker = Worker(chosen.limits, place=chosen.work_folder, preload=[_TOOL_MODULE])
+        self._worker = worker or tool_worker(settings)
         self._cleanup.enter_context(self._worker)
         self._exported: dict[str, Path] = {}
         self._is_kept = folder is not None
@@ -161,7 +162,7 @@ class Runner:
             return StepResult(step, "skipped", text("tools.skipped", self._run.language, name=failed[0]))
         output = self._kept.table_path(step.name)
         if step.kind == "python":
-            outcome = run_script(step.code, self._paths(step), output, self._settings, self._run)
+            outcome = run_script(step.code, self._paths(step), output, self._settings, self._run, self._reader)
             if not outcome.success:
                 return StepResult(step, "failed", outcome.error, output=outcome.output)
             return replace(self._succeeded(step, Remarks(), {}), output=outcome.output)
@@ -198,7 +199,7 @@ class Runner:
             "derived": [[python_names[parameter], *rest] for parameter, *rest in binding.derived],
             "output": output,
         }
-        reply = self._worker.call(f"{_TOOL_MODULE}:run_tool", call, self._run)
+        reply = self._worker.call(f"{TOOL_MODULE}:run_tool", call, self._run)
         return Remarks(**reply["remarks"]), reply["chart"]
 
     def _draw(self, step: Step, tool: Tool, output: Path) -> StepResult:

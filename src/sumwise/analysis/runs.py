@@ -28,7 +28,7 @@ def run_actions(actions: Any, runner: Runner, dataset: Dataset | None, settings:
         if result.step.name in read and not is_drawn:
             continue
         needed = _leading_to(result, results)
-        finding = finding_of(len(findings) + 1, result.step.description, needed, run.language)
+        finding = finding_of(len(findings) + 1, result.step.description, needed, run.language, as_named=True)
         finding.steps = [step for step in finding.steps if step.name not in shown]
         shown |= {step.name for step in finding.steps}
         if not is_drawn and any(each.chart or each.chart_error for each in needed):

@@ -12,7 +12,7 @@ from sumwise.analysis.prose import as_text
 from sumwise.analysis.runner import StepResult
 from sumwise.models.base import CutOffError
 from sumwise.plan import Step, Table
-from sumwise.query.intent import Bucket, Intent, Ref, find
+from sumwise.query.intent import Bucket, Intent, Measure, Ref, Share, find
 from sumwise.query.wording import Wording
 from sumwise.sandbox.scripts import check_isolation
 
@@ -25,6 +25,12 @@ _EXAMPLE = (
     "result = df.groupby('city')['price'].median().nlargest(2)",
     "Columns of df: 'age' (number)\nTask: the mean and the count of 'age'",
     "result = {'mean': df['age'].mean(), 'count': df['age'].count()}",
+    "Columns of df: 'day' (date), 'rain' (number)\nTask: the share of total rain for each month of 'day'",
+    "result = df.groupby(df['day'].dt.to_period('M'))['rain'].sum() / df['rain'].sum()",
+    "Columns of df: 'a' (number), 'b' (number)\nTask: the straight line of y='b' on x='a'",
+    "slope, intercept = np.polyfit(df['a'], df['b'], 1)\nresult = {'slope': slope, 'intercept': intercept}",
+    "Columns of df: 'week' (text), 'n' (number)\nTask: the table with a new column: the rolling sum of 'n' over 4 rows",
+    "result = df.assign(rolling=df['n'].rolling(4).sum())",
 )
 _SAMPLE_ROWS = 3
 _MOST_CELLS_OFFERED = 2_000_000
@@ -108,9 +114,29 @@ def _same(expected: Any, found: Any) -> bool:
     return bool(expected == found) or str(found).replace("Q", "-Q") == str(expected)
 
 
+def wanted_of(intent: Intent | None, table: Table) -> Table:
+    """The part of a query's result that a script for the same question must give."""
+    spare = len(intent.measures) - len(_asked_for(intent)) if intent else 0
+    if not spare:
+        return table
+    return replace(
+        table,
+        columns=[*table.columns[: -1 - spare], table.columns[-1]],
+        rows=[[*row[: -1 - spare], row[-1]] for row in table.rows],
+    )
+
+
+def _asked_for(intent: Intent) -> tuple[Measure, ...]:
+    """A query shows a figure beside its share, though only the share was asked for."""
+    last = intent.measures[-1:]
+    return (
+        last if last and isinstance(last[0], Share) and intent.measures == (last[0].measure, *last) else intent.measures
+    )
+
+
 def _in_english(intent: Intent, job: Job) -> str:
     wording = Wording(intent, job.subject.catalog, "en", exact=True)
-    said = " and ".join(f"the {wording.measure(measure, defined=True)}" for measure in intent.measures)
+    said = " and ".join(f"the {wording.measure(measure, defined=True)}" for measure in _asked_for(intent))
     said = said or f"the rows' {', '.join(map(wording.name, intent.columns)) or 'columns'}"
     groups = [f"{g.grain} of {g.ref.column!r}" if isinstance(g, Bucket) else repr(g.column) for g in intent.groups]
     parts = [said + (f" for each {' and '.join(groups)}" if groups else "")]

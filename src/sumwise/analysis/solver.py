@@ -12,13 +12,13 @@ from sumwise.analysis.cleaning import over_cleaned_rows
 from sumwise.analysis.conclusions import data_doubts, draw, finding_of
 from sumwise.analysis.context import Context, Work
 from sumwise.analysis.ellipsis import with_figure
-from sumwise.analysis.formulas import Problem, statistic_problem
+from sumwise.analysis.formulas import Problem, correlation_problem, statistic_problem
 from sumwise.analysis.inheritance import Inheritance
 from sumwise.analysis.jobs import Job, NotDerivableError
 from sumwise.analysis.methods import METHODS
 from sumwise.analysis.recipe_periods import period_label
 from sumwise.analysis.runner import StepResult
-from sumwise.analysis.scripting import keep_checked, query_problem, same_figures, write_script
+from sumwise.analysis.scripting import keep_checked, query_problem, same_figures, wanted_of, write_script
 from sumwise.analysis.subjects import Subject, read_subject
 from sumwise.analysis.tasks import Solved, Task
 from sumwise.analysis.tool_plans import ToolPlan
@@ -85,6 +85,8 @@ class _Solver:
                     task.cleaning, self._enabled
                 )
                 return self._concluded()
+            if task.python and task.kind == "correlation" and (problem := correlation_problem(job)):
+                return self._scripted(problem, Step("sql", problem.sql))
             if task.python:
                 return self._scripted(replace(query_problem(job), purpose=task.question), None)
             if task.kind in METHODS and not self.heir.given:
@@ -194,7 +196,10 @@ class _Solver:
         if self.context.model.small and (lacking := self.job.subject.lacking):
             return self._unanswered(cannot_answer(lacking, self.job.subject.catalog, self.context.run))
         script = write_script(query_problem(self.job), self.job)
-        if keep_checked(script, answer.table if answer else None, self.work) or not answer:
+        if (
+            keep_checked(script, wanted_of(_intent_of(answer), answer.table) if answer else None, self.work)
+            or not answer
+        ):
             return self._with_answer(answer, _intent_of(answer)) if answer else self._concluded(False)
         self.work.results.clear()
         return self._by_query(answer)

@@ -3,6 +3,7 @@
 import copy
 import os
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -181,7 +182,7 @@ class Analyst:
     ) -> Result:
         """Run an action list or a recipe, given as JSON values or as a file. It calls no model."""
         from sumwise.analysis.action_lists import read_plan_file
-        from sumwise.analysis.recipes import run_plan
+        from sumwise.analysis.tool_worker import tool_worker
 
         steps = plan if isinstance(plan, list | dict) else read_plan_file(Path(plan).expanduser())
         question = steps.get("question") if isinstance(steps, dict) else None
@@ -190,10 +191,11 @@ class Analyst:
         exchange.origin = replace(exchange.origin, folder=str(folder) if folder else None)
         if self._caller.keep_threads:
             exchange.start_thread()
-        if not sources:
-            return exchange.finish(run_plan(steps, None, self.settings, exchange.run, folder))
-        with exchange.open(sources, reading) as dataset:
-            return exchange.finish(run_plan(steps, dataset, self.settings, exchange.run, folder))
+        with tool_worker(self.settings, steps) as worker:
+            from sumwise.analysis.recipes import run_plan  # only now, so that both processes import at once
+
+            with exchange.open(sources, reading) if sources else nullcontext() as dataset:
+                return exchange.finish(run_plan(steps, dataset, self.settings, exchange.run, folder, worker))
 
     def inspect(self, *sources: Source, reading: Reading = None) -> dict[str, Any]:
         """The tables, their profile, and how each file was read."""

@@ -30,9 +30,8 @@ def parquet_source(path: Path) -> str:
     return f"read_parquet({quoted(literal)}, hive_partitioning = false)"
 
 
-def write_records(parquet: Path, target: Path) -> None:
-    with duckdb.connect() as connection:
-        connection.execute(f"COPY (FROM {parquet_source(parquet)}) TO {quoted(target)} (FORMAT json, ARRAY true)")
+def write_records(connection: duckdb.DuckDBPyConnection, parquet: Path, target: Path) -> None:
+    connection.execute(f"COPY (FROM {parquet_source(parquet)}) TO {quoted(target)} (FORMAT json, ARRAY true)")
 
 
 def printed_object(output: str) -> dict[str, Any] | None:
@@ -46,21 +45,19 @@ def printed_object(output: str) -> dict[str, Any] | None:
     return None
 
 
-def write_row(values: dict[str, Any], target: Path) -> None:
+def write_row(connection: duckdb.DuckDBPyConnection, values: dict[str, Any], target: Path) -> None:
     if len(values) > _MOST_COLUMNS:
         raise StepError("sandbox.too_many_columns", count=_MOST_COLUMNS)
     cells = ", ".join(f"{_literal(value)} AS {identifier(name or 'column')}" for name, value in values.items())
-    with duckdb.connect() as connection:
-        connection.execute(f"COPY (SELECT {cells}) TO {quoted(target)} (FORMAT parquet)")
+    connection.execute(f"COPY (SELECT {cells}) TO {quoted(target)} (FORMAT parquet)")
 
 
-def check_table(path: Path) -> None:
+def check_table(connection: duckdb.DuckDBPyConnection, path: Path) -> None:
     """Refuse a result that the rest of the program could not read."""
-    with duckdb.connect() as connection:
-        try:
-            connection.execute(f"FROM {parquet_source(path)} LIMIT 1").close()
-        except duckdb.Error as error:
-            raise StepError("sandbox.no_result") from error
+    try:
+        connection.execute(f"FROM {parquet_source(path)} LIMIT 1").fetchall()
+    except duckdb.Error as error:
+        raise StepError("sandbox.no_result") from error
 
 
 def _literal(value: Any) -> str:

@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import duckdb
+
 from sumwise.errors import LimitError, StepError
 from sumwise.messages import Message
 from sumwise.plan import Run
@@ -50,8 +52,18 @@ def check_isolation(settings: Settings, run: Run | None = None) -> str:
     return backend.name
 
 
-def run_script(code: str, inputs: Mapping[str, Path], output: Path, settings: Settings, run: Run) -> ScriptOutcome:
-    """On success the result is in `output`, as Parquet. Isolation that is not available raises `StepError`."""
+def run_script(
+    code: str,
+    inputs: Mapping[str, Path],
+    output: Path,
+    settings: Settings,
+    run: Run,
+    connection: duckdb.DuckDBPyConnection,
+) -> ScriptOutcome:
+    """On success the result is in `output`, as Parquet. Isolation that is not available raises `StepError`.
+
+    `connection` converts the tables. It is the caller's, as opening one takes longer than a short script does.
+    """
     check_isolation(settings, run)
     chosen, shared = settings.group(ScriptSettings), settings.group(WorkerSettings)
     backend = choose_backend(chosen)
@@ -67,13 +79,13 @@ def run_script(code: str, inputs: Mapping[str, Path], output: Path, settings: Se
         records = place.work / "records.json"
         # JSON is many times the size of Parquet, so it is written only for a script that might read it.
         if inputs and _MAY_READ_STDIN.search(code):
-            script_data.write_records(next(iter(inputs.values())), records)
+            script_data.write_records(connection, next(iter(inputs.values())), records)
         else:
             records.write_text("[]")
         ending = launch(backend, place, code, inputs, records, limits, run)
         try:
             _raise_if_failed(ending, backend, place, limits)
-            _keep_result(ending, place, output, limits)
+            _keep_result(ending, place, output, limits, connection)
         except (StepError, LimitError) as error:
             return ScriptOutcome(False, ending.output, error.render(run.language))
     return ScriptOutcome(True, ending.output)
@@ -113,13 +125,15 @@ def _raise_if_failed(ending: Ending, backend: Backend, place: Place, limits: Scr
         raise StepError("sandbox.script_died", status=ending.status, detail=_last_words(ending))
 
 
-def _keep_result(ending: Ending, place: Place, output: Path, limits: ScriptLimits) -> None:
+def _keep_result(
+    ending: Ending, place: Place, output: Path, limits: ScriptLimits, connection: duckdb.DuckDBPyConnection
+) -> None:
     table = place.scratch / guest.RESULT_TABLE
     if _is_plain_file(table):
-        script_data.check_table(table)
+        script_data.check_table(connection, table)
         shutil.move(table, output)
     elif row := _read_object(place.scratch / guest.RESULT_OBJECT, limits) or script_data.printed_object(ending.output):
-        script_data.write_row(row, output)
+        script_data.write_row(connection, row, output)
     else:
         raise StepError("sandbox.no_result")
 
