@@ -56,7 +56,7 @@ def units() -> dict[str, Unit]:
 
 @cache
 def opposites() -> dict[str, list[str]]:
-    found = defaultdict(list)
+    found: dict[str, list[str]] = defaultdict(list)
     for one, other in _records("opposites.txt"):
         for words, against in ((one, other), (other, one)):
             for word in _items(words):

@@ -1,5 +1,6 @@
 """One question put to one dataset: its links and its readings."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -19,6 +20,7 @@ from sumwise.query.state import State
 from sumwise.schema import Schema
 
 LONGEST_QUESTION = 1000
+_SCANNED_QUICKLY = 100_000  # rows
 _KEPT_LINKERS = 4
 _linkers: list[tuple[Schema, Linker]] = []
 
@@ -79,9 +81,17 @@ class Understanding:
 
     def _look_up(self, ref: Ref, phrases: list[str]) -> list[str]:
         column = name(ref.column)
-        listed = ", ".join(literal(phrase.replace("\0", "")) for phrase in phrases)
-        sql = f"SELECT DISTINCT {column} FROM {name(ref.table)} WHERE LOWER({column}) IN ({listed})"
-        return [row[0] for row in self.dataset.query(sql, self.run, limit=50).rows]
+
+        def matching(subject: str, texts: list[str]) -> list[str]:
+            listed = ", ".join(literal(text.replace("\0", "")) for text in texts)
+            sql = f"SELECT DISTINCT {column} FROM {name(ref.table)} WHERE {subject} IN ({listed})"
+            return [row[0] for row in self.dataset.query(sql, self.run, limit=50).rows]
+
+        # No index serves LOWER, and a pasted code is mostly spelt as it is stored.
+        codes = [phrase for phrase in phrases if any(map(str.isdigit, phrase))]
+        typed = [found[0] for code in codes if (found := re.search(re.escape(code), self.question, re.IGNORECASE))]
+        exact = matching(column, typed) if typed and self.catalog.tables[ref.table].rows > _SCANNED_QUICKLY else []
+        return exact or matching(f"LOWER({column})", phrases)
 
     def default_filters(self, table: str, named: set[str]) -> list[Term]:
         """The glossary's filters that apply to `table`, less those whose columns the question names."""

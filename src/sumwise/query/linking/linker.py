@@ -109,7 +109,9 @@ class Linker:
                     senses += [Sense("column", 0.45, f.ref) for f in self.catalog.fields.values() if f.is_staff]
                 if not senses and spaced in word_list("crowds"):
                     senses += [Sense("column", 0.5, f.ref) for f in self.catalog.fields.values() if f.counts_people]
-                senses += _absent(spaced) if not senses and spaced[-1].isalnum() else ()
+                # 差旅费 is money spent on the value 差旅.
+                priced = spaced.endswith("费") and any(value.literal for value in self.values.senses(spaced[:-1]))
+                senses += _absent(spaced) if not senses and spaced[-1].isalnum() and not priced else ()
             else:
                 senses += self.names.senses(phrase, words_only=False)
             lattice.offer(span, senses)

@@ -92,7 +92,9 @@ def _targets(draft: Draft) -> list[Item]:
     if subject and subject.kind == "table" and subject.table not in shown and not subject.used:
         heads = words.chinese and all(i.place < subject.place for i in columns) and not draft.outputs()
         listed = not columns or heads or words.is_asked(subject) or words.after(subject).kind == "and"
-        targets += [subject] if listed else []
+        # 按员工汇总报销金额 names the table only to say whose amount it is.
+        owns = draft.groups and subject.qualifies and draft.figure_at(subject.qualifies)
+        targets += [subject] if listed and not owns else []
     for item in words.free("who", "when", "where"):
         asked = _asked_by(draft, item) if not (targets and item.kind != "when") and opens(draft, item) else None
         claim(item)
@@ -221,8 +223,10 @@ def _is_listing(draft: Draft, targets: list[Item]) -> bool:
             if i in targets
             or words.before(i, {"filler", "classifier"}).text in ("那", "这")
             or not any(
-                words.is_asked(t)
-                and t.kind == "column"
+                (
+                    (words.is_asked(t) and t.kind == "column")
+                    or (t.kind == "table" and t.table != table and words.chinese)
+                )
                 and words.before(i).kind != "of"
                 and abs(i.place - rank.item.place) > 2
                 for t in targets

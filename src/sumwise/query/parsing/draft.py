@@ -175,6 +175,8 @@ class Draft:
         if is_duration or not any(f.additive for f in fields):
             summed = self.words.all("overall") or self.words.before(figure.first).kind == "count"
             summed = summed or any(word in figure.first.text for word in ("总", "total"))
+            acts = any(item.token.verbal for item in self.words.items[: figure.first.place])
+            summed = summed or (self.words.before(figure.first, ()).text in ("most", "least", "fewest") and acts)
             amounts = all((f.column.maximum or 0) > 1 and not f.column.style.percent for f in fields)
             summed = summed or (amounts and (figure.last.text.endswith(("额", "amount")) or figure.is_money))
             return "sum" if summed else "avg"

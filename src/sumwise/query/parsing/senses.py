@@ -170,6 +170,8 @@ class SenseResolver:
             return False
         if any(s.kind == "unit" and self.catalog.nearest(s.argument, self.anchors[0]) for s in token.senses):
             return False
+        if token.text in "次回趟" and _named_table(after) != self.catalog.main_table:
+            return False
         sells = any(s.kind == "verb" and s.argument != "money" for other in self.tokens for s in other.senses)
         if after.has("rows") and len(after.text) == 1:
             return True
@@ -322,7 +324,7 @@ class SenseResolver:
         token = self.tokens[place]
         if self._asks_for_kind(place) and any(s.ref and self.catalog[s.ref].is_kind for s in token.senses):
             return 0.6
-        if token.verbal and not sense.literal and not token.text.isascii() and token.text[0] in "买卖":
+        if not sense.literal and token.text.rstrip("了过") in ("买", "卖", "订购"):
             return 0.6
         if len(token.text) == 1 and sense.cost >= 0.5:
             # One character is a table after a measure word, as in 三部片; elsewhere it is as likely part of a word.
