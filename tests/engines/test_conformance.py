@@ -18,7 +18,7 @@ QUERIES = dict(
         r"^-- (.*)\n((?:(?!-- ).*\n)+)", (Path(__file__).parent / "queries.sql").read_text("utf-8"), re.MULTILINE
     )
 )
-ENDLESS = "SELECT max((a.n * b.n + c.n) % (d.n + 7)) FROM numbers a, numbers b, numbers c, numbers d"
+ENDLESS = "SELECT max(a.n * b.n % (c.n + 1)) FROM numbers a, numbers b, numbers c"
 ENGINES = ["files", "duckdb", "sqlite", "postgres", "spark"]
 
 

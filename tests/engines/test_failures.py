@@ -14,10 +14,12 @@ from urllib.parse import urlsplit
 import duckdb
 import pytest
 
+from sumwise.engines.dialects.spark import pairs_all_rows
+from sumwise.engines.guard import parse_sql
 from sumwise.errors import CancelledError, InputError, SourceError, StorageError
 from sumwise.plan import Run
 
-ENDLESS = "SELECT count(*) FROM numbers a, numbers b, numbers c, numbers d"
+ENDLESS = "SELECT max(a.n * b.n % (c.n + 1)) FROM numbers a, numbers b, numbers c"
 COUNT = "SELECT count(*) FROM numbers"
 
 
@@ -112,6 +114,33 @@ def test_cancelling_ends_the_query_on_the_server(postgres, shop_on):
         run.cancel.set()
     assert isinstance(attempt.exception(), CancelledError)
     wait_for_queries(postgres, 0)
+
+
+def test_a_cancelled_cross_join_frees_a_spark_that_generates_code(shop_source, store):
+    with store.add([shop_source("spark")], Run(), visible=["numbers"]) as dataset:
+        # Spark's default, which the tests' server turns off to start queries sooner.
+        dataset.engine._connected().conf.set("spark.sql.codegen.wholeStage", "true")
+        run = Run()
+        threading.Timer(3, run.cancel.set).start()
+        with ThreadPoolExecutor() as pool:
+            attempts = [pool.submit(dataset.query, ENDLESS, run) for _ in range(2)]  # one for each of its slots
+        assert all(isinstance(attempt.exception(), CancelledError) for attempt in attempts)
+        assert dataset.query(COUNT, Run()).rows == [[3000]]
+
+
+@pytest.mark.parametrize(
+    ("sql", "expected"),
+    [
+        ("FROM a JOIN b ON a.x < b.x", True),
+        ("FROM a JOIN b ON a.x = b.x OR a.y = b.y", True),
+        ("FROM a, b WHERE a.x = 1", True),
+        ("FROM a, b WHERE a.x = b.x", False),
+        ("FROM a JOIN b USING (x)", False),
+        ("WITH t AS (SELECT sum(x) AS s FROM b) FROM a CROSS JOIN t", False),
+    ],
+)
+def test_only_joins_without_a_key_go_without_generated_code(sql, expected):
+    assert pairs_all_rows(parse_sql(sql)) is expected
 
 
 @pytest.mark.parametrize("change", ["RENAME amount TO total", "ALTER amount TYPE TEXT", "RENAME TO old_sales"])

@@ -7,7 +7,7 @@ import sys
 import threading
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
 from pathlib import PurePosixPath
@@ -64,6 +64,7 @@ _SESSION_SETTINGS = {
     "spark.sql.parser.escapedStringLiterals": "false",
     "spark.sql.ansi.doubleQuotedIdentifiers": "false",
 }
+_FUSED_CODE = "spark.sql.codegen.wholeStage"
 _LOST = re.compile(r"UNAVAILABLE|RETRIES_EXCEEDED|INVALID_HANDLE|SESSION_(CLOSED|CHANGED)|NO_ACTIVE_SESSION")
 _DENIED = re.compile(r"UNAUTHENTICATED|PERMISSION_DENIED")
 
@@ -81,6 +82,7 @@ class SparkDatabase(TranslatedDatabase):
         self._paths = [unquote(value) for key, _, value in own if key == "parquet"]
         self._catalog = next((unquote(value) for key, _, value in own if key == "catalog"), "")
         self._session: Any = None
+        self._unfused_queries = 0
 
     def catalog(self, may_show: Callable[..., bool], run: Run) -> list[RemoteTable]:
         if self._paths:
@@ -120,6 +122,28 @@ class SparkDatabase(TranslatedDatabase):
             return {column.real: column.native_type for column in self._columns(table, run)}
         except QueryError:
             return {}
+
+    @contextmanager
+    def _result(self, query: exp.Query, seconds: float, run: Run) -> Iterator[Any]:
+        with ExitStack() as stack:
+            if spark_dialect.pairs_all_rows(query):
+                stack.enter_context(self._without_fused_code(run))
+            yield stack.enter_context(super()._result(query, seconds, run))
+
+    @contextmanager
+    def _without_fused_code(self, run: Run) -> Iterator[None]:
+        """Spark's generated code notices a cancellation once in 4,096 rows, each of which may meet millions here."""
+        with self._lock:
+            self._unfused_queries += 1
+        try:
+            with self._working(self.limits.query_seconds, run) as (session, _):
+                session.conf.set(_FUSED_CODE, "false")
+            yield
+        finally:
+            with self._lock, suppress(PySparkException, grpc.RpcError):
+                self._unfused_queries -= 1
+                if self._session and not self._unfused_queries:
+                    self._session.conf.unset(_FUSED_CODE)
 
     @contextmanager
     def _rows(self, sql: str, seconds: float, run: Run) -> Iterator[Rows]:

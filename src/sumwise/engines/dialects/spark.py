@@ -79,6 +79,27 @@ def place(table: RemoteTable) -> str:
     return exp.table_(table.path or table.real, table.schema, quoted=True).sql("spark")
 
 
+def pairs_all_rows(query: exp.Query) -> bool:
+    """Whether it has a join that Spark can only do by trying each row with every other."""
+    defined = {definition.alias: definition.this for definition in query.find_all(exp.CTE)}
+    for join in query.find_all(exp.Join):
+        joined = defined.get(join.this.name, join.this).unnest()
+        is_one_row = isinstance(joined, exp.Select) and not joined.args.get("group") and _is_total(joined.selects[0])
+        select = join.find_ancestor(exp.Select)
+        condition = join.args.get("on") or (select and select.args.get("where")) or exp.true()
+        has_key = any(
+            all(side.find(exp.Column) for side in test.iter_expressions()) and not test.find_ancestor(exp.Or)
+            for test in condition.find_all(exp.EQ, exp.NullSafeEQ)
+        )
+        if not (has_key or is_one_row or join.args.get("using") or join.method):
+            return True
+    return False
+
+
+def _is_total(projection: exp.Expr) -> bool:
+    return projection.find(exp.AggFunc) is not None and projection.find(exp.Window, exp.Select) is None
+
+
 def _source(table: RemoteTable, share: float | None) -> str:
     return place(table) if share is None else f"{place(table)} TABLESAMPLE ({share * 100:.10f} PERCENT) REPEATABLE (1)"
 
