@@ -23,6 +23,14 @@ TEXTS = {
     ),
     "best_end": ("“{word}” may mean the highest rate or the lowest.", "“{word}”可能指比率最高，也可能指最低。"),
     "always_one": ("A figure was divided by itself.", "这里是一个数除以它自己。"),
+    "no_thread": (
+        "“{word}” seems to change an earlier answer, but there is none to change.",
+        "“{word}”像是要修改上一个回答，但没有可以承接的回答。",
+    ),
+    "afresh": (
+        "This was taken as a new question, without the conditions of the one before.",
+        "这里按新问题处理，没有沿用上一问的条件。",
+    ),
     "not_summed": (
         "The question speaks of a total, but single rows were compared.",
         "问题说的是合计，这里比较的却是单行数据。",

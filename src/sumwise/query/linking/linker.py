@@ -53,6 +53,11 @@ class Linker:
                 parts = self.values.partial(number.text + noun.text) if refs - {None} else []
                 lattice.offer((number.start, noun.end), [sense for sense in parts if sense.ref in refs])
                 tokens = lattice.cheapest() if parts else tokens
+        for one, other in pairwise(tokens):
+            # 支架 is no pair of measure words where the data has a 支架M20.
+            if len(one.text + other.text) == 2 and all(t.has("rows", "units", "classifier") for t in (one, other)):
+                lattice.offer((one.start, other.end), self.values.partial(one.text + other.text))
+                tokens = lattice.cheapest()
         if any(map(_is_shaky, tokens)):
             self._offer_parts(lattice, tokens)
             tokens = lattice.cheapest()
@@ -219,6 +224,9 @@ class Linker:
             slips = 0 if len(typed) < 4 else 1 if len(typed) < 8 else 2
             near = process.extractOne(typed, known, scorer=distance.OSA.distance, score_cutoff=slips)
             meant = [near[0]] if near and near[0][0] == typed[0] else []
+            meant = meant or [name for name in sorted(named) if _undoubled(name) == _undoubled(typed)]
+            spelt = self.values.word_like(typed) if not meant and len(typed) > 6 and not typed.endswith("ed") else ""
+            lattice.offer((token.start, token.end), self.values.partial(spelt))
             meant = meant or [name for name in sorted(named) if _abbreviates(typed, name) or _abbreviates(name, typed)]
             for name in meant:
                 senses = self.names.senses(name, words_only=True)
@@ -234,6 +242,10 @@ def _may_be_a_name(before: Token, token: Token) -> bool:
     return (
         token.has("number") and token.text.isdigit() and not shaped and (len(token.text) > 5 or before.text.istitle())
     )
+
+
+def _undoubled(word: str) -> str:
+    return re.sub(r"(.)\1", r"\1", word)
 
 
 def _abbreviates(short: str, long: str) -> bool:

@@ -81,7 +81,7 @@ class NameIndex:
 
     def _add_near_names(self, field: Field) -> None:
         """付款 and 付款额 for 付款金额; "sellers" for the table that has a Seller Type."""
-        name, table = re.sub(r"[(（\[].*", "", field.ref.column), field.ref.table
+        name, table = re.sub(r"[(（\[].*|_万?元?$", "", field.ref.column), field.ref.table
         if field.numeric and (start := re.fullmatch(r"([\u3400-\u9fff]{2,}?)(金额|总额|数量|费用|额|数|量|费)", name)):
             endings = ("数", "量", "数量") if start[2] in "数量" else ("额", "金额", "总额", "费", "费用")
             if not any(start[1] in other for other in self.catalog.tables):

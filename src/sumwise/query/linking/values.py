@@ -144,6 +144,14 @@ class ValueIndex:
         near = process.extract(key, list(self.cells), scorer=distance.OSA.distance, score_cutoff=slips, limit=2)
         return _grouped((0.55, self.cells[near[0][0]])) if len(near) == 1 else []
 
+    def word_like(self, typed: str) -> str:
+        """The word within some value that is one slip from this one."""
+        from rapidfuzz import distance, process
+
+        words = {word for text in self.cells if text[:1].isascii() for word in text.split() if word[0] == typed[0]}
+        near = process.extractOne(typed, sorted(words), scorer=distance.OSA.distance, score_cutoff=1)
+        return near[0] if near else ""
+
     def look_up(self, phrases: list[str], fetch: LookUp) -> Iterator[list[tuple[str, Sense]]]:
         """For each column with too many values to hold: the phrases that are among them."""
         large = [f for f in self.catalog.fields.values() if f.column.kind == "text" and not f.column.values_complete]

@@ -48,6 +48,9 @@ def _add_unsaid_figure(draft: Draft) -> None:
         draft.main_figure(words.items[0])
     elif words.all("howmuch") or _names_spending(draft) or (moneyed and draft.groups and not others):
         draft.main_figure(asker or EDGE)
+    elif not draft.groups and not others and tables and _is_a_caption(draft, tables[0]):
+        claim(tables[0])
+        add_count(draft, tables[0], tables[0], tables[0])
     elif not draft.groups and not tables and draft.filters and not others and _names_only_events(draft):
         draft.add(Figure(EDGE, EDGE, built=Aggregate("count", draft.finest_table()), implied=True))
     elif draft.groups and not _lists_attributes(draft, others):
@@ -66,6 +69,14 @@ def _names_spending(draft: Draft) -> bool:
     words = draft.words
     nouns = [item for item in words.tagged("verb", "money") if item.text in ("spend", "pay") and not item.token.verbal]
     return bool(nouns) and not words.all("which", "who", "list", "not", "when")
+
+
+def _is_a_caption(draft: Draft, table: Item) -> bool:
+    """ "Visits in June", with no word for showing or listing them, is their number."""
+    words = draft.words
+    kinds = {"table", "value", "period", "in", "mark", "of"}
+    bare = all(item.kind in kinds or item.text in ("the", "during") for item in words.items)
+    return bare and bool(words.all("period")) and table.table == draft.catalog.main_table and not words.chinese
 
 
 def _names_only_events(draft: Draft) -> bool:

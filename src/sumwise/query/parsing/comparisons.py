@@ -253,7 +253,10 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
         return draft.add(Figure(thing, thing, built=draft.count_of(thing), counted=thing))
     if not op:
         return None
-    if number.sense.data.percent and not draft.figures:
+    ages = [f for f in draft.catalog.by_table.get(previous.table, ()) if f.numeric and f.means("age") == 0]
+    if previous.kind == "table" and ages and unit is EDGE and counts and number.sense.data.value < 110:
+        return draft.add(Figure(number, number, ages[0].ref, implied=True))
+    if number.sense.data.percent and not any(figure.operand for figure in draft.figures):
         rates = [f for f in draft.catalog.by_table[draft.finest_table()] if f.is_percentage]
         if len(rates) == 1:
             return draft.add(Figure(number, number, rates[0].ref, implied=True))

@@ -199,7 +199,10 @@ class Draft:
             cost = {"money": 0.4, "quantity": 0.9, "number": 1.0, "level": 1.3}[role]
             cost -= 0.4 * (candidate.ref == revenue) + 1.1 * (candidate.role == prefer != "money")
             cost += 0.4 * (1 - candidate.total / largest) * (role == "money")
-            cost -= 0.9 * any(candidate.means(concept) is not None for concept in self._outlays())
+            cost -= max(
+                (0.9 - (near > 0.5) * 0.5 for c in self._outlays() if (near := candidate.means(c)) is not None),
+                default=0,
+            )
             cost -= 0.3 * (prefer == "quantity" and candidate.means("quantity") is not None)
             cost += 0.2 * catalog.joins.distance(table, candidate.ref.table) + 0.01 * len(options)
             options.append((cost + 0.3 * catalog.is_reshaped(candidate.ref.table), candidate.ref))

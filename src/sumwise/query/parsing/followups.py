@@ -25,6 +25,7 @@ from sumwise.query.moving import plus_months
 from sumwise.query.parsing.assembly import compared_values
 from sumwise.query.parsing.draft import CannotComposeError, Draft, Figure, Filter, Group
 from sumwise.query.parsing.persons import opens
+from sumwise.query.parsing.plausibility import oddity
 from sumwise.query.parsing.relations import affirmed, tests_as_filters
 from sumwise.query.parsing.sentence import EDGE, Item, claim
 
@@ -66,7 +67,8 @@ def builds_on_earlier(draft: Draft) -> str:
     )
     things = [item for item in draft.things() if not item.qualifies]
     refers = any(item.text in _REFERS_BACK for item in words.items[:5] if item.kind != "among" or item.place < 2) or (
-        words.items[0].kind == "and" and any(item.text in ("that", "it") for item in words.items[-2:])
+        (words.items[0].kind == "and" or any(i.text == "is" for i in words.items[-3:]))
+        and any(item.text in ("that", "it") for item in words.items[-2:])
     )
     regroups = words.items[0].kind == "by" and not words.items[0].argument and not named and not asks
     if words.tagged("not", "drop") or words.tagged("again", "instead") or regroups:
@@ -81,6 +83,18 @@ def builds_on_earlier(draft: Draft) -> str:
     if things and (asks or draft.groups or not cued):
         return "narrows" if refers else ""
     return "fragment" if cued or not asks or not draft.filters else "narrows" if refers else ""
+
+
+def doubt_lost_thread(draft: Draft, intent: Intent, earlier: Intent | None, follows: bool) -> None:
+    """A question that is answered afresh, though it may have been meant to go on from another."""
+    words = draft.words
+    opening = words.items[0]
+    unasked = opening.argument == "only" and not intent.measures and not words.all("which", "list", "who")
+    if not follows and opening.kind == "again" and (opening.argument == "instead" or unasked):
+        draft.doubts.append(oddity("no_thread", word=opening.token.text))
+    bare = not (intent.filters or intent.groups or words.all("table", "all", "overall"))
+    if earlier and earlier.filters and bare and intent.table == earlier.table and words.chinese:
+        draft.doubts.append(oddity("afresh"))
 
 
 def inherit_filters(draft: Draft, intent: Intent, earlier: Intent) -> Intent:

@@ -97,6 +97,8 @@ def _has_named_grain(draft: Draft) -> bool:
 def _is_agent(draft: Draft, marker: Item) -> bool:
     """ "Used by" names who does it; "sold by region" still groups."""
     following = draft.words.after(marker, ())
+    if marker.text == "across" and following.kind == "all":
+        return True
     plural = following.kind == "table" and following.text.endswith("s") and not draft.words.all("aggregate")
     passive = draft.words.before(marker, ()).token.verbal or draft.words.before(marker, ()).argument == "verb"
     return marker.text == "by" and passive and (plural or following.text in ("a", "an", "the", "any"))
@@ -192,7 +194,12 @@ def _can_group(draft: Draft, marker: Item, item: Item) -> bool:
     few = item.field.column.distinct <= 60 and "INT" in item.field.column.sql_type.upper()
     divides = marker.argument == "per" and item.field.additive
     ranked = ranked or bool(draft.words.tagged("again", "instead") and item.role == "quantity")
-    return few and not ranked and not divides and (marker.argument == "each" or item.role != "money")
+    return (
+        few
+        and not ranked
+        and not divides
+        and (item.role != "money" or (marker.argument == "each" and item.sense.cost == 0))
+    )
 
 
 def _read_before(draft: Draft, marker: Item) -> None:

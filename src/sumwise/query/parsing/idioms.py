@@ -238,6 +238,19 @@ def _points(draft: Draft, item: Item) -> Sense | None:
     return Sense("unit", argument="score") if scored and not draft.words.after(item, ()).is_thing else None
 
 
+def _all_of_them(draft: Draft, item: Item) -> Sense | None:
+    """Who "used all three sites" used at least three."""
+    words = draft.words
+    number, thing = words.after(item, ()), words.after(words.after(item, ()), ())
+    whole = (
+        item.kind == "all"
+        and number.kind == "number"
+        and thing.field
+        and thing.field.column.distinct == number.sense.data.value
+    )
+    return Sense("compare", argument=">=") if whole and words.before(item, ()).argument == "verb" else None
+
+
 IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     _several_of,
     _place_as_rank,
@@ -257,6 +270,7 @@ IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     _which_kind,
     _plus,
     _which_month,
+    _all_of_them,
     _points,
     _named_rate,
     _number_one,

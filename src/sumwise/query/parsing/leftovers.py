@@ -107,6 +107,8 @@ def missing_things(draft: Draft, left: list[Item], intent: Intent | None) -> lis
             item for item in left if item.argument in ("money", "level") and item.text not in word_list("vague_figures")
         ]
     for item in left:
+        if item.kind == "unit" and words.before(item).kind == "count" and not is_nameless(draft) and not named_figure:
+            missing.append(item.token.text)
         if item.kind != "absent" or item.token.verbal:
             continue
         before, after = words.before(item, SOFT - {"is", "of", "in"}), words.after(item, ())

@@ -16,7 +16,7 @@ from sumwise.query.parsing.assembly import assemble
 from sumwise.query.parsing.choices import Choices
 from sumwise.query.parsing.conversion import convert_units
 from sumwise.query.parsing.draft import CannotComposeError, Draft
-from sumwise.query.parsing.followups import builds_on_earlier, follow_up, inherit_filters
+from sumwise.query.parsing.followups import builds_on_earlier, doubt_lost_thread, follow_up, inherit_filters
 from sumwise.query.parsing.idioms import read_idioms
 from sumwise.query.parsing.leftovers import left_over, missing_things, read_asides, read_row_nouns
 from sumwise.query.parsing.metrics import revenue_operand
@@ -28,6 +28,7 @@ from sumwise.query.parsing.yardsticks import read_yardsticks
 
 RIVAL_MARGIN = 0.32  # a reading within this cost of the best is a serious rival
 _TRIED_MARGIN = 1.0
+_LOOSE_SYNONYM = 0.57
 _MOST_TRIES = 40
 _LEFT_OVER, _DOUBT, _NO_INTENT = 1.2, 0.5, 6.0
 
@@ -160,6 +161,7 @@ class _Search:
                     step(draft)
                 intent = assemble(draft)
                 doubt_oddities(draft, intent)
+                doubt_lost_thread(draft, intent, None if follows else self.earlier, bool(follows))
                 intent = inherit_filters(draft, intent, self.earlier) if self.earlier and follows else intent
             draft_sql(intent, self.catalog)
         except (CannotComposeError, NoRouteError):
@@ -187,10 +189,19 @@ def _same(one: Intent, other: Intent | None) -> bool:
 def _note_links(draft: Draft) -> None:
     for item in draft.words.all("column", "table"):
         name = item.ref.column if item.kind == "column" else item.table
-        if item.sense.cost >= WEAK_LINK and not _is_only_money(draft, item):
+        if (item.sense.cost >= WEAK_LINK and not _is_only_money(draft, item)) or (
+            item.sense.cost >= _LOOSE_SYNONYM and _carries_the_answer(draft, item)
+        ):
             draft.doubt("guessed_column", word=item.token.text, column=name)
         elif item.sense.cost > 0.35 and not item.token.verbal:
             draft.assume("took_column", word=item.token.text, column=name)
+
+
+def _carries_the_answer(draft: Draft, item: Item) -> bool:
+    """Whether it is a figure that the word only resembles, with others beside it that the word may have meant."""
+    if not item.is_number_column or item.sense.literal or item.token.verbal or _is_only_money(draft, item):
+        return False
+    return sum(field.numeric for field in draft.catalog.by_table[item.table]) > 1
 
 
 def _is_only_money(draft: Draft, item: Item) -> bool:

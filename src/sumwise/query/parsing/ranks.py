@@ -6,6 +6,7 @@ from sumwise.query.intent import Aggregate, Ref
 from sumwise.query.lexicon import word_list
 from sumwise.query.parsing.draft import Draft, Figure, Rank
 from sumwise.query.parsing.figures import add_count, apply_function
+from sumwise.query.parsing.persons import people
 from sumwise.query.parsing.plausibility import oddity
 from sumwise.query.parsing.sentence import EDGE, SOFT, Item, claim
 
@@ -81,6 +82,8 @@ def _neighbour(draft: Draft, item: Item, step: int) -> Item:
 def _has_contender(draft: Draft, item: Item) -> bool:
     """Whether the question names something to be picked out, rather than asking for the highest figure itself."""
     words = draft.words
+    if any(i.asks for i in draft.things()):
+        return True
     if draft.limits or list(words.free(*_ASKERS)) or any(words.is_asked(i) for i in words.free("grain")):
         return True
     things = [i for i in (*draft.things(), *words.free("grain", "rows")) if not draft.figure_at(i.qualifies or EDGE)]
@@ -259,6 +262,9 @@ def _rank_by_time(draft: Draft, rank: Rank) -> bool:
     named = [i for i in words.all("column") if i.role in ("date", "year")]
     tables = [i.table for i in words.all("table") if draft.catalog.dates(i.table)] or [draft.finest_table()]
     tables.sort(key=lambda table: table != _neighbour(draft, rank.item, 1).table)
+    if rank.item.text.startswith(("longest", "司龄", "工龄", "资历")):
+        # Those who have served longest joined first.
+        tables = [i.table for i in people(draft, rank.item) if draft.catalog.dates(i.table)] or tables
     dates = [i.ref for i in named] or [f.ref for f in draft.catalog.dates(tables[0])]
     if dates:
         options = [(0.3 * place, ref) for place, ref in enumerate(dates)]

@@ -58,10 +58,7 @@ def read_ratios(draft: Draft) -> None:
         left, right = around
         if not left or not right or left is right or (item.kind == "by" and item.argument != "per"):
             continue
-        top, bottom = (
-            draft.measure(replace(f, function="" if f.function == "avg" and item.kind == "by" else f.function))
-            for f in (left, right)
-        )
+        top, bottom = (draft.measure(replace(f, function=_function_in_ratio(f, item))) for f in (left, right))
         if top == bottom:
             # 退款单数/总单数 is a share, whose filter is found later.
             item.sense = Sense("part_of") if item.kind == "divide" or item.text == "/" else item.sense
@@ -75,6 +72,13 @@ def read_ratios(draft: Draft) -> None:
         # The rate's own name, as in 回款率, is no further figure.
         for named in draft.outputs():
             named.used = named is not left and words.after(named.last, ()).argument == "rate"
+
+
+def _function_in_ratio(figure: Figure, marker: Item) -> str:
+    """A part of a whole is a total, whatever its column seems to be."""
+    if marker.kind in ("share", "part_of") and figure.is_bare:
+        return "sum"
+    return "" if figure.function == "avg" and marker.kind == "by" else figure.function
 
 
 def read_averages_per(draft: Draft) -> None:

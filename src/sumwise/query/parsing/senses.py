@@ -72,6 +72,10 @@ class SenseResolver:
             # 每种花 and 什么鱼 ask for the column 花材 or 鱼种.
             named = [f for f in self.catalog.fields.values() if f.role == "category" and len(f.ref.column) == 2]
             senses += [Sense("column", 0.25, f.ref, literal=True) for f in named if f.ref.column[0] == token.text]
+        if token.text == "地" and self._near(place, -1).text == "各":
+            places = [f for f in self.catalog.fields.values() if f.role == "category"]
+            places = [f for f in places if f.ref.column[-1] == "地" or f.concepts & {"city", "region"}]
+            senses = [Sense("column", 0.3, f.ref) for f in places] or senses
         if token.has("value") and not token.has("filler", "verb") and self._stands_as_verb(place):
             senses.append(Sense("filler", argument="verb"))
         if token.has("value") and min(sense.cost for sense in senses) > 0.5 and token.verbal:
@@ -425,7 +429,7 @@ class SenseResolver:
         # "first" alone is no first name, and a filler is a column only when it is the column's name.
         if token.verbal and not sense.literal and token.has("filler") and field.role != "date" and not field.numeric:
             cost += 0.3
-        if sense.cost > 0.1 and not sense.literal and token.has("where", "when", "named"):
+        if sense.cost > 0.1 and not sense.literal and token.has("where", "when", "named", "running"):
             cost += 0.5
         if sense.cost > 0.25 and token.has(
             "number", "most", "least", "aggregate", "count", "by", "has", "is", "in", "to", "not"

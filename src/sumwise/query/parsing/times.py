@@ -55,7 +55,11 @@ def _give_years(draft: Draft) -> None:
         part, year = (one, other) if other.sense.data.grain == "year" else (other, one)
         inner, whole = part.sense.data, year.sense.data
         parted = any(item.kind in ("and", "or", "versus", "than", "to") for item in draft.words.between(one, other))
-        if parted or one.used or draft.words.before(other, ()) is EDGE:
+        if (
+            parted
+            or one.used
+            or (draft.words.before(other, ()) is EDGE and draft.words.items[other.place - 1].text != "(")
+        ):
             continue
         if whole.grain == "year" and whole.start and inner.assumed_year and inner.start and inner.end:
             start, end = (
@@ -96,10 +100,10 @@ def date_column(draft: Draft, item: Item, home: str) -> Ref | None:
         if i.place < item.place or words.chinese
     )
     if (
-        (denied or words.all("verb", "rows"))
+        (denied or words.all("verb", "rows") or any(i.text in word_list("attending") for i in words.items))
         and not (own_dates and words.tagged("verb", "bought"))
         and not below
-        and draft.event_table(home) != home
+        and catalog.joins.is_below(draft.event_table(home), home)
     ):
         below = {draft.event_table(home)}
     options = []
@@ -108,7 +112,11 @@ def date_column(draft: Draft, item: Item, home: str) -> Ref | None:
         cost = -0.5 if table in below else 0 if table == home else 0.3 * distance + 0.2
         for place, field in enumerate(catalog.dates(table) if distance < 4 else ()):
             own = {w.stem for w in catalog.table_words[table]} | word_list("first_dates")
-            usual = len(field.words) == 1 or any(w.stem in own or w.text in own for w in field.words)
+            usual = (
+                len(field.words) == 1
+                or (table == home and len(catalog.dates(table)) == 1)
+                or any(w.stem in own or w.text in own for w in field.words)
+            )
             coarse = (field.role == "year") * (0.2 if table == home else 1)
             sparse = field.column.nulls > 0.02 * catalog.tables[table].rows
             options.append((cost + 0.45 * place + 0.4 * (not usual) + 0.5 * sparse + coarse, field.ref))
