@@ -14,6 +14,24 @@ LAST_TABLES = {
     "Show revenue by branch, and find the best one by total hours": [["Harbour", 15]],
     "统计各门店的收入，找出最低的一个，看它每月的收入": [["2026-01", 10], ["2026-02", 70], ["2026-03", 15]],
     "各门店的收入是多少？最高的那个门店各车型的收入呢？": [["货运车", 150], ["城市车", 50]],
+    "Show the hours by bike for the branch with the highest revenue": [["Cargo", 10], ["City", 5]],
+    "Show revenue by branch, and for whichever has the lowest, the hours by bike": [["Cargo", 5], ["City", 2]],
+    "收入最高的门店里各车型的总时长": [["货运车", 10], ["城市车", 5]],
+    "按门店统计收入，再看第一名各车型的总时长": [["货运车", 10], ["城市车", 5]],
+    "Find the best month by revenue, and break that month down by bike": [["Cargo", 90], ["Tandem", 35], ["City", 15]],
+    "Which 2 branches have the most revenue, and how many hours did each have?": [["Harbour", 15], ["Park", 7]],
+    # The earlier question in another form
+    "Revenue by branch in January, then the same for March": [["Harbour", 90], ["Park", 35], ["Hill", 15]],
+    "What was the revenue in January, and what was it in March?": [[140]],
+    "Show total revenue and total hours. Break both down by branch": [
+        ["Harbour", 200, 15],
+        ["Hill", 95, 7],
+        ["Park", 100, 7],
+    ],
+    "各车型的平均收入是多少？哪个更低？": [["城市车", 20]],
+    "Compare revenue by branch in January and February. Which branch fell the most?": [["Harbour", 30, 80, -50]],
+    "How many rentals were Cargo, and how many weren't?": [[7]],
+    "列出时长超过3的记录，有几个？": [[3]],
     # A superlative that stands by itself
     "Show revenue by branch. Which bike has the most rentals?": [["City", 5]],
     "Show revenue by branch, and find the top branch in February": [["Hill", 70]],
@@ -31,6 +49,10 @@ LAST_TABLES = {
     "Focus on Cargo: show the total hours and count them by branch": [["Harbour", 2], ["Hill", 1]],
     # Two questions with no verb between them
     "Show total hours by bike and the highest revenue in each branch": [["Harbour", 90], ["Hill", 70], ["Park", 40]],
+    "Number of rentals by bike, plus the total revenue of Park": [[100]],
+    "Show revenue by bike and by branch": BRANCHES,
+    "给我两个数：1月的收入、公园的总时长": [[7]],
+    "Find the highest and the lowest branch by revenue": [["Hill", 95]],
     # A figure or a chart that is left unsaid
     "Show revenue by bike, then plot revenue by branch": BRANCHES,
     "按车型统计收入，再按门店统计": SHOPS,
@@ -82,6 +104,52 @@ def test_only_a_change_is_explained(analyze):
 
 def test_outliers_are_sought_in_the_earlier_figure(analyze):
     assert analyze("Show the distribution of hours and check for outliers").steps[-1].args["column"] == "hours"
+
+
+@pytest.fixture
+def jobs(folder):
+    rows = [f"J{n},{'AB'[n % 2]},{fee}" for n, fee in enumerate([10, 11, 12, 13, 10, 11, 12, 13, 500, 13, 700])]
+    (folder / "jobs.csv").write_text("\n".join(["job_id,team,fee", *rows]))
+    return "jobs.csv"
+
+
+@pytest.mark.parametrize(
+    ("request_", "rows"),
+    [
+        ("Any outliers in fee by the 1.5 IQR rule? List them, then count the outliers by team", [["A", 2]]),
+        ("Find unusual fees, and give the total fee without them", [[105]]),
+        ("用1.5倍四分位距找出fee异常的记录，再算剔除后的总fee", [[105]]),
+    ],
+)
+def test_outliers_are_followed_up(analyze, jobs, request_, rows):
+    found, after = analyze(request_, jobs).raw.results
+    assert ([row[0] for row in found.table.rows], after.table.rows) == (["J10", "J8"], rows)
+
+
+@pytest.mark.parametrize(
+    ("request_", "rows", "confidence"),
+    [
+        ("Revenue by bike in March, and the top branch by revenue", [["Harbour", 90]], "high"),
+        ("Revenue by bike in March, and the total hours for the same period", [[9]], "high"),
+        ("3月各车型的收入，再算总时长", [[9]], "low"),
+        ("Revenue by bike in March, and the top branch by total hours", [["Harbour", 15]], "low"),
+        ("3月各车型的收入，另外算一下总时长", [[29]], "high"),
+    ],
+)
+def test_a_guess_at_whether_a_period_still_holds_is_a_doubt(analyze, request_, rows, confidence):
+    result = analyze(request_)
+    assert (result.table.rows, result.confidence) == (rows, confidence)
+
+
+def test_a_condition_that_went_with_the_merge_is_not_lost_in_silence(analyze):
+    assert "Park" in analyze("Load the rentals of Park, then show revenue by bike").warnings[0]
+
+
+def test_a_tools_headings_are_put_into_words(analyze):
+    columns = analyze("Why did revenue fall in February, by branch?").table.columns
+    assert columns == ["branch", "2026-01", "2026-02", "change", "share of the change"]
+    rows = analyze("核对 ledger 和 bank", "ledger.csv", "bank.csv").table.rows
+    assert [row[1] for row in rows] == ["金额不同", "仅ledger有", "仅bank有"]
 
 
 def test_a_correlation(analyze):

@@ -13,7 +13,7 @@ from sumwise.analysis.pointers import follow, periods_of, rows_meant, take_found
 from sumwise.analysis.references import Reference, find_reference
 from sumwise.analysis.subjects import conditions_in, plainly, read_subject
 from sumwise.analysis.tasks import Solved, Task
-from sumwise.analysis.words import has, without
+from sumwise.analysis.words import has, pattern, without
 from sumwise.query import intent as blocks
 from sumwise.query.intent import Aggregate, Bucket, During, Intent, Ref, find
 from sumwise.query.understanding import linker_for
@@ -41,6 +41,9 @@ def inherit(task: Task, earlier: list[Solved], work: Work) -> Inheritance:
     selects = source.memo["selects"]
     if task.depends_on and task.kind == "query" and _takes_its_form(heir, reference, intent, selects, context):
         return heir
+    if task.depends_on and not reference and intent.measures == (Aggregate("count", intent.table),):
+        heir.about = pattern(words.HOW_MANY).sub(lambda asked: f"{asked[0]} {intent.table}", heir.about)
+        heir.about = f"{heir.about} {intent.table}" if has(words.WHICH_ONES, heir.about) else heir.about
     periods = [period for period in periods_of(source) if period not in heir.live]
     if periods:
         _carry_period(heir, periods, periods == periods_of(earlier[0]), intent, task, work)

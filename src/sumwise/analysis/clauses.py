@@ -122,7 +122,7 @@ def _leads_on(piece: str, joint: str, next_joint: str, following: str) -> bool:
         return is_new or has(f"{words.POINTS_BACK}|{words.HIGHEST}|{words.LOWEST}", piece)
     if has(words.JOINER, next_joint):
         return False
-    return has(words.RANKED_TOPIC, piece) and has(words.OPENS_A_BREAKDOWN, following)
+    return has(words.RANKED_TOPIC, piece) and (has(words.OPENS_A_BREAKDOWN, following) or has(words.WITHIN_IT, piece))
 
 
 def _refines(piece: str, joint: str) -> bool:

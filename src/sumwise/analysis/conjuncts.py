@@ -24,6 +24,9 @@ def are_apart(first: str, joint: str, second: str, context: Context) -> bool:
     left, right = (read_subject(Task(part).about, context) for part in (first, second))
     if not (left.names_figure or left.ranks):
         return False
+    is_next_step = has(words.JOINER, joint) and has(words.OPENS_REQUEST, second)
+    if left.intent.measures and (is_next_step or has(words.IN_THAT_SCOPE, second)):
+        return True
     if kind_of(second, "") != "query":
         return is_loose or left.ranks or bool(left.groups and left.figures)
     if has(words.GRAND_TOTAL, second) and (left.groups or left.ranks) and not right.groups:

@@ -30,7 +30,7 @@ def figure_of(intent: Intent, catalog: Catalog) -> Measure | None:
 def with_figure(about: str, measure: Measure, context: Context, always: bool = False, slots: Sequence[str] = ()) -> str:
     """A question such as "and the monthly trend" with the figure put in, if the parser then reads it so."""
     subject = read_subject(about, context)
-    needs_one = always or subject.intent.measures or subject.has("most", "least") or not subject.is_complete
+    needs_one = always or subject.intent.measures or subject.has("most", "least", "sort") or not subject.is_complete
     if not subject.leaves_room_for(measure) or not needs_one:
         return about
     figure = Wording(subject.intent, subject.catalog, context.run.language, exact=True).measure(measure)

@@ -42,7 +42,8 @@ def _after_the_opening(clauses: list[Clause], context: Context) -> list[Clause]:
         return clauses
     first, *rest = clauses
     subject = _subject(first.text, context)
-    if (first.is_heading or has(words.PREAMBLE, first.text)) and not subject.has(*_NAMING_KINDS):
+    signs = [first.is_heading, has(words.PREAMBLE, first.text), not subject.has(*_NAMING_KINDS)]
+    if sum(signs) > 1:
         return [replace(clause, is_aside=True) for clause in rest]
     scope = without(first.text, words.SETS_THE_SCENE, words.OVERVIEW)
     is_scene = first.is_heading or has(words.SETS_THE_SCENE, first.text)
@@ -155,7 +156,8 @@ def _only_says_how(clause: Clause, before: Clause, context: Context) -> bool:
         is_plain = not (subject.names_figure or subject.has("column", "value", "period", "most", "least", "not"))
         return is_plain and (lists or has(words.OUTLIER_METHOD, clause.text))
     same_figures = not subject.figures or set(subject.figures) == set(_subject(before.text, context).figures)
-    return kind == earlier != "query" and same_figures and not (subject.groups or subject.intent.filters)
+    asks_more = subject.groups or subject.intent.filters or subject.has("most", "least", "unknown", "absent")
+    return kind == earlier != "query" and same_figures and not asks_more
 
 
 def _asks_its_cause(clause: Clause, before: Clause, context: Context) -> bool:

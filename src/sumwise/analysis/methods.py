@@ -7,19 +7,22 @@ from sumwise.analysis import words
 from sumwise.analysis.causes import cause
 from sumwise.analysis.jobs import Job, NotDerivableError
 from sumwise.analysis.reconciling import reconcile
+from sumwise.analysis.subjects import read_subject
 from sumwise.analysis.words import has, pattern
 from sumwise.errors import InputError
 from sumwise.language.numbers import find_numbers
 from sumwise.plan import Step
 from sumwise.query.compiling.scope import literal, name
-from sumwise.query.intent import Aggregate, Bucket, Dimension
+from sumwise.query.intent import Aggregate, Bucket, Dimension, Ref, find
 
+_MOST_ROWS_FETCHED = 1_000_000  # beyond it, the engine computes a correlation and no points are drawn
 _DESCRIBING = ["count", "mean", "std", "min", "median", "max"]
 
 
 def outliers(job: Job) -> None:
     subject, question = job.subject, job.task.question
-    groups, figure = subject.groups, None if subject.names_figure and not subject.figures else job.figure()
+    groups = subject.groups
+    figure = _figure_by_adjective(job) or (None if subject.names_figure and not subject.figures else job.figure())
     # "In each region" judges a row among those of its region; "which regions" judges the regions' totals.
     within = _judged_within(job, groups)
     judged = [group for group in groups if group not in within]
@@ -46,6 +49,16 @@ def outliers(job: Job) -> None:
         job.work.tool("pandas_filter", df_name=found, condition=f"`{column}` {bound}")
         job.work.results[-1].warnings = []  # to find none is an answer
     job.selects = "all"
+
+
+def _figure_by_adjective(job: Job) -> Ref | None:
+    ranked = next((word for source, word in words.UNUSUALLY.items() if has(source, job.task.question)), "")
+    if not ranked or job.subject.figures:
+        return None
+    order = read_subject(f"{ranked} {job.subject.intent.table}", job.work.context).intent.order
+    if order is None or (figure := next(find(order, Ref), None)) is None:
+        raise NotDerivableError
+    return figure
 
 
 def _judged_within(job: Job, groups: list[Dimension]) -> list[Dimension]:
@@ -79,7 +92,14 @@ def correlation(job: Job) -> None:
     columns = figures if len(figures) > 1 else list(dict.fromkeys([*figures, *subject.numbers]))
     if len(columns) < 2 or (len(figures) < 2 and subject.unexplained):
         raise NotDerivableError
-    table, _ = job.fetch(job.rows(*columns))
+    rows = job.rows(*columns)
+    is_large = subject.catalog.tables[rows.table].rows > _MOST_ROWS_FETCHED
+    if is_large and len(columns) == 2 and not has(words.SPEARMAN, job.task.question):
+        job.fetch(
+            subject.selecting(table=rows.table, measures=(Aggregate("corr", rows.table, columns[0], extra=columns[1]),))
+        )
+        return
+    table, _ = job.fetch(rows)
     method = {"method": "spearman"} if has(words.SPEARMAN, job.task.question) else {}
     pairs = job.work.tool("correlation", df_name=table, **method)
     if len(figures) == 1 and len(columns) > 2:

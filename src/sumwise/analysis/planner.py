@@ -152,7 +152,7 @@ def _goes_on(task: Task, before: Task, context: Context) -> bool:
     is_whole = task.kind != "query" or (subject.names_figure and (subject.groups or subject.ranks))
     if has(words.THE_SAME, task.own_words) and not is_whole:
         return before.kind == "query"
-    if before.kind == "outliers" and has(words.SUMS_UP, task.own_words):
+    if before.kind == "outliers" and not task.is_aside and (subject.groups and not subject.intent.filters):
         return not subject.names_figure or subject.only_counts
     if subject.only_counts and not subject.groups and not subject.has("rows", "overall") and not task.is_aside:
         return True

@@ -23,6 +23,9 @@ def follow(heir: Inheritance, reference: Reference, source: Solved, intent: Inte
     """What "its", "them" or "that region" stands for."""
     assert source.memo
     context, question, selects = work.context, work.question, source.memo["selects"]
+    noun = reference.noun
+    if noun and noun.item.kind == "grain" and not any(map(noun.names, intent.groups)) and periods_of(source):
+        selects = ""  # after "the best month of 2025", "that year" is 2025
     is_negated = bool(selects) and has(words.ALL_BUT, question)
     if is_negated:
         reference = find_reference(without(heir.about, words.ALL_BUT), context) or reference

@@ -79,7 +79,7 @@ class Subject:
         counts = [each for each in find(intent.measures, Aggregate) if each.function in ("count", "distinct")]
         if any(words.has(words.MOST, item.text) for item in self.items):
             return bool(counts) and self.has("table", "rows")
-        is_split = bool(intent.groups) and not intent.limit and self.has("by", "every")
+        is_split = self.has("share") or (bool(intent.groups) and not intent.limit and self.has("by", "every"))
         return is_split and any(each.table in self.tables and self.catalog.main_table == each.table for each in counts)
 
     @property
@@ -87,6 +87,7 @@ class Subject:
         """Whether it asks how many without saying of what."""
         others = (item for item in self.items if item.kind == "column" and item.sense.ref not in self.groups)
         names = self.has("table", "value", "period", "metric", "term", "most", "least", "money", "verb")
+        names = names or any(a.kind == "count" and b.kind == "column" for a, b in pairwise(self.items))
         return self.has("count") and not names and not any(item.sense.cost <= 0 for item in others)
 
     @property

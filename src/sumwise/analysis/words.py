@@ -27,12 +27,13 @@ LEADING_JOINER = rf"(?:(?:{JOINER})\s*)+"
 # More than a bare "and", which may just join two figures.
 LOOSE_JOINT = rf"[,，、;；:：+]|(?!and\b)(?:{JOINER})"
 LEAD_IN = (
-    rf"^(?:[\s,，]|{JOINER}|先|请你?|麻烦你?|帮我|帮忙|我想要?(?:知道|了解一?下?)?|我需?要|接下来"
+    rf"^(?:[\s,，]|{JOINER}|先|请你?|麻烦你?|帮我|帮忙|我想要?(?:知道|了解一?下?)?|我需?要|接下来|如果有的?话?|有的话"
     r"|最后(?=[，,按把用算求对])"
     r"|第[一二三四]步?[，,：:]|(?:please|first(?:ly)?(?=,| find| show| list| get| work| calc| comp| identify| count"
     r"| give"
     r"| tell| total| rank| break| plot| filter| sum)|(?:next|second(?:ly)?|third(?:ly)?|last|now|separately)(?=,|$)"
-    r"|(?:start|begin) (?:with|by)|can you|could you|i(?:'d| would)? (?:like|want|need)(?: to (?:see|know))?)\b)+"
+    r"|if (?:so|any|there are(?: any)?)|(?:start|begin) (?:with|by)|can you|could you|i(?:'d| would)? (?:like|want"
+    r"|need)(?: to (?:see|know))?)\b)+"
 )
 
 # What makes a clause a request of its own
@@ -56,14 +57,15 @@ ASKS = (
     rf"{_CHINESE_VERBS}|哪|谁|多少|什么|如何|怎[么样]|是否|有没有|吗|几[个笔条家]|^各.+|^每[个月年天周季].+"
     r"|^按.+(?:一下|细分|拆[分开])$|^占总.+"
     r"|\bthe (?:top|bottom|worst|\w+est|(?:most|least) \w+) ones?\b|最.+的|前\s*[\d一二两三四五十]+.*的"
-    r"|^(?:the )?same (?:for|but|by)\b|^(?:它|他们|该|其(?![他它余])|[这那][些个几].{3,}|(?:its|their)\b)"
+    r"|^(?:the )?same (?:for|but|by|in)\b|^(?:the )?correlation\b|^(?:它|他|她|该|其(?![他它余])|[这那][些个几].{3,}"
+    r"|(?:its|their|his|her)\b)"
     rf"|^(?:{_ENGLISH_VERBS}|is|are)\b|\b(?:{_QUESTION_WORDS})\b|\w.* (?:by|per|for each) \w"
 )
 # "Sales by region and the top three products": a noun phrase that is a request without a verb.
 _COUNT = r"\d+|two|three|four|five|ten|[两二三四五六七八九十]"
 RANKED_PHRASE = (
     rf"^the (?:top|bottom|best|worst|most|least|(?:{_COUNT}) (?:\w+est|most|least|worst))\b.* \w"
-    r"|^the \w+(?: \w+)? with the\b"
+    r"|^the \w+(?: \w+)? with the\b|^the (?!latest|rest|interest)\w+est \w"
 )
 OWN_BREAKDOWN = (
     r"\w (?:by|per|for each) \w|\b(?:monthly|quarterly|weekly|yearly|daily) \w|(?:^各|^每个?|[月季年]度).{3,}"
@@ -102,6 +104,7 @@ SETS_THE_SCENE = (
 )
 TOPIC = r"^(?:对于?|针对|在|就|(?:for|in|within|among|of|from|inside|take|taking|using)\b)"
 RANKED_TOPIC = r"^(?!找|列|查|看|给|指|哪|算|统计)[^哪谁]*(?:最.|第一名?)的[^是哪]{1,8}$"
+WITHIN_IT = r"(?:里|中|当中|之中|里面|下|上)$"
 OPENS_A_BREAKDOWN = r"^(?:在?各|在?每|按|分)"
 OPENS_WITH_A_RANKING = rf"^(?:for|in|within) the (?:{_ENDS})\b|^(?:for|in|within) (?:that|those)\b"
 QUESTION_OR_VERB = (
@@ -204,7 +207,7 @@ OUTLIERS = (
     r"(?:有没有|是否有|是否存在|存在|有无)?(?:明显)?(?:异常|离群|反常|不正常)(?:值|点|数据|波动|偏?[高低大小])?"
     r"|\b(?:(?:with|having|that have) (?:an? )?)?(?:outliers?(?: in| among| of)?|anomal(?:ies|y)(?: in)?|(?:anomalous"
     r"|unusual|abnormal)(?:ly (?:high"
-    r"|low|large|small|big))?"
+    r"|low|large|small|big|long|short|heavy|light|expensive|cheap))?"
     r"|stands? out|out of line)\b"
 )
 OUTLIER_METHOD = (
@@ -217,6 +220,12 @@ OUTLIER_METHOD = (
     r"(?:以[上外]|之外)?(?: ?的?(?:方?法则?|规则|原则|标准|口径)| method| rule| fences?| (?:from|above"
     r"|of) the mean)?(?:来?判断|来算)?[)）]?"
 )
+# "Unusually long" names its figure as "longest" does.
+UNUSUALLY = {
+    r"\w+ly (?:long|short)\b": "longest",
+    r"\w+ly (?:heavy|light)\b": "heaviest",
+    r"\w+ly (?:expensive|cheap)\b": "most expensive",
+}
 BY_QUARTILES = r"iqr|四分位|quartile|箱|tukey"
 THE_OUTLIERS = (
     r"(?:这些|那些|上述|这几[个笔条]|这批)?(?:异常|离群)(?:值|点|数据|记录|单|的)?"
@@ -229,8 +238,8 @@ ALL_BUT = (
 )
 AFTERWARDS = r"[之以]?后的?"
 WITHIN = r"各.+[内中里]|^.{0,6}各|\b(?:within|in|for) each\b"
-ONLY_HIGH = r"(?:异常|反常)偏?[高大]|\w+ly (?:high|large|big)\b(?! or)"
-ONLY_LOW = r"(?:异常|反常)偏?[低小]|\w+ly (?:low|small)\b(?! or)"
+ONLY_HIGH = r"(?:异常|反常)偏?[高大]|\w+ly (?:high|large|big|long|heavy|expensive)\b(?! or)"
+ONLY_LOW = r"(?:异常|反常)偏?[低小]|\w+ly (?:low|small|short|light|cheap)\b(?! or)"
 CORRELATION = (
     r"(?:之间)?(?:是否|有没有|有无|有什么|存在|有|的)*(?:相关(?:性|系数|关系|程度)?|关系|关联性|影响)(?:如何"
     r"|怎么样|有多大|大不大)?"
@@ -243,7 +252,8 @@ RELATES = (
 )
 SPEARMAN = r"斯皮尔曼|\bspearman(?:'s)?(?: rank)?"
 CORRELATION_FILLER = (
-    rf"{SPEARMAN}|皮尔逊|因素|指标|是否|两者|\b(?:pearson|between|factors?|strong(?:ly)?|any|most|the two)\b"
+    rf"{SPEARMAN}|皮尔逊|因素|指标|是否|两者|\b(?:pearson|between|factors?|strong(?:ly)?|any|most|the two|too"
+    r"|as well)\b"
 )
 CAUSE = (
     r"为什么|为何|的?(?:主要)?原因(?:是什么)?|归因|(?:主要)?(?:是由?|由)?(?:导致|造成|带动|拉动|驱动|拖累|引起"
@@ -289,7 +299,10 @@ DIGS_IN = (
     r"^(?:(?:name|(?:call|point|pick) out|flag up)(?= the\b| which\b)|(?:深入|进一步|具体|重点)地?|(?:drill|dig"
     r"|zoom)(?: down| in)? (?:into|on|to)\b)"
 )
-SEEKS = r"^(?:flag|detect|spot|check(?: for| whether| if)?|look for|highlight|test(?: whether| if)?|fit|run)\b"
+SEEKS = (
+    r"[挑筛揪标]出来?|^(?:flag|detect|spot|check(?: for| whether| if)?|look for|highlight|test(?: whether| if)?|fit"
+    r"|run)\b"
+)
 PYTHON = r"(?:用|使用|通过)?\s*(?:\b(?:use|using|with|in) )?(?:python|pandas)(?:\s*(?:脚本|代码|script|code|to\b))?"
 WINDOW = (
     r"(?P<count>\d+|[二两三四五六七八九十]+|two|three|four|five|six|seven|ten|twelve)[- ]?"
@@ -321,10 +334,11 @@ POINTS_BACK = (
     r"#\d|(?P<determiner>(?<![应活])该|上述|当(?=[月年天季周])"
     r"|[这那](?:[几两三四五六七八九十\d]+)?[个些家位名款类批笔条]?"
     r"|\b(?:each of )?(?:those|these)(?: (?:\d+|two|three|four|five|ten))?\b|\b(?:that|this)(?: same)?\b)"
-    r"|(?P<possessive>其(?![中他它余实次])|\b(?:its|their)\b)|^其中|它们?|他们"
-    r"|(?P<groups>\b(?:each|both|either|the two) groups?\b|这?两[组类])|(?P<each>各自|各(?=[有是占为多])"
+    r"|(?P<possessive>其(?![中他它余实次])|\b(?:its|their|his|her)\b)|^其中|它们?|(?<!其)[他她]们?"
+    r"|(?P<groups>\b(?:each|both|either|the two) groups?\b|这?两[组类])|(?P<each>各自|各(?=[有是占为多几])"
     r"|\beach(?: one)?\b(?! of)|\bboth\b(?= down| by|$))"
-    r"|\b(?:(?:each of )?them|they|it|(?<!is )(?<!are )(?<!was )(?<!were )there(?! (?:are|is|were)$))\b(?! (?:is|are"
+    r"|\b(?:(?:each of )?them|they|it|s?he|him|(?<!is )(?<!are )(?<!was )(?<!were )there(?! (?:are|is"
+    r"|were)$))\b(?! (?:is|are"
     r"|was|were) an?y?\b)"
 )
 GRAIN = r"个?(?:月份?|季度|年份?)(?![均度末初])| (?:day|week|month|quarter|year)s?\b"
@@ -337,7 +351,7 @@ PLAIN_RANKS = (
     (r"\bwhichever (\w+(?: \w+)?) (?:has|had)\b", r"the \1 with"),
     (r"(?<!倒数)(?:排名?第一名?|排在?第一位?|第一名)的?", "最高的"),
     (r"(?:排名最后|最后一名|倒数第一名?|垫底)的?", "最低的"),
-    (r"(最[高低多少大小好差长短])(?:的[那这]?一?|[那这]一?)[个家位款类条](?![月季])|(最.)的?[那这]", r"\1\2的"),
+    (r"(最[高低多少大小好差长短])(?:的[那这]?一?|[那这]一?)[个家位款类条](?![月季])|(最.)的?[那这]一?个?", r"\1\2的"),
     (rf"\bwhichever(?: one)? (?:has|had|is|was) the ({_ENDS})(?=,|$)", r"the \1 one"),
 )
 _SUPERLATIVE = r"top|bottom|worst|leading|(?:most|least) \w+|(?!latest|rest)\w+est"
@@ -379,6 +393,8 @@ IN_THAT_SCOPE = (
     r"|在?(?:(?<![年月度])同期|同一?时[期段间]|这段时间|[该此这]期间)[内里]?的?"
 )
 TWO_GROUPS = r"groups?$|两[组类]$"
+WHICH_ONES = r"^(?:which(?: ones)?|(?:都|分别)?[是有]?哪(?:些|几[个家位]))$"
+HOW_MANY = r"\bhow many\b(?= (?:never|have|had|has|did|are|were|do|don|didn|haven)\b)"
 MAINLY = r"主要|\b(?:mainly|mostly)\b"
 ALL_TIME = (
     r"历史|历年|有史以来|至今|(?:全部|所有)(?:时间|年份|数据|记录)|\b(?:ever|all[ -]time|all years|all the data"

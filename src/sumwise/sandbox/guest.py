@@ -5,6 +5,7 @@ It is copied into the work folder and started as `python guest.py SCRATCH`, besi
 
 import ast
 import errno
+import gc
 import json
 import os
 import site
@@ -66,10 +67,13 @@ def _execute(code: str, inputs: dict[str, str]) -> Any:
     # Importing pandas takes longer than most scripts do, so a script gets only what it could notice.
     used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
     names: dict[str, Any] = {"__name__": "__main__"}
+    gc.disable()  # importing makes many objects and no garbage
     names.update({short: import_module(module) for short, module in _LIBRARIES.items() if short in used})
     for name, path in inputs.items():
         if name in used or used & _REFLECTION:
             names[name] = import_module("frames").read_frame(path)
+    gc.freeze()
+    gc.enable()
     try:
         exec(compile(tree, SCRIPT, "exec"), names)
     except SystemExit as stop:

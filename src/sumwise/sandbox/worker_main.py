@@ -1,6 +1,7 @@
 """The worker process itself: it sets its limits, then answers one call after another."""
 
 import errno
+import gc
 import inspect
 import os
 import queue
@@ -36,8 +37,11 @@ def main() -> None:
     setup = wire.decode(incoming.readline())
     sys.path[:] = setup["path"]
     set_limits(setup["limits"])
+    gc.disable()  # importing makes many objects and no garbage
     for module in setup["preload"]:
         import_module(module)
+    gc.freeze()
+    gc.enable()
     # Only now: on Windows, a thread that is reading a pipe can stall the loading of a library.
     calls: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(incoming, calls), daemon=True).start()
