@@ -10,7 +10,7 @@ SENTENCE_END = (
     r"[。；;？?！!\n]+\s*|\.(?:\s+(?=(?-i:[A-Z])|(?:also|then|and|now|next|plus|which|what|who|how|show|list|give"
     r"|tell|for)\b)|\s*$)"
 )
-COMMA = r"\s*(?:，|,(?!\d{3}\b)|：(?!\d)|:(?= ))\s*"
+COMMA = r"\s*(?:，|,(?!\d{3}\b)|：(?!\d)|(?<!\d)：|:(?= ))\s*"
 COLON = r"[:：]"
 LIST_NUMBER = r"(?:^|(?<=[\s；;。，,：:]))(?:[(（]\d[)）]|\d[)）、]|\d\.(?!\d))\s*"
 ENCLOSED = r"\"[^\"]*\"|“[^”]*”|「[^」]*」|(?<!\w)'[^']*'|\([^()]{2,}\)|（[^（）]{2,}）"
@@ -244,7 +244,7 @@ CORRELATION = (
     r"(?:之间)?(?:是否|有没有|有无|有什么|存在|有|的)*(?:相关(?:性|系数|关系|程度)?|关系|关联性|影响)(?:如何"
     r"|怎么样|有多大|大不大)?"
     r"|\b(?:correlat\w+(?: coefficient)?|relationship|relate[ds]?|associated|linked|affects?|impacts?|influences?)\b"
-    r"(?: (?:between|with|to|of))?"
+    r"(?: (?:between|with|to|of)\b)?"
 )
 RELATES = (
     r"(?<=\w) (?:against|versus|vs\.?|(?:correlated?|related?|associated|linked) (?:with|to)|affects?|impacts?"
