@@ -1,9 +1,7 @@
-"""Cuts a question into tokens: every stretch gets its possible senses, and the cheapest cut of the whole wins."""
+"""Offers each stretch of a question the senses that this dataset gives it."""
 
 import re
-import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 from itertools import pairwise
@@ -15,20 +13,17 @@ from sumwise.query.catalog import Catalog
 from sumwise.query.intent import Ref
 from sumwise.query.lexicon import operators, standard_metrics, word_list
 from sumwise.query.linking.denials import with_denials
+from sumwise.query.linking.lattice import Lattice
 from sumwise.query.linking.names import NameIndex
 from sumwise.query.linking.tokens import Sense, Token
 from sumwise.query.linking.values import LookUp, ValueIndex
 from sumwise.query.parsing.metrics import revenue_operand
 
-Span = tuple[int, int]
-
-_UNIT = re.compile(r"'(?:s|ve|re|d|ll|m)\b|[a-zà-ÿ]+(?:'t\b)?|\d+|\S")
 _QUOTED = re.compile(r"\"([^\"]+)\"|“([^”]+)”|(?<![a-z])'([^']+)'(?![a-z])|‘([^’]+)’|「([^」]+)」|《([^》]+)》")
 _WORDS_ONLY = re.compile(r"[\w\- ]+")
 _LONGEST_NAME, _LONGEST_VALUE = 10, 24
-_ABSENT, _UNKNOWN = 1.7, 2.2
+_ABSENT = 1.7
 _SHAPING = ("most", "least", "not", "compare", "verb", "when", "where", "who", "filler")
-_CLAUSE_MARKS = ",;:?!。()"
 
 
 class Linker:
@@ -40,7 +35,7 @@ class Linker:
         self.latest = max((date.fromisoformat(end) for end in ends if re.fullmatch(r"\d{4}-..-..", end)), default=None)
 
     def link(self, question: str, today: date, look_up: LookUp) -> list[Token]:
-        lattice = _Lattice(question)
+        lattice = Lattice(question)
         self._offer_known(lattice, today)
         tokens = lattice.cheapest()
         if any(map(_is_loose, tokens)) or any(t.has("number") and t.text.isdigit() for t in tokens):
@@ -73,7 +68,7 @@ class Linker:
         names = [(s.ref.column if s.ref else s.argument) for s in token.senses if s.literal and s.cost < 0.25]
         return text.endswith("ing") and any(text in name.lower() for name in names)
 
-    def _offer_known(self, lattice: "_Lattice", today: date) -> None:
+    def _offer_known(self, lattice: "Lattice", today: date) -> None:
         text, fiscal = lattice.text, self.catalog.schema.glossary.fiscal_year_start
         for period in find_periods(text, today, fiscal, self.latest):
             if not (text[: period.span[1]].endswith(("after", "before")) and re.match(r" \d", text[period.span[1] :])):
@@ -171,7 +166,7 @@ class Linker:
         shapes = any(tag in _SHAPING for tag, _ in operators().get(word, ()))
         return (shapes and word.isascii()) or any(sense.literal for sense in self.values.senses(word))
 
-    def _offer_looked_up(self, lattice: "_Lattice", tokens: list[Token], look_up: LookUp) -> None:
+    def _offer_looked_up(self, lattice: "Lattice", tokens: list[Token], look_up: LookUp) -> None:
         spans = defaultdict(list)
         for start, end in lattice.around([t for t in tokens if _is_loose(t) or t.has("number")], 14):
             phrase = lattice.text[start:end].strip("\"'“”‘’「」《》")
@@ -188,7 +183,7 @@ class Linker:
             if found and not any(map(_is_loose, lattice.cheapest())):
                 return
 
-    def _offer_parts(self, lattice: "_Lattice", tokens: list[Token]) -> None:
+    def _offer_parts(self, lattice: "Lattice", tokens: list[Token]) -> None:
         for start, end in lattice.around(list(filter(_is_loose, tokens)), 6):
             phrase = lattice.text[start:end]
             # Part of a value is weak evidence against a word that has a meaning of its own.
@@ -202,7 +197,7 @@ class Linker:
             if _is_shaky(token) and not _is_loose(token):
                 lattice.offer((token.start, token.end), self.values.partial(token.text))
 
-    def _offer_slips(self, lattice: "_Lattice", tokens: list[Token]) -> None:
+    def _offer_slips(self, lattice: "Lattice", tokens: list[Token]) -> None:
         unknown = [token for token in tokens if token.has("unknown", "quote") and len(token.text) > 2]
         for token in tokens:
             if _is_loose(token) and token.text.isascii():
@@ -269,67 +264,3 @@ def _absent(phrase: str) -> list[Sense]:
         return [Sense("absent", _ABSENT, argument=concepts[0].role, data=concepts)]
     cost = _ABSENT if len(phrase) > 1 else 1.05
     return [Sense("absent", cost, argument="value", data=())] if vocabulary.value_synonyms(phrase) else []
-
-
-class _Lattice:
-    def __init__(self, question: str) -> None:
-        self.typed = re.sub(r"\s+", " ", unicodedata.normalize("NFKC", question).replace("’", "'")).strip()
-        self.text = "".join(character.lower()[0] for character in vocabulary.simplified(self.typed))
-        self.units = [match.span() for match in _UNIT.finditer(self.text)]
-        self.senses: dict[Span, list[Sense]] = defaultdict(list)
-
-    def spans(self, longest: int) -> Iterator[tuple[Span, int]]:
-        for first, (start, _) in enumerate(self.units):
-            for length, (_, end) in enumerate(self.units[first : first + longest], 1):
-                if not self._splits_code(start) and not self._splits_code(end):
-                    yield (start, end), length
-
-    def _splits_code(self, place: int) -> bool:
-        """A100 is neither A nor 100."""
-        return bool(re.fullmatch(r"[a-z]\d", self.text[max(place - 1, 0) : place + 1])) and not re.search(
-            r"(top|bottom|last|first|over|under)$", self.text[:place]
-        )
-
-    def around(self, tokens: list[Token], longest: int) -> list[Span]:
-        return [(a, b) for (a, b), _ in self.spans(longest) if any(a < t.end and t.start < b for t in tokens)]
-
-    def offer(self, span: Span, senses: list[Sense]) -> None:
-        self.senses[span] += [sense for sense in senses if sense not in self.senses[span]]
-
-    def cheapest(self) -> list[Token]:
-        place_of = {start: place for place, (start, _) in enumerate(self.units)}
-        after = {end: place + 1 for place, (_, end) in enumerate(self.units)}
-        offers: dict[int, list[tuple[Span, list[Sense]]]] = defaultdict(list)
-        for span, senses in self.senses.items():
-            if senses and span[0] in place_of and span[1] in after:
-                offers[place_of[span[0]]].append((span, senses))
-        best: dict[int, tuple[float, list[tuple[Span, list[Sense]]]]] = {len(self.units): (0, [])}
-        for place in reversed(range(len(self.units))):
-            unit = self.text[slice(*self.units[place])]
-            bare = Sense("mark", argument=unit if unit in _CLAUSE_MARKS else "")
-            bare = Sense("unknown", _UNKNOWN - 1.1 * (not unit.isascii())) if unit[0].isalnum() else bare
-            options = []
-            for span, senses in [*offers[place], (self.units[place], [bare])]:
-                cost, rest = best[after[span[1]]]
-                least = min(senses, key=lambda sense: sense.cost)
-                # A guess at a whole phrase is worth less than two sure words.
-                guess = 0.3 * (least.kind in ("column", "table") and least.cost >= 0.72 and span[1] - span[0] > 2)
-                options.append((cost + 1 + least.cost + guess, [(span, senses), *rest]))
-            best[place] = min(options, key=lambda option: (round(option[0], 6), -option[1][0][0][1]))
-        return self._tokens(best[0][1])
-
-    def _tokens(self, cut: list[tuple[Span, list[Sense]]]) -> list[Token]:
-        tokens: list[Token] = []
-        for (start, end), senses in cut:
-            if senses[0].kind == "unknown" and tokens and tokens[-1].has("unknown") and tokens[-1].end == start:
-                start = tokens.pop().start
-            text, before = self.text[start:end], self.text[:start].split()[-1:]
-            verbal = bool(re.fullmatch(r"[a-z]{2,}(?<!e)ed|[a-z]{3,}ing", text)) or self.text[end : end + 1] in (
-                "了",
-                "过",
-            )
-            verbal = verbal or (len(text) > 1 and text[-1] in "了过")
-            verbal = verbal or bool(before and before[0] in word_list("subjects") - {"to", "not", "did", "does", "do"})
-            ordered = tuple(sorted(senses, key=lambda sense: sense.cost))
-            tokens.append(Token(start, end, self.typed[start:end], ordered, verbal))
-        return tokens

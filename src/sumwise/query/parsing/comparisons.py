@@ -1,65 +1,14 @@
-"""Comparisons with numbers and averages, and whether each is about single rows or about a group's total."""
-
-import re
-from dataclasses import replace
-from datetime import timedelta
+"""Comparisons with numbers, and the figure that each is about."""
 
 from sumwise.query.compiling.scope import OPPOSITES
-from sumwise.query.intent import Aggregate, Compare, Formula, Measure, OneOf, Ref, home_of
-from sumwise.query.lexicon import units, word_list
-from sumwise.query.linking.tokens import Sense
-from sumwise.query.moving import plus_months
+from sumwise.query.intent import Aggregate, Compare, Formula, OneOf, Ref
+from sumwise.query.lexicon import units
 from sumwise.query.parsing.conditions import asks_of_parent, denial_of
 from sumwise.query.parsing.draft import Draft, Figure, Filter, Threshold
 from sumwise.query.parsing.sentence import EDGE, SOFT, TIGHT, Item, claim
 
-_UNITS = ("rows", "units", "unit", "grain", "classifier", "money")
+UNIT_KINDS = ("rows", "units", "unit", "grain", "classifier", "money")
 _GRAIN_CONCEPTS = {"year": ("age", "duration"), "month": ("duration",), "day": ("duration",), "hour": ("duration",)}
-
-
-def read_inclusions(draft: Draft) -> None:
-    """ "(inclusive)" and （不含30） say whether a bound itself counts."""
-    items = draft.words.items
-    for opening in (item for item in items[1:] if item.text in ("(", ",")):
-        inside = [*draft.words.onward(opening, 1, ())]
-        idle = ("number", *_UNITS, "column", "and", "period", "that", "filler")
-        said = "".join(item.text for item in inside if item.kind not in idle)
-        earlier = "".join(item.text for item in items[: opening.place])
-        repeats = all(
-            item.text in earlier
-            for item in inside
-            if item.kind in ("number", "period", "column") and item.role != "date"
-        )
-        bound = next((i for i in reversed(items[: opening.place]) if i.kind in ("compare", "after")), None)
-        if not repeats or (len(inside) == 1 and opening.text == ","):
-            continue
-        if not bound and said in word_list("including") | word_list("excluding"):
-            if said in word_list("including"):
-                _include_bound(items[opening.place - 1])
-            for item in inside if said in word_list("including") or re.search("前|后|before|after", earlier) else ():
-                item.sense = Sense("filler")
-        elif bound and said in word_list("including") | word_list("excluding"):
-            claim(*inside)
-            op, concept = split_sign(bound.argument)
-            op = op[0] + "=" * (said in word_list("including")) if op[0] in "<>" else op
-            bound.sense = replace(bound.sense, argument=op + concept)
-            for item in inside:
-                item.sense = Sense("filler")
-
-
-def _include_bound(item: Item) -> None:
-    """2015年以后（含） starts with that year."""
-    if item.kind == "period" and re.search(r"后|前$|before|after", item.text) and not re.search("及|or ", item.text):
-        period = item.sense.data
-        months = 12 if re.search(r"\d{4}年?\D*$", item.text) and "月" not in item.text else 1
-        by_day = bool(re.search(r"[日号]|\d(st|nd|rd|th)|\d-\d", item.text))
-        if period.start and not period.end:
-            period = replace(
-                period, start=period.start - timedelta(1) if by_day else plus_months(period.start, -months)
-            )
-        elif period.end and not period.start:
-            period = replace(period, end=period.end + timedelta(1) if by_day else plus_months(period.end, months))
-        item.sense = replace(item.sense, data=period)
 
 
 def read_comparisons(draft: Draft) -> None:
@@ -99,7 +48,7 @@ def _read_number(draft: Draft, number: Item) -> None:
     sign = sign if sign.kind == "compare" and not sign.used else EDGE
     op, concept = split_sign(sign.argument)
     first, last, value, upper = (number if sign is EDGE else sign), number, number.sense.data.value, None
-    joiner = words.after(number, _UNITS)
+    joiner = words.after(number, UNIT_KINDS)
     other = words.after(joiner, ())
     if other.kind == "number" and (joiner.kind == "to" or (joiner.kind == "and" and op == "between")):
         op, upper, last = "between", other.sense.data.value, other
@@ -108,8 +57,8 @@ def _read_number(draft: Draft, number: Item) -> None:
             (s for s in (1e8, 1e4, 1e3) if not other.text[-1].isdigit() and value * s < upper and upper % s == 0), 1
         )
         value = value * scale if number.text[-1].isdigit() and value * 100 < upper else value
-    unit = words.after(last, ()) if words.after(last, ()).kind in _UNITS else EDGE
-    trailing = words.after(last, _UNITS)
+    unit = words.after(last, ()) if words.after(last, ()).kind in UNIT_KINDS else EDGE
+    trailing = words.after(last, UNIT_KINDS)
     closing = next((i for i in (trailing, words.after(trailing, ())) if i.kind == "after"), EDGE)
     if closing is not EDGE and (not op or op[0] == closing.argument[0] or op == "="):
         op = closing.argument
@@ -302,73 +251,3 @@ def _times(draft: Draft, first: Item, last: Item) -> Figure:
         return draft.add(Figure(first, last, built=draft.count_of(event)))
     about = next((item.table for item in draft.words.all("table")), "")
     return draft.add(Figure(first, last, built=Aggregate("count", draft.event_table(about))))
-
-
-def settle_thresholds(draft: Draft) -> None:
-    for threshold in draft.thresholds:
-        totalled = [
-            i
-            for i in draft.words.all("overall", "running")
-            if min(abs(i.place - end.place) for end in (threshold.first, threshold.last)) <= 2
-        ]
-        if (
-            (totalled or (threshold.figure.last.text.startswith("总") and threshold.figure.last.sense.cost > 0))
-            and threshold.figure.is_bare
-            and not any(
-                is_question_count(draft, f) and f.first.place - i.place in (1, 2)
-                for f in draft.figures
-                for i in totalled
-            )
-        ):
-            threshold.figure.function = "sum"
-        figure, thing = threshold.figure, _thing_tested(draft, threshold)
-        if thing is not None and _is_about_groups(draft, threshold, thing):
-            draft.tests.append((threshold, draft.key_of(thing), thing))
-        elif figure.operand and not figure.built:
-            value: float | Aggregate | None = threshold.value
-            if value is None:
-                function = "median" if threshold.last.argument == "median" else "avg"
-                value = Aggregate(function, figure.table, figure.operand, threshold.among)
-            test = Compare(figure.operand, threshold.op, value, threshold.upper, threshold.peers)
-            draft.filters.append(Filter(threshold.first, test))
-        elif draft.groups:
-            draft.tests.append((threshold, Ref("", ""), draft.groups[-1].item))
-        else:
-            threshold.first.used = False
-
-
-def _thing_tested(draft: Draft, threshold: Threshold) -> Item | None:
-    words = draft.words
-    counted = [f.counted for f in draft.figures if f.counted and not f.used]
-    things = [i for i in (*draft.things(), *counted) if i in counted or i.role not in ("date", "flag")]
-    things += [i for i in words.all("rows") if not i.used and words.before(i).kind != "number"]
-    figure = threshold.figure
-    if not figure.is_bare:
-        things = [i for i in things if i.kind == "column" or (i.kind == "table" and i.table != figure.table)] or things
-    things = [i for i in things if not (i.qualifies and draft.figure_at(i.qualifies) and len(things) > 1)]
-    ahead = sorted((i for i in things if i.place > threshold.last.place), key=lambda i: i.place)
-    behind = sorted((i for i in things if i.place < threshold.first.place), key=lambda i: -i.place)
-    grouped = [group.item for group in reversed(draft.groups) if group.item.is_thing]
-    found = next(iter((ahead + behind if words.chinese else behind + ahead) + grouped), None)
-    return None if found is None or found.kind == "rows" else found
-
-
-def _is_about_groups(draft: Draft, threshold: Threshold, thing: Item) -> bool:
-    figure, catalog = threshold.figure, draft.catalog
-    key = draft.key_of(thing)
-    measure: Measure = draft.measure(figure) if not figure.is_bare else Aggregate("sum", figure.table)
-    table = home_of(measure)
-    one_each = catalog.joins.reaches_up(key.table, table) and (thing.kind == "table" or catalog[key].column.unique)
-    if one_each:
-        return bool(figure.built)
-    if not figure.is_bare:
-        return True
-    additive = all(catalog[ref].additive for ref in [figure.operand] if isinstance(ref, Ref))
-    if (
-        not additive
-        or threshold.op == "="
-        or any(i.table == table and i is not thing for i in draft.words.all("table") if not i.qualifies)
-    ):
-        return False
-    only_grouped = any(group.item is thing for group in draft.groups)
-    return draft.choices.pick(f"level:{threshold.first.place}", [(0, not only_grouped), (0.4, only_grouped)])

@@ -177,7 +177,7 @@ class Draft:
             summed = summed or any(word in figure.first.text for word in ("总", "total"))
             acts = any(item.token.verbal for item in self.words.items[: figure.first.place])
             summed = summed or (self.words.before(figure.first, ()).text in ("most", "least", "fewest") and acts)
-            amounts = all((f.column.maximum or 0) > 1 and not f.column.style.percent for f in fields)
+            amounts = all(f.numeric and (f.column.maximum or 0) > 1 and not f.column.style.percent for f in fields)
             summed = summed or (amounts and (figure.last.text.endswith(("额", "amount")) or figure.is_money))
             return "sum" if summed else "avg"
         doubtful = all(
@@ -200,7 +200,7 @@ class Draft:
             cost -= 0.4 * (candidate.ref == revenue) + 1.1 * (candidate.role == prefer != "money")
             cost += 0.4 * (1 - candidate.total / largest) * (role == "money")
             cost -= max(
-                (0.9 - (near > 0.5) * 0.5 for c in self._outlays() if (near := candidate.means(c)) is not None),
+                (0.9 - (near > 0.5) * 0.9 for c in self._outlays() if (near := candidate.means(c)) is not None),
                 default=0,
             )
             cost -= 0.3 * (prefer == "quantity" and candidate.means("quantity") is not None)

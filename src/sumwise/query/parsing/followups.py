@@ -133,6 +133,7 @@ def follow_up(draft: Draft, earlier: Intent, modifiers: tuple[Callable[[Draft], 
     intent = replace(
         earlier,
         table=blocks.home_of(measures[0]) if measures else earlier.table,
+        columns=() if measures else earlier.columns,
         groups=groups,
         measures=measures,
         filters=tuple(found.condition for found in draft.filters),

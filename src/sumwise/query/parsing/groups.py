@@ -161,6 +161,7 @@ def _dimension_after(draft: Draft, marker: Item) -> Item:
             # A verb that names a table, as in 按下单月份, only says which date is meant.
             following = draft.words.after(item, ())
             if not marker.argument and _says_how_to_count(draft, following):
+                claim(*[marker] * (not draft.words.all("most", "least", "sort")))
                 return EDGE
             if following.kind == "grain" and item.kind != "grain" and (item.role == "date" or item.token.verbal):
                 continue

@@ -11,7 +11,23 @@ from sumwise.query.compiling.select import draft_sql
 from sumwise.query.intent import Intent, Ref, find
 from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import WEAK_LINK, Token
-from sumwise.query.parsing import comparisons, conditions, figures, groups, persons, ranks, ratios, relations, times
+from sumwise.query.parsing import (
+    changes,
+    comparisons,
+    conditions,
+    counts,
+    figures,
+    functions,
+    groups,
+    inclusions,
+    persons,
+    ranks,
+    ratios,
+    relations,
+    shares,
+    thresholds,
+    times,
+)
 from sumwise.query.parsing.assembly import assemble
 from sumwise.query.parsing.choices import Choices
 from sumwise.query.parsing.conversion import convert_units
@@ -37,7 +53,7 @@ STEPS: tuple[Callable[[Draft], None], ...] = (
     read_idioms,
     read_row_nouns,
     read_asides,
-    comparisons.read_inclusions,
+    inclusions.read_inclusions,
     ranks.read_limits,
     conditions.read_matches,
     conditions.read_values,
@@ -48,13 +64,13 @@ STEPS: tuple[Callable[[Draft], None], ...] = (
     persons.read_who,
     groups.read_groups,
     figures.read_columns,
-    figures.read_counts,
-    figures.read_functions,
+    counts.read_counts,
+    functions.read_functions,
     comparisons.read_comparisons,
     read_yardsticks,
     ratios.read_ratios,
     ranks.read_rank,
-    comparisons.settle_thresholds,
+    thresholds.settle_thresholds,
     conditions.join_alternatives,
     convert_units,
     times.read_times,
@@ -64,11 +80,11 @@ STEPS: tuple[Callable[[Draft], None], ...] = (
     ratios.read_averages_per,
 )
 MODIFIERS: tuple[Callable[[Draft], None], ...] = (
-    ratios.read_change,
-    ratios.read_difference,
-    ratios.read_share,
+    changes.read_change,
+    changes.read_difference,
+    shares.read_share,
     times.join_periods,
-    ratios.read_running,
+    changes.read_running,
 )
 
 

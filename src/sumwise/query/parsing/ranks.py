@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from sumwise.query.intent import Aggregate, Ref
 from sumwise.query.lexicon import word_list
+from sumwise.query.parsing.counts import add_count
 from sumwise.query.parsing.draft import Draft, Figure, Rank
-from sumwise.query.parsing.figures import add_count, apply_function
+from sumwise.query.parsing.functions import apply_function
 from sumwise.query.parsing.persons import people
 from sumwise.query.parsing.plausibility import oddity
 from sumwise.query.parsing.sentence import EDGE, SOFT, Item, claim

@@ -2,41 +2,18 @@
 
 from dataclasses import replace
 
-from sumwise.language import vocabulary
 from sumwise.query.catalog import Catalog
 from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import WEAK_LINK, Sense, Token
 from sumwise.query.parsing.choices import Choices
 from sumwise.query.parsing.metrics import metric_measure
+from sumwise.query.parsing.sense_costs import DATA_KINDS, SenseCosts, named_table
 from sumwise.query.parsing.sentence import Item, Sentence
 
-_DATA = ("column", "table", "value", "metric", "term")
-# How readily an operator gives way to a name in the data that is spelt the same.
-_YIELDS = {
-    "classifier": 0.6,
-    "rows": 0.52,
-    "verb": 0.33,
-    "filler": 0.33,
-    "units": 0.3,
-    "money": 0.3,
-    "unit": 0.35,
-    "loss": 0.25,
-    "weekdays": 0.25,
-    "merge": 0.45,
-    "named": 0.05,
-    **dict.fromkeys(("grain", "share", "sort", "whole_rows", "change", "again", "blank", "difference", "ratio"), 0.18),
-}
-_NOTHING = Token(0, 0, "", ())
 
-
-class SenseResolver:
+class SenseResolver(SenseCosts):
     def __init__(self, tokens: list[Token], catalog: Catalog, chinese: bool, context: tuple[str, ...] = ()) -> None:
-        """`context` names the tables of the question that this one follows."""
-        self.tokens, self.catalog, self.chinese = tokens, catalog, chinese
-        self.named_tables = [table for token in tokens if (table := _named_table(token))]
-        self.anchors = [*self.named_tables, *context, *filter(None, map(_only_table, tokens))] or [catalog.main_table]
-        self.has_dates = any(catalog.dates(table) for table in catalog.tables)
-        self.is_timed = any(token.has("period", "grain", "every", "when") for token in tokens)
+        super().__init__(tokens, catalog, chinese, context)
         self.options = [self._options(place) for place in range(len(tokens))]
 
     def sentence(self, choices: Choices) -> Sentence:
@@ -45,15 +22,6 @@ class SenseResolver:
             sense = choices.pick(f"sense:{place}", options)
             items.append(Item(place, token, sense, self.catalog[sense.ref] if sense.ref else None))
         return Sentence(items, self.chinese)
-
-    def _near(self, place: int, step: int, *skip: str) -> Token:
-        place += step
-        while 0 <= place < len(self.tokens):
-            token = self.tokens[place]
-            if not token.has(*skip) or any(s.kind in _DATA and s.cost < 0.2 for s in token.senses if s.kind != "value"):
-                return token
-            place += step
-        return _NOTHING
 
     def _options(self, place: int) -> list[tuple[float, Sense]]:
         token = self.tokens[place]
@@ -160,9 +128,6 @@ class SenseResolver:
         )
         return ranks or (asks and not after.has("unknown", "absent", "among"))
 
-    def _place_of(self, token: Token) -> int:
-        return self.tokens.index(token)
-
     def _counts_next(self, place: int) -> bool:
         """张 in 多少张工单 only says what is counted, where 台 in 卖了多少台打印机 asks for the quantity."""
         token, after = self.tokens[place], self._near(place, 1)
@@ -174,7 +139,7 @@ class SenseResolver:
             return False
         if any(s.kind == "unit" and self.catalog.nearest(s.argument, self.anchors[0]) for s in token.senses):
             return False
-        if token.text in "次回趟" and _named_table(after) != self.catalog.main_table:
+        if token.text in "次回趟" and named_table(after) != self.catalog.main_table:
             return False
         sells = any(s.kind == "verb" and s.argument != "money" for other in self.tokens for s in other.senses)
         if after.has("rows") and len(after.text) == 1:
@@ -183,13 +148,13 @@ class SenseResolver:
             return False
         named = (
             after
-            if _named_table(after) or (token.has("rows") and after.has("column") and not self._is_figure(after))
+            if named_table(after) or (token.has("rows") and after.has("column") and not self._is_figure(after))
             else None
         )
-        if named is None and token.has("units") and self._near(place, -1).has("count") and not after.has(*_DATA):
+        if named is None and token.has("units") and self._near(place, -1).has("count") and not after.has(*DATA_KINDS):
             named = self._near(place - 1, -1, "has", "overall", "filler", "is")
             return not named.verbal and bool(
-                _named_table(named) or (self._near(place - 1, -1).has("has") and token.text == "张")
+                named_table(named) or (self._near(place - 1, -1).has("has") and token.text == "张")
             )
         return named is not None
 
@@ -227,314 +192,9 @@ class SenseResolver:
 
         return [sense for sense in token.senses if not copies(sense) and not repeats_table(sense)]
 
-    def _is_a_state(self, place: int) -> bool:
-        """ "Won" and "hired" pick rows where a status says so, even after "we"."""
-        token = self.tokens[place]
-        past = token.text.lower().endswith(("ed", "了")) or token.text.lower() in ("won", "lost", "paid", "sold")
-        return past and any(
-            s.kind == "value" and s.ref and s.cost < 0.3 and self.catalog[s.ref].column.distinct <= 12
-            for s in token.senses
-        )
-
-    def _stands_as_verb(self, place: int) -> bool:
-        before, token = self._near(place, -1).text.lower(), self.tokens[place]
-        lasts = before == "to" and any(other.text.lower() in ("took", "take", "takes", "time") for other in self.tokens)
-        return (
-            (before in ("we", "i", "you", "they", "can", "please") or lasts)
-            and not token.text[0].isupper()
-            and not self._is_a_state(place)
-        )
-
-    def _surcharge(self, place: int, sense: Sense) -> float:
-        if sense.kind in ("column", "value", "table"):
-            own = {"column": self._column, "value": self._value, "table": self._table}[sense.kind]
-            return own(place, sense) + self._remoteness(place, sense)
-        before, after = self._near(place, -1, "filler", "is"), self._near(place, 1, "filler", "of", "classifier")
-        if sense.kind == "period":
-            compared = any(s.kind == "compare" and "@" not in s.argument for s in before.senses)
-            compared = compared and not self._near(place - 1, -1).has("period")
-            return 1.5 * (not self.has_dates) + 0.4 * compared
-        if sense.kind == "number":
-            compared = any(token.has("compare") for token in self.tokens[:place]) and self._near(place, 1).has(
-                "rows", "classifier", "units"
-            )
-            if self.tokens[place].has("period") and self._near(place - 1, -1).has("period"):
-                return 0
-            return -0.3 * (before.has("compare", "most", "least") or after.has("after") or compared)
-        return self._operator(place, sense, before, after) if sense.kind not in (*_DATA, "absent", "unknown") else 0
-
-    def _operator(self, place: int, sense: Sense, before: Token, after: Token) -> float:
-        kind, argument = sense.kind, sense.argument
-        counted = before.has("number", "count")
-        if kind in ("most", "least") and argument and argument[0] != "@":
-            return -0.1
-        if kind == "share" and before.has("value", "term") and not self.tokens[place].text.endswith("s"):
-            return -0.1
-        if kind in ("classifier", "rows") and before.has("number") and len(self.tokens[place].text) == 1:
-            return 0.05 + 0.05 * (kind == "rows")
-        if kind == "classifier" and before.has("count") and len(self.tokens[place].text) == 1:
-            return 0.25
-        if kind in ("aggregate", "most", "least"):
-            if self._is_figure(after) or (self.chinese and self._is_figure(self._near(place, -1, "of"))):
-                return -0.1
-            return 0.4 if argument == "range" else 0.12
-        if kind == "count" and argument in ("after", "people", "units", "rows", "either"):
-            follows_table = any(s.kind == "table" and s.cost < 0.5 for s in self._near(place, -1, "of").senses)
-            return -0.2 if follows_table and argument in ("after", "either") else 0.22
-        if kind == "grain":
-            return (
-                0.18 + 0.5 * (not self.has_dates) + 0.4 * before.has("number") + 0.2 * before.has("aggregate", "count")
-            )
-        if kind == "howlong" and argument:
-            lasts = any(s.argument in ("avg", "duration", "median") for token in self.tokens for s in token.senses)
-            return (
-                -0.1
-                if lasts
-                and not any(
-                    s.literal and s.ref and self.catalog[s.ref].role != "date" for s in self.tokens[place].senses
-                )
-                else 0.9
-            )
-        if kind == "unit":
-            if before.has("count") and argument != "duration" and self.catalog.nearest(argument, self.anchors[0]):
-                return -0.05
-            measured = before.has("number") and any(token.has("compare", "after", "to") for token in self.tokens)
-            return -0.3 if measured else 0.3 if before.has("number") else 0.8 + 0.2 * self.tokens[place].has("grain")
-        if kind in ("units", "classifier", "rows") and self.tokens[place].has("filler", "by"):
-            return 0.2 if counted else 0.7
-        if kind == "filler" and any(s.kind == "column" and s.cost == 0 for s in self.tokens[place].senses):
-            return 0.33 if self.tokens[place].verbal or before.has("column", "table") else 0.9
-        if (kind == "verb" or (kind == "filler" and argument == "verb")) and self._is_a_state(place):
-            return 0.65
-        if (
-            kind == "filler"
-            and self._is_figure(self.tokens[place])
-            and self._near(place, -1).text.lower() in ("a", "the", "with")
-        ):
-            return 0.8
-        if kind == "filler" and self.tokens[place].has("number"):
-            bounded = any(token.has("compare") or token.text in ("只", "仅", "only") for token in self.tokens[:place])
-            return 0.3 * (bounded and self._near(place, 1).has("rows"))
-        if kind == "money" and before.has("count") and after.has("table", "column"):
-            return 0.9
-        if kind == "again":
-            return 0.18 if place < 3 or not self.tokens[place].has("units") else 0.5
-        return _YIELDS.get(kind, 0.02)
-
-    def _is_figure(self, token: Token) -> bool:
-        return any(s.ref and s.kind == "column" and self.catalog[s.ref].numeric for s in token.senses)
-
-    def _table(self, place: int, sense: Sense) -> float:
-        token = self.tokens[place]
-        if self._asks_for_kind(place) and any(s.ref and self.catalog[s.ref].is_kind for s in token.senses):
-            return 0.6
-        if not sense.literal and token.text.rstrip("了过") in ("买", "卖", "订购"):
-            return 0.6
-        if len(token.text) == 1 and sense.cost >= 0.5:
-            # One character is a table after a measure word, as in 三部片; elsewhere it is as likely part of a word.
-            counted = self._near(place, -1).has("classifier", "rows", "units", "which", "by", "of", "value", "count")
-            return -0.3 if counted and not self._near(place, -1).has("count") else 0 if counted else 0.2
-        if token.has("rows") and not sense.literal and self._near(place, -1).has("number"):
-            return 0.3
-        if (
-            any(s.literal and s.cost < 0.2 and s.ref and self.catalog[s.ref].role == "quantity" for s in token.senses)
-            and not sense.literal
-        ):
-            return 0.3
-        if not self._is_figure(token):
-            return -0.02
-        # "sales" is the figure rather than the table of that name, unless it is being counted.
-        before, after = self._near(place, -1, "rows", "classifier"), self._near(place, 1, "has", "count")
-        counted = before.has("count") and (before.text != "多少" or before is not self._near(place, -1))
-        counted = counted or self._near(place, 1).has("count", "rows") or after.has("rows")
-        opening = self._near(place, -1, "of", "value")
-        plural = token.text.lower().endswith("s") and token.text.lower() != "sales"
-        counted = counted or (plural and opening.has("share", "number", "after", "count"))
-        counted = counted or self._near(place, -1).text in ("张", "笔", "份", "个")
-        qualifies = self._is_figure(self._near(place, 1))
-        roles = {concept.role for concept in vocabulary.lookup(token.text.lower())}
-        is_figure = (roles & {"money", "quantity", "level"} and "entity" not in roles) or any(
-            s.ref and s.cost == 0 for s in token.senses
-        )
-        alone = "entity" not in roles or self._near(place, -1).has("aggregate")
-        return (
-            -0.35
-            if counted and not token.verbal
-            else -0.1
-            if counted or qualifies
-            else (0.6 if alone else 0.15)
-            if is_figure
-            else -0.2
-        )
-
-    def _column(self, place: int, sense: Sense) -> float:
-        assert sense.ref
-        field, token = self.catalog[sense.ref], self.tokens[place]
-        before, after = self._near(place, -1, "filler", "of"), self._near(place, 1, "filler", "is", "of")
-        cost = 0.0
-        if field.numeric and token.verbal and sense.cost > 0 and any(t.has("units") for t in self.tokens[place + 1 :]):
-            cost += 0.5 * (field.role != "quantity")
-        averaged = any(s.kind == "aggregate" and s.argument not in ("sum", "mode") for s in before.senses)
-        sized = any(s.kind in ("most", "least") and s.argument in ("", "@size") for s in before.senses)
-        if field.column.kind != "number" and (averaged or sized or after.has("compare")) and self._is_figure(token):
-            cost += 0.6
-        if self._asks_for_kind(place) and self.catalog[sense.ref].is_kind:
-            cost -= 0.6
-        if not sense.literal and (token.text.lower() in ("rate", "rates") or (token.has("verb") and not field.numeric)):
-            cost += 0.6
-        rivals = [self.catalog[s.ref].column.sum or 0 for s in token.senses if s.ref and s.cost == sense.cost]
-        # Of two weights or two counts that a word fits alike, the larger is the main one.
-        cost += field.lesser_than(max(rivals, default=0)) * (sense.cost > 0.25 and field.additive)
-        if field.numeric and any(s.argument == "@often" for s in before.senses):
-            cost += 0.8
-        if field.role == "date" and not sense.literal and token.text.lower() == "days":
-            cost += 0.6
-        if field.numeric and any(s.kind == "by" and s.argument == "each" for s in before.senses):
-            cost += 0.3
-        if field.role == "date":
-            cost += 0.4 * (not self.is_timed and not sense.literal and token.has("table", "filler", "verb"))
-            cost -= 0.2 * (self.is_timed and sense.cost > 0.3 and not token.has("table", "grain", "every"))
-        if any(s.kind == "value" and s.ref == sense.ref and s.cost < 0.3 for t in (before, after) for s in t.senses):
-            cost -= 0.35
-        opening = self._near(place, -1).text
-        if len(token.text) == 1 and len(opening) > 1 and field.ref.column.startswith(opening):
-            cost -= 0.8
-        if field.role == "money" and (self._near(place, -1).text in ("个", "位", "名") or after.has("named", "who")):
-            cost += 0.6 * (not sense.literal and token.has("table"))
-        if token.has("number") and not sense.literal:
-            cost += 1
-        if (
-            token.has("classifier")
-            and len(token.text) == 1
-            and (field.role == "name" or self._near(place, -1).has("count", "which", "number"))
-        ):
-            cost += 0.8
-        cost += 0.1 * (
-            field.role == "name" and sense.cost > 0 and field.ref.column.lower().startswith(("last", "lname", "sur"))
-        )
-        if self._is_figure(token) and not field.numeric and after.has("compare") and sense.cost > 0.3:
-            cost += 0.3
-        if (
-            len(token.text) == 1
-            and sense.cost > 0.3
-            and not self._near(place, -1).has("which", "by", "classifier", "rows")
-        ):
-            cost += 0.4
-        if sense.cost > 0.2 and any(
-            s.ref == sense.ref and s.kind == "column" and s.cost < sense.cost
-            for t in self.tokens[max(place - 2, 0) : place]
-            for s in t.senses
-        ):
-            cost -= 0.25
-        # "first" alone is no first name, and a filler is a column only when it is the column's name.
-        if token.verbal and not sense.literal and token.has("filler") and field.role != "date" and not field.numeric:
-            cost += 0.3
-        if sense.cost > 0.1 and not sense.literal and token.has("where", "when", "named", "running"):
-            cost += 0.5
-        if sense.cost > 0.25 and token.has(
-            "number", "most", "least", "aggregate", "count", "by", "has", "is", "in", "to", "not"
-        ):
-            cost += 0.5
-        return cost
-
     def _is_named_figure(self, token: Token) -> bool:
         """Whether it is a figure to be shown, rather than one that is compared or counted."""
         place = self._place_of(token)
         compared = any(self._near(place, step, "is", "of").has("number", "compare", "after") for step in (-1, 1))
         plain = not (token.verbal or token.has("count", "table") or compared)
         return plain and token.senses[0].cost < 0.6 and self._is_figure(token)
-
-    def _asks_for_kind(self, place: int) -> bool:
-        before = self._near(place, -1, "of").text.lower()
-        return before.endswith(("种", "类")) or before in ("kind", "type", "kinds", "types", "sort")
-
-    def _way_to(self, place: int) -> str:
-        """Whether the words before a place say that something goes there or comes from there."""
-        texts = {token.text.lower() for token in self.tokens[max(place - 2, 0) : place]}
-        texts |= {token.text for token in self.tokens[place + 1 : place + 2] if not token.text.isascii()} & word_list(
-            "leaving"
-        )
-        return "destination" if texts & word_list("arriving") else "origin" if texts & word_list("leaving") else ""
-
-    def _value(self, place: int, sense: Sense) -> float:
-        token = self.tokens[place]
-        beside = (self._near(place, -1, "is", "filler", "of", "named", "in", "to"), self._near(place, 1, "classifier"))
-        if any(s.kind == "column" and s.ref == sense.ref for other in beside for s in other.senses):
-            return (
-                -0.4
-                if not token.has("filler", "in", "is", "and", "or") or token.text[0].isupper() or len(token.text) > 3
-                else 0.5
-            )
-        elsewhere = any(
-            s.kind == "column" and s.ref == sense.ref and s.cost < 0.6
-            for t in self.tokens
-            if t is not token
-            for s in t.senses
-        )
-        cost = -0.08 * elsewhere
-        assert sense.ref
-        if (way := self._way_to(place)) and self.catalog[sense.ref].way:
-            cost += -0.1 if self.catalog[sense.ref].way == way else 0.4
-        after = self._near(place, 1)
-        if after.text in ("类", "型") or (
-            token.has("every") and after.has("value", "table") and not self._is_figure(after)
-        ):
-            return cost - 0.4
-        if place > 0 and token.text[0].isupper() and token.text in sense.data and token.text != "I":
-            return cost - 0.1
-        if self._stands_as_verb(place):
-            return cost + 0.8
-        ordinary = any(
-            s.kind not in (*_DATA, "absent", "unknown", "quote", "weekdays", "loss", "period", "verb", "blank")
-            and s.argument != "verb"
-            for s in token.senses
-        )
-        if token.has("number"):
-            return cost + (0 if len(token.text) > 3 else 0.3)
-        if ordinary:
-            return cost + (0.9 if len(token.text) < 4 or not token.has("filler") else 0.4)
-        return cost + 0.08 * token.has("column", "table") + 0.3 * (len(token.text) == 1 and token.text.isascii())
-
-    def _remoteness(self, place: int, sense: Sense) -> float:
-        table = sense.ref.table if sense.ref else sense.argument
-        anchors = self.anchors
-        if sense.kind == "table" and (own := _named_table(self.tokens[place])):
-            anchors = [anchor for anchor in anchors if anchor != own]
-        cost = 0.14 * min(3, *(self.catalog.joins.distance(anchor, table) for anchor in anchors), 3 * bool(anchors))
-        cost *= 0.4 if sense.kind == "table" else 1
-        cost += 0.05 * (sense.kind != "table" and bool(self.named_tables) and table not in self.named_tables)
-        if (
-            sense.kind == "column"
-            and sense.ref
-            and table == self.catalog.main_table
-            and self.catalog[sense.ref].numeric
-        ):
-            cost = min(cost, 0.1)
-        cost += 0.15 * self.catalog.is_reshaped(table)
-        unions = [t for t in self.catalog.tables.values() if table in t.derived_from and len(t.derived_from) > 1]
-        cost += 0.2 * bool(unions and table not in self.named_tables)
-        if sense.kind != "table":
-            owners = [self._near(place, -1, "of") if self.chinese else self._owner_after(place), self._near(place, -1)]
-            cost -= 0.3 * any(_named_table(owner) == table for owner in owners) * (sense.cost < 0.6)
-        return cost
-
-    def _owner_after(self, place: int) -> Token:
-        """The table in "the names and ages of the singers"."""
-        for token in self.tokens[place + 1 :]:
-            if _named_table(token):
-                return token
-            if not token.has("column", "and", "mark", "of", "filler", "all", "in", "distinct", "by"):
-                break
-        return _NOTHING
-
-
-def _named_table(token: Token) -> str:
-    least = min((sense.cost for sense in token.senses), default=0)
-    tables = [s.argument for s in token.senses if s.kind == "table" and s.cost <= min(least + 0.15, 0.6)]
-    return tables[0] if tables else ""
-
-
-def _only_table(token: Token) -> str:
-    best = [sense for sense in token.senses if sense.cost <= token.senses[0].cost + 0.15]
-    tables = {sense.ref.table if sense.ref else "" for sense in best}
-    return tables.pop() if len(tables) == 1 and best[0].cost < 0.6 else ""

@@ -8,7 +8,7 @@ from sumwise.query.lexicon import word_list
 from sumwise.query.parsing.comparisons import is_question_count, split_sign
 from sumwise.query.parsing.conditions import denial_of
 from sumwise.query.parsing.draft import Draft, Figure, Filter, Threshold
-from sumwise.query.parsing.figures import average_compared_with
+from sumwise.query.parsing.functions import average_compared_with
 from sumwise.query.parsing.sentence import EDGE, SOFT, Item, claim
 
 

@@ -1,0 +1,141 @@
+"""One figure set against itself: between two values, between two periods, or as a running total."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+
+from sumwise.language.periods import Period
+from sumwise.query import intent as blocks
+from sumwise.query.intent import Bucket, Combined, During, OneOf
+from sumwise.query.moving import plus_months
+from sumwise.query.parsing.counts import add_count
+from sumwise.query.parsing.draft import CannotComposeError, Draft, Figure, Filter, Group
+from sumwise.query.parsing.ratios import each_aggregate, leading_figures, restricted
+from sumwise.query.parsing.sentence import SOFT, Item, claim
+from sumwise.query.parsing.times import date_column, during, periods_of
+
+_MONTHS = {"year": 12, "half": 6, "quarter": 3, "month": 1}
+
+
+def read_difference(draft: Draft) -> None:
+    """Between two values of one column: "how many more A than B", A是B的几倍."""
+    words = draft.words
+    markers = [
+        *words.free("difference", "ratio", "minus"),
+        *(i for i in words.all("than") if not words.all("which", "who", "or")),
+    ]
+    pairs = [
+        f for f in draft.filters if isinstance(f.condition, OneOf) and len(f.condition.values) == 2 and not f.denial
+    ]
+    if not markers or not pairs or not draft.outputs():
+        return
+    condition, figure = pairs[0].condition, draft.outputs()[0]
+    assert isinstance(condition, OneOf)
+    left, right = (restricted(draft.measure(figure), OneOf(condition.ref, (value,))) for value in condition.values)
+    ways = list(words.free("most", "least"))
+    op = "ratio" if markers[0].kind == "ratio" else "difference" if ways or markers[0].kind == "minus" else "gap"
+    figure.built = Combined(op, *((right, left) if ways and ways[0].kind == "least" else (left, right)))
+    figure.companions = (left, right)
+    for twin in draft.outputs()[1:]:
+        twin.used = twin.operand == figure.operand
+    claim(*markers, *ways, *words.tagged("compare", "between"))
+
+
+def read_change(draft: Draft) -> None:
+    words, periods = draft.words, periods_of(draft)
+    markers = list(words.free("change", "lag"))
+    contrast = [*words.free("than", "difference", "minus"), *(words.free("versus") if markers else ())]
+    if not markers and not (contrast and periods):
+        return
+    figures = leading_figures(draft) or [f for f in [_changing_figure(draft, (markers + contrast)[0])] if f]
+    lag = next((item for item in markers if item.kind == "lag"), None)
+    buckets = [d for group in draft.groups for d in group.dimensions if isinstance(d, Bucket)]
+    if not figures:
+        return
+    if not periods and not buckets:
+        if (ref := date_column(draft, markers[0], figures[0].table)) is None:
+            return
+        buckets = [
+            Bucket(ref, (lag.argument if lag else "") or ("month" if draft.catalog[ref].role == "date" else "year"))
+        ]
+        draft.groups.append(Group(markers[0], markers[0], (buckets[0],), buckets[0].grain))
+    spans = None if buckets else _two_periods(draft, periods, lag, contrast)
+    if not buckets and spans is None:
+        return
+    ways = list(words.free("most", "least"))
+    in_percent = words.all("share") or lag or any(i.text.endswith(("率", "速", "幅", "rate")) for i in markers)
+    claim(*markers, *contrast, *ways, *words.free("share"), *words.tagged("compare", "between"))
+    claim(*(i for i in words.free("by") if words.after(i).kind in ("which", "howmuch", "share")))
+    for figure in figures:
+        measure = draft.measure(figure)
+        if spans:
+            now, before = (restricted(measure, span) for span in spans)
+        else:
+            grain = (lag.argument if lag else "") or buckets[0].grain
+            if grain in ("weekday", "hour"):
+                raise CannotComposeError
+            now, before = measure, each_aggregate(measure, lambda each, grain=grain: replace(each, lag=grain))  # type: ignore[misc]
+        rate, amount = Combined("change", now, before), Combined("difference", now, before)
+        if draft.rank:
+            fastest = in_percent or draft.rank.item.argument == "duration"
+            figure.built = draft.choices.pick(
+                "growth", [(0, rate if fastest else amount), (0.6, amount if fastest else rate)]
+            )
+            figure.companions = (now, before)
+        else:
+            figure.built, figure.companions = rate, (now, before, amount) if spans else (now, before)
+    if draft.rank and draft.rank.item.argument == "duration":
+        draft.rank.descending = not draft.rank.descending
+    if draft.rank and any(item.argument == "down" for item in markers):
+        draft.rank.descending = not draft.rank.descending
+
+
+def _changing_figure(draft: Draft, item: Item) -> Figure | None:
+    tables = [thing for thing in draft.things() if thing.kind == "table"]
+    if tables:
+        claim(tables[0])
+        return add_count(draft, tables[0], tables[0], tables[0])
+    return draft.main_figure(item)
+
+
+def _two_periods(draft: Draft, periods: list[Filter], lag: Item | None, contrast: list[Item]) -> list[During] | None:
+    """The period asked about, and the one that it is compared with."""
+    item, condition = periods[0].item, periods[0].condition
+    assert isinstance(condition, During)
+    found: list[Period] = [f.item.sense.data for f in periods]
+    if len(found) == 1 and found[0].parts and not lag:
+        found = list(found[0].parts)
+    if len(found) > 2 or not all(period.start and period.end for period in found):
+        return None
+    if len(found) == 1:
+        is_base = any(draft.words.after(word, SOFT) is item for word in contrast)
+        found.append(_moved(found[0], lag.argument if lag else "", 1 if is_base else -1))
+    later, earlier = sorted(found, key=lambda period: period.start or date.min, reverse=True)
+    draft.filters = [f for f in draft.filters if f not in periods]
+    spans = [
+        during(draft, condition.ref, item, replace(p, relative=False, assumed_year=False)) for p in (later, earlier)
+    ]
+    return [replace(span, phrase=condition.phrase) if len(periods) == 1 else span for span in spans]
+
+
+def _moved(period: Period, grain: str, way: int) -> Period:
+    assert period.start and period.end
+    start, end = period.start, period.end
+    months = _MONTHS.get(grain or period.grain)
+    if months is None and not grain and (start.day, end.day) == (1, 1):
+        months = (end.year - start.year) * 12 + end.month - start.month
+    if months is None:
+        step = timedelta(days=7) if grain == "week" else end - start
+        return replace(period, start=start + way * step, end=end + way * step, parts=())
+    return replace(period, start=plus_months(start, way * months), end=plus_months(end, way * months), parts=())
+
+
+def read_running(draft: Draft) -> None:
+    for item in draft.words.free("running"):
+        timed = any(g.grain or g.item.role in ("date", "year") for g in draft.groups)
+        figures = draft.outputs() or ([f for f in [_changing_figure(draft, item)] if f] if timed else [])
+        if timed:
+            for figure in figures:
+                if not isinstance(measure := draft.measure(figure), blocks.Running):
+                    figure.built, figure.companions = blocks.Running(measure), (measure,)
+        # Without a time group, 累计 and "cumulative" only mean the total.
+        item.used = timed or "running" not in item.text

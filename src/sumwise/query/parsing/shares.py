@@ -1,0 +1,132 @@
+"""Shares and rates: which conditions make the part, and what is the whole."""
+
+from sumwise.query import intent as blocks
+from sumwise.query.intent import Aggregate, Combined, Condition, During, Measure, OneOf, Reaches, Ref, home_of
+from sumwise.query.parsing.counts import add_count
+from sumwise.query.parsing.draft import Draft, Figure, Filter, Group
+from sumwise.query.parsing.plausibility import oddity
+from sumwise.query.parsing.ratios import leading_figures, restricted
+from sumwise.query.parsing.relations import tests_as_filters
+from sumwise.query.parsing.sentence import EDGE, Item, claim
+
+
+def read_share(draft: Draft) -> None:
+    words = draft.words
+    markers = list(words.free("share")) or list(words.free("part_of"))
+    if not markers or words.all("change", "lag"):
+        return
+    item = markers[0]
+    figures = leading_figures(draft) if draft.outputs() or draft.rank else []
+    figure = next((f for f in figures if not isinstance(f.built, Combined | blocks.PassRate | blocks.Custom)), None)
+    if figures and figure is None:
+        claim(*markers)
+        return
+    if figure and _read_rate_of_figure(draft, item, figure):
+        claim(*markers)
+        return
+    figure = figure or count_shared(draft, item)
+    tests_as_filters(draft, [])
+    whole = draft.measure(figure)
+    if _shares_out_values(draft):
+        figure.built, figure.companions = blocks.Share(whole), (whole,)
+    elif part := _numerator(draft, item, figure):
+        draft.filters = [f for f in draft.filters if f not in part]
+        figure.built = _share_of(draft, whole, tuple(f.condition for f in part))
+    elif item.argument == "rate" or not (
+        draft.groups or any(i.kind == "column" or i.table != figure.table for i in draft.things())
+    ):
+        return
+    else:
+        figure.built, figure.companions = blocks.Share(whole), (whole,)
+    claim(*markers, *words.free("part_of"))
+
+
+def _read_rate_of_figure(draft: Draft, item: Item, figure: Figure) -> bool:
+    """回款率 is what was paid over what was due: a figure over the larger one of its sort beside it."""
+    if item.argument != "rate" or not isinstance(figure.operand, Ref) or draft.words.after(figure.last, ()) is not item:
+        return False
+    part = draft.catalog[figure.operand]
+    wholes = [f for f in draft.catalog.by_table[figure.table] if f.role == part.role and f.total > part.total]
+    if not part.additive or not wholes or figure.built:
+        return False
+    whole = draft.choices.pick(
+        "whole", [(0.3 * place, f) for place, f in enumerate(sorted(wholes, key=lambda f: -f.total))]
+    )
+    top, bottom = (Aggregate("sum", figure.table, field.ref) for field in (part, whole))
+    figure.built, figure.operand = Combined("share", top, bottom, figure.last.token.text + item.token.text), None
+    return True
+
+
+def _shares_out_values(draft: Draft) -> bool:
+    """ "A vs B, share of each" has a row for each value."""
+    words = draft.words
+    markers = [*words.free("versus", "apart"), *(i for i in words.free("by") if i.argument == "each")]
+    for found in draft.filters if markers and not draft.groups else ():
+        if isinstance(named := found.condition, OneOf) and len(named.values) > 1 and not named.negated:
+            claim(*markers)
+            draft.groups.append(Group(markers[0], found.item, (named.ref,)))
+            if len(named.values) < draft.catalog[named.ref].column.distinct:
+                draft.doubts.append(oddity("part_of_whole"))
+            return True
+    return False
+
+
+def count_shared(draft: Draft, item: Item) -> Figure:
+    """What a share is a share of, when no figure is named."""
+    words = draft.words
+    things = [i for i in draft.things() if i.role not in ("date", "flag") and not words.is_asked(i)]
+    tested = [thing for _, _, thing in draft.tests if thing in things]
+    following = next((i for i in words.onward(item, 1) if i in things), None) if not words.chinese else None
+    tables = [i for i in things if i.kind == "table" and (item.argument != "rate" or i.table == draft.finest_table())]
+    thing = next(iter(tested), None) or following or next(reversed(tables), None)
+    if thing is None:
+        return draft.add(Figure(item, item, built=Aggregate("count", draft.finest_table()), implied=True))
+    claim(*(i for i in things if i.sense == thing.sense))
+    return add_count(draft, thing, thing, thing)
+
+
+def _numerator(draft: Draft, item: Item, figure: Figure) -> list[Filter]:
+    words = draft.words
+    candidates = [f for f in draft.filters if not (f.denial and f.denial.argument in ("exclude", "drop", "after"))]
+    among = next((i for i in words.all("among") if words.chinese), EDGE)
+    split = next(iter(words.all("part_of")), item)
+    candidates = [f for f in candidates if f.item.place > among.place]
+    grouped = {ref for group in draft.groups for ref in group.dimensions}
+    candidates = [f for f in candidates if getattr(f.condition, "ref", None) not in grouped]
+    if not draft.groups and all(isinstance(f.condition, During) for f in candidates):
+        return candidates[:1]
+    candidates = sorted((f for f in candidates if not isinstance(f.condition, During)), key=lambda f: f.item.place)
+    if not candidates:
+        return []
+
+    def cost(found: Filter) -> float:
+        place, lead = found.item.place, words.before(found.item, {"filler", "not", "any", "column", "mark"})
+        if isinstance(found.condition, Reaches | blocks.Has) or words.after(found.item, {"of", "column"}) is item:
+            return 0
+        if words.chinese:
+            return (
+                0.3 + 0.4 * sum(place < f.item.place < split.place for f in candidates) + 2 * (place > split.place > 0)
+            )
+        stated = lead.kind in ("is", "has", "that", "verb") or words.before(found.item, ()).kind == "is"
+        return 0.2 if stated and place > item.place else 0.7 if place > figure.last.place else 1.0
+
+    options: list[tuple[float, list[Filter]]] = [(cost(found), [found]) for found in candidates]
+    if draft.groups and item.argument != "rate":
+        # "Each channel's share in the north" shares out a filtered total; "the online share in each region" does not.
+        last = min(options, key=lambda option: option[0])[1][0].item
+        opens = last.place < min(group.marker.place for group in draft.groups) < item.place and words.chinese
+        counts_rows = not words.chinese and bool(figure.counted) and figure.first.place > item.place
+        options.append((0.1 if opens else 1.2 if counts_rows else 0.65, []))
+    return draft.choices.pick("numerator", options)
+
+
+def _share_of(draft: Draft, whole: Measure, part: tuple[Condition, ...]) -> Measure:
+    first = part[0]
+    if isinstance(first, Reaches) and isinstance(whole, Aggregate) and whole.function in ("count", "distinct"):
+        events, joins = home_of(first.test.measure), draft.catalog.joins
+        narrowed = first.conditions or any(i.kind == "table" and i.table == events for i in draft.things())
+        finer = [d for g in draft.groups for d in g.dimensions if not joins.reaches_up(first.key.table, home_of(d))]
+        if narrowed or finer or events == first.key.table:
+            claim(*(i for i in draft.things() if i.kind == "table" and i.table == events))
+            return blocks.PassRate(first.key, first.test)
+    return Combined("share", restricted(whole, *part), whole)

@@ -1,0 +1,59 @@
+"""The figure that a question asks for without naming it."""
+
+from sumwise.query.intent import Aggregate
+from sumwise.query.parsing.counts import add_count
+from sumwise.query.parsing.draft import Draft, Figure
+from sumwise.query.parsing.listing import lists_attributes
+from sumwise.query.parsing.sentence import EDGE, Item, claim
+
+
+def add_unsaid_figure(draft: Draft) -> None:
+    words = draft.words
+    if draft.outputs() or draft.rank or draft.tests:
+        return
+    tables = [i for i in draft.things() if i.kind == "table" and not i.token.verbal and not i.qualifies]
+    moneyed = words.all("howmuch") or words.tagged("verb", "money") or words.tagged("verb", "sold")
+    others = [i for i in draft.things() if i.kind == "column"]
+    asker = next(iter(words.all("howmuch", "verb", "overall", "by", "every", "apart")), None)
+    opening = [item.text for item in words.items[:2]]
+    paid = opening in (["what", "did"], ["what", "do"], ["what", "does"]) and not others and draft.filters
+    if paid and not words.all("list") and not words.tagged("verb", "bought") and not words.tagged("verb", "sold"):
+        claim(*tables)
+        draft.main_figure(words.items[0])
+    elif words.all("howmuch") or _names_spending(draft) or (moneyed and draft.groups and not others):
+        draft.main_figure(asker or EDGE)
+    elif not draft.groups and not others and tables and _is_a_caption(draft, tables[0]):
+        claim(tables[0])
+        add_count(draft, tables[0], tables[0], tables[0])
+    elif not draft.groups and not tables and draft.filters and not others and _names_only_events(draft):
+        draft.add(Figure(EDGE, EDGE, built=Aggregate("count", draft.finest_table()), implied=True))
+    elif draft.groups and not lists_attributes(draft, others):
+        thing = next(iter(tables + others), None)
+        if thing:
+            claim(thing)
+            add_count(draft, thing, thing, thing)
+        elif not draft.earlier_table:
+            draft.add(Figure(EDGE, EDGE, built=Aggregate("count", draft.finest_table()), implied=True))
+            if not words.all("rows", "breakdown") and not words.tagged("by", "after") and not draft.filters:
+                draft.doubt("guessed_count")
+
+
+def _names_spending(draft: Draft) -> bool:
+    """In "Q4 spend with regional carriers" the verb is a noun, and the figure that is asked for."""
+    words = draft.words
+    nouns = [item for item in words.tagged("verb", "money") if item.text in ("spend", "pay") and not item.token.verbal]
+    return bool(nouns) and not words.all("which", "who", "list", "not", "when")
+
+
+def _is_a_caption(draft: Draft, table: Item) -> bool:
+    """ "Visits in June", with no word for showing or listing them, is their number."""
+    words = draft.words
+    kinds = {"table", "value", "period", "in", "mark", "of"}
+    bare = all(item.kind in kinds or item.text in ("the", "during") for item in words.items)
+    return bare and bool(words.all("period")) and table.table == draft.catalog.main_table and not words.chinese
+
+
+def _names_only_events(draft: Draft) -> bool:
+    """ "Arrivals in June" counts the rows that the date is of."""
+    dates = [item for item in draft.words.all("column") if item.role == "date" and item.text.endswith("s")]
+    return bool(dates) and not draft.words.all("list", "which", "who", "when", "whole_rows")
