@@ -43,3 +43,22 @@ def test_names_and_values_that_look_like_sql_stay_text(ask):
 def test_a_value_is_not_swallowed_by_a_longer_name(ask):
     text = "department,revenue\nRoom,5\nRoom,6\nSpa,20\n"
     assert ask("total room revenue", text).table.rows == [[11]]
+
+
+@pytest.mark.parametrize(
+    ("question", "total"),
+    [("amount of uninsured orders", 6), ("amount of late orders", 5), ("amount of unpaid orders", 3)],
+)
+def test_a_word_that_denies_a_column_or_a_value_filters_the_other_way(ask, question, total):
+    text = "insured,on_time,status,amount\nyes,no,Draft,1\nno,yes,Sent,2\nno,no,Paid,4\n"
+    result = ask(f"total {question}", text)
+    assert (result.table.rows, result.confidence) == ([[total]], "high")
+
+
+def test_two_values_that_share_their_ending_are_both_found(ask):
+    rows = ask("早晚班各自的金额", "班次,金额\n早班,1\n晚班,2\n中班,4\n早班,8\n").table.rows
+    assert sorted(rows) == [["早班", 9], ["晚班", 2]]
+
+
+def test_a_rate_of_a_figure_is_over_the_larger_figure_beside_it(ask):
+    assert ask("回款率", "客户,合同金额,已回款\n甲,100,50\n乙,300,50\n").table.rows == [[0.25]]
