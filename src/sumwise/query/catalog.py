@@ -299,7 +299,8 @@ def _role(table: TableSchema, column: Column, words: tuple[Word, ...], concepts:
         for role in ("money", "quantity", "level"):
             if role in roles:
                 return role
-    if whole_numbers and column.distinct <= 60 and set(whole) & {"category", "date"}:
+    counts = column.minimum == 0 and texts[-1].endswith("s") and not texts[-1].endswith(("ss", "us"))
+    if whole_numbers and column.distinct <= 60 and set(whole) & {"category", "date"} and not counts:
         return "category"
     return "money" if column.style.currency or texts[-1] in word_list("currencies") else "number"
 

@@ -17,7 +17,7 @@ def with_denials(tokens: list[Token], names: NameIndex, values: ValueIndex) -> I
     """Such a word becomes two tokens: "not", and what it denies."""
     for token in tokens:
         known = any(sense.cost < 0.45 and sense.kind != "filler" for sense in token.senses)
-        senses = () if known else _denied(token.text.lower(), names, values)
+        senses = () if known else _denied(token.text.lower().replace("no-", "no "), names, values)
         if senses:
             counts = bool(senses[0].ref and names.catalog[senses[0].ref].role != "flag" and senses[0].kind == "column")
             yield Token(token.start, token.start, "", (Sense("not", argument="never" * counts),))

@@ -85,7 +85,7 @@ class Linker:
             if length > 1 and phrase[-1] in "-_":
                 continue
             senses = self.values.senses(phrase)
-            if senses and length > 1 and phrase.endswith(("rate", "率", "数量", "金额", "quantity", "amount")):
+            if senses and length > 1 and phrase.endswith(("rate", "率", "量", "金额", "quantity", "amount")):
                 senses = [sense for sense in senses if sense.cost == 0]
             if length <= _LONGEST_NAME:
                 spaced = re.sub(r"(?<=\w)[\s\-]+(?=\w)", " ", phrase)
@@ -120,6 +120,9 @@ class Linker:
             for start in range(match.start(), match.end() - 2):
                 offered = lattice.senses.get((start, match.end()), [])
                 offered[:] = [sense for sense in offered if sense.literal or sense.kind not in ("table", "column")]
+        # In "insured and over 50" the comparison opens, where in "50 and over" it closes.
+        for match in re.finditer(r"\b(?:and|or) (?:over|above|under|below)(?= [$£€]?\d)", text):
+            lattice.senses.pop(match.span(), None)
         # In "the invoice numbers of …" nothing is counted.
         for match in re.finditer(r"\b[a-z]+ (numbers?) of\b", text):
             named = lattice.senses.get((match.start(), match.end(1)), [])
@@ -137,10 +140,13 @@ class Linker:
 
     def _as_main_amount(self, phrase: str, senses: list[Sense]) -> list[Sense]:
         """ "Earnings" and a bare "amount" are the money that came in, unless a column is closer to the word."""
-        if phrase not in word_list("incomings") or any(s.kind in ("column", "metric") and s.cost < 0.3 for s in senses):
+        qualified = not senses and phrase.endswith((" revenue", " sales")) and bool(vocabulary.lookup(phrase))
+        if not (qualified or phrase in word_list("incomings")) or any(
+            s.kind in ("column", "metric") and s.cost < 0.3 for s in senses
+        ):
             return []
         main = revenue_operand(self.catalog, self.catalog.main_table)
-        return [Sense("column", 0.4, main)] if isinstance(main, Ref) else []
+        return [Sense("column", 0.6 if qualified else 0.4, main)] if isinstance(main, Ref) else []
 
     def _swallows(self, phrase: str, sense: Sense) -> bool:
         """Whether a synonym takes in a word that the data has in its own right."""
@@ -158,7 +164,7 @@ class Linker:
             return True
         starts = phrase.split()[:-1] if phrase.isascii() else [phrase[:end] for end in range(2, len(phrase))]
         loose = sense.cost >= 0.3 or (
-            phrase.isascii() and (sense.kind == "table" or starts[0] in word_list("outcomes"))
+            phrase.isascii() and (sense.kind == "table" or phrase.split()[0] in word_list("outcomes"))
         )
         return loose and any(value.cost < 0.3 for start in starts for value in self.values.senses(start))
 

@@ -144,7 +144,9 @@ class NameIndex:
         best: dict[tuple[str, Ref | None, str], Sense] = {}
         for sense in sorted(found, key=lambda sense: sense.cost):
             best.setdefault((sense.kind, sense.ref, sense.argument), sense)
-        return [sense for sense in best.values() if sense.cost < 1.25]
+        return [
+            sense for sense in best.values() if sense.cost < (1.25 if sense.literal or sense.kind == "table" else 1.15)
+        ]
 
     def inside_names(self, phrase: str) -> Iterator[Sense]:
         """Columns whose Chinese name holds the phrase, or its characters in order, where no known word does."""

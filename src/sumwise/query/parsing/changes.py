@@ -44,6 +44,7 @@ def read_change(draft: Draft) -> None:
     words, periods = draft.words, periods_of(draft)
     markers = list(words.free("change", "lag"))
     contrast = [*words.free("than", "difference", "minus"), *(words.free("versus") if markers else ())]
+    contrast += [*words.free("apart", "versus")] if len(periods) == 2 and words.all("share") and not markers else []
     if not markers and not (contrast and periods):
         return
     figures = leading_figures(draft) or [f for f in [_changing_figure(draft, (markers + contrast)[0])] if f]

@@ -212,6 +212,10 @@ def read_presence(draft: Draft) -> None:
             continue
         denial = words.before(item) if words.before(item).argument == "never" and not words.before(item).used else None
         stated = before.kind in ("any", "has") or (item.token.verbal and item.is_number_column and following.is_thing)
+        article = words.before(item, ())
+        stated = stated or (
+            article.text in ("a", "an") and words.before(article, ()).argument == "verb" and item.is_thing
+        )
         compared = following.kind in ("compare", "number", "most", "least", "sign", "blank", "quote")
         compared = compared or (following.kind == "count" and following.text != "how many")
         compared = compared or (following.kind == "value" and not item.is_number_column)

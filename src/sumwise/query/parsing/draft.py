@@ -177,6 +177,10 @@ class Draft:
             summed = summed or any(word in figure.first.text for word in ("总", "total"))
             acts = any(item.token.verbal for item in self.words.items[: figure.first.place])
             summed = summed or (self.words.before(figure.first, ()).text in ("most", "least", "fewest") and acts)
+            takings = any(
+                word in word_list("incomings") | {"sales", "spend", "销售额"} for word in figure.first.text.split()
+            )
+            summed = summed or (takings and all(map(self.catalog.is_money, fields)))
             amounts = all(f.numeric and (f.column.maximum or 0) > 1 and not f.column.style.percent for f in fields)
             summed = summed or (amounts and (figure.last.text.endswith(("额", "amount")) or figure.is_money))
             return "sum" if summed else "avg"

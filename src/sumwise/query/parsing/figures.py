@@ -1,6 +1,6 @@
 """The numbers that a question names: columns, metrics, durations and arithmetic on them."""
 
-from sumwise.query.intent import Formula, Ref
+from sumwise.query.intent import Aggregate, Combined, Formula, Ref
 from sumwise.query.lexicon import units, word_list
 from sumwise.query.parsing.draft import Draft, Figure
 from sumwise.query.parsing.metrics import metric_measure, revenue_operand
@@ -81,6 +81,17 @@ def _read_arithmetic(draft: Draft) -> None:
         left, right = draft.figure_at(words.before(item)), draft.figure_at(words.after(item, SOFT | {"aggregate"}))
         if left and right and left.operand and right.operand and left.operand != right.operand:
             claim(item, *(i for i in words.between(item, right.first) if i.kind == "aggregate"))
+            if (
+                item.kind == "minus"
+                and left.table != right.table
+                and _is_summed(draft, left)
+                and _is_summed(draft, right)
+            ):
+                # Row by row, the figure of the parent table would be taken off once for each of its rows.
+                totals = [Aggregate("sum", side.table, side.operand) for side in (left, right)]
+                left.built, left.operand, left.last = Combined("difference", totals[0], totals[1]), None, right.last
+                draft.figures.remove(right)
+                continue
             operands = sorted((left.operand, right.operand), key=lambda o: -draft.catalog.tables[_table(o)].rows)
             left.operand = (
                 Formula("*", *operands)
@@ -89,6 +100,10 @@ def _read_arithmetic(draft: Draft) -> None:
             )
             left.last = right.last
             draft.figures.remove(right)
+
+
+def _is_summed(draft: Draft, figure: Figure) -> bool:
+    return isinstance(figure.operand, Ref) and draft.catalog[figure.operand].additive
 
 
 def _read_together(draft: Draft) -> None:

@@ -108,7 +108,9 @@ def _only_says_how_to_show(draft: Draft, marker: Item) -> bool:
     """ "The top customer in each city, by name"."""
     words = draft.words
     name = words.after(marker)
-    is_own = name.role == "name" and any(i.table == name.table and i is not name for i in draft.things())
+    is_own = (name.role == "name" or name.text == "name") and any(
+        i.table == name.table and i is not name for i in draft.things()
+    )
     return marker.text == "by" and is_own and bool(words.all("most", "least")) and words.before(marker) is EDGE
 
 
@@ -160,6 +162,15 @@ def _dimension_after(draft: Draft, marker: Item) -> Item:
         if not item.used and (item.is_thing or item.kind == "grain"):
             # A verb that names a table, as in 按下单月份, only says which date is meant.
             following = draft.words.after(item, ())
+            if (
+                not marker.argument
+                and item.kind == "table"
+                and draft.words.tagged("most", "@often")
+                and item.text.endswith("s")
+            ):
+                # "Most popular by bookings" says what is counted.
+                claim(marker)
+                return EDGE
             if not marker.argument and _says_how_to_count(draft, following):
                 claim(*[marker] * (not draft.words.all("most", "least", "sort")))
                 return EDGE
@@ -193,7 +204,7 @@ def _can_group(draft: Draft, marker: Item, item: Item) -> bool:
     assert item.field
     ranked = any(i.is_superlative or i.kind == "sort" for i in draft.words.items) and marker.argument != "each"
     few = item.field.column.distinct <= 60 and "INT" in item.field.column.sql_type.upper()
-    divides = marker.argument == "per" and item.field.additive
+    divides = (marker.argument == "per" and item.field.additive) or marker.text == "各自"
     ranked = ranked or bool(draft.words.tagged("again", "instead") and item.role == "quantity")
     return (
         few

@@ -72,6 +72,8 @@ def _preposition(draft: Draft, item: Item) -> Sense | None:
     before, after = words.before(item, ()), words.after(item, ())
     if item.text == "-" and not {before.kind, after.kind} & {"number", "period"}:
         return Sense("mark")
+    if item.text == "over" and after.text == "the" and words.after(after, ()).text in ("phone", "counter", "web"):
+        return Sense("in")
     if item.text in ("over", "within") and words.after(item).kind in ("period", "by") and not words.all("change"):
         return Sense("in")
     return None

@@ -148,7 +148,8 @@ def _only_counts(measure: Measure | None) -> bool:
 def _what_it_turns_on(draft: Draft, left: list[Item]) -> list[str]:
     """Unknown nouns, where so much is lost with them that the rest answers another question."""
     words = draft.words
-    loose = [i for i in left if i.kind in ("absent", "unknown") and not i.token.verbal and i.argument != "other"]
+    loose = [i for i in left if i.kind in ("absent", "unknown") and i.argument != "other"]
+    loose = [i for i in loose if not i.token.verbal or words.before(i, ()).text == "on"]
     nouns = [i for i in loose if len(i.text) > 1 and not i.text[0].isdigit()]
     known = [item for item in nouns if item.kind == "absent"]
     if not nouns or is_nameless(draft) or draft.earlier_table or any(item.ends_clause for item in words.items[:-1]):

@@ -83,7 +83,8 @@ def _neighbour(draft: Draft, item: Item, step: int) -> Item:
 def _has_contender(draft: Draft, item: Item) -> bool:
     """Whether the question names something to be picked out, rather than asking for the highest figure itself."""
     words = draft.words
-    if any(i.asks for i in draft.things()):
+    closes = words.chinese and any(words.after(i) is EDGE for i in words.all("which")) and draft.things()
+    if closes or any(i.asks for i in draft.things()):
         return True
     if draft.limits or list(words.free(*_ASKERS)) or any(words.is_asked(i) for i in words.free("grain")):
         return True

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from sumwise.query import intent as blocks
 from sumwise.query.intent import Aggregate, Bucket, Combined, Condition, Measure, Ref, home_of
+from sumwise.query.lexicon import units
 from sumwise.query.linking.tokens import Sense
 from sumwise.query.parsing.draft import CannotComposeError, Draft, Figure, Group
 from sumwise.query.parsing.persons import people
@@ -45,6 +46,10 @@ def read_ratios(draft: Draft) -> None:
         ):
             claim(each)
             around[1], per.operand = per, blocks.Formula("/", per.operand, each.sense.data.value)
+        inverted = item.text == "每" and each.text in units() and draft.figure_at(words.after(each))
+        if inverted:
+            # 每平米租金 names the divisor first.
+            around, item.sense = [inverted, draft.figure_at(each)], Sense("divide")
         if item.kind in ("ratio", "difference") and len(pair) == 2:
             around = list(pair)
         left, right = around

@@ -45,7 +45,7 @@ def _read_against_figure(draft: Draft, sign: Item) -> None:
         and words.before(other, ()).text in word_list("own")
     ):
         # "Sold for more than its estimate" leaves the main figure unsaid.
-        left = draft.main_figure(sign)
+        left = _counterpart(draft, sign, right)
     if (average := average_compared_with(draft, sign)) is not EDGE and not average.used:
         _against_average(draft, parts, average, op, left, concept)
     elif right and left and left.operand == right.operand and "均" in other.text:
@@ -112,6 +112,17 @@ def _read_whose_average(draft: Draft, threshold: Threshold, whose: list[Item]) -
             claim(item)
     if own and not threshold.peers and not threshold.among:
         draft.doubt("average_of_what")
+
+
+def _counterpart(draft: Draft, sign: Item, bound: Figure) -> Figure | None:
+    """What is held against a budget of hours is hours; against a sum of money, the main one."""
+    limit = draft.catalog[bound.operand] if isinstance(bound.operand, Ref) else None
+    if limit is None or limit.role == "money":
+        return draft.main_figure(sign)
+    stems = {word.stem for word in limit.words}
+    alike = [f for f in draft.catalog.fields.values() if f.role == limit.role and f is not limit]
+    alike = [f for f in alike if stems & {word.stem for word in f.words}]
+    return draft.add(Figure(sign, sign, alike[0].ref, implied=True)) if len(alike) == 1 else None
 
 
 def _against_column(draft: Draft, sign: Item, left: Figure, op: str, right: Ref) -> None:
