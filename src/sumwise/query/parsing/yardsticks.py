@@ -117,7 +117,7 @@ def _read_whose_average(draft: Draft, threshold: Threshold, whose: list[Item]) -
 def _counterpart(draft: Draft, sign: Item, bound: Figure) -> Figure | None:
     """What is held against a budget of hours is hours; against a sum of money, the main one."""
     limit = draft.catalog[bound.operand] if isinstance(bound.operand, Ref) else None
-    if limit is None or limit.role == "money":
+    if limit is None or (limit.role != "quantity" and not limit.unit):
         return draft.main_figure(sign)
     stems = {word.stem for word in limit.words}
     alike = [f for f in draft.catalog.fields.values() if f.role == limit.role and f is not limit]
