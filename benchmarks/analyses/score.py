@@ -2,7 +2,8 @@
 
     python benchmarks/analyses/score.py SET [NUMBER...]
 
-SET is a table of requests.toml, or a folder with a requests.json. Each entry of that has a `request`, its `data` (a
+SET is a table of requests.toml, or a folder with a requests.json, such as `blind`, which a model wrote without seeing
+the code. Each entry of that has a `request`, its `data` (a
 folder of CSV files), `today`, reference `queries`, and perhaps a `chart` type. A request is right when the findings
 hold each query's result and the chart is drawn. Exits with 1 if under three quarters of the requests are right.
 """

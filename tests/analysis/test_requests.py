@@ -47,6 +47,8 @@ LAST_TABLES = {
     "Show the revenue of Harbour, and the revenue by branch": BRANCHES,
     "港口除外，统计总时长，并给出各门店的收入": SHOPS[1:],
     "Focus on Cargo: show the total hours and count them by branch": [["Harbour", 2], ["Hill", 1]],
+    "Quick summary for last month: total hours, and the top branch by revenue": [["Harbour", 90]],
+    "第一步找出收入最低的门店；第二步看该门店各车型的收入": [["货运车", 70], ["城市车", 25]],
     # Two questions with no verb between them
     "Show total hours by bike and the highest revenue in each branch": [["Harbour", 90], ["Hill", 70], ["Park", 40]],
     "Number of rentals by bike, plus the total revenue of Park": [[100]],

@@ -49,9 +49,18 @@ def _after_the_opening(clauses: list[Clause], context: Context) -> list[Clause]:
     is_scene = first.is_heading or has(words.SETS_THE_SCENE, first.text)
     if not is_scene or kind_of(first.text, first.chart) != "query":
         return clauses
+    chosen = [item.token.text for item in subject.items if item.kind in ("period", "value")]
+    if (
+        len(chosen) > 1
+        and subject.has("apart", "versus")
+        and not _subject(rest[0].text, context).has("period", "value")
+    ):
+        return [replace(rest[0], text=first.text + comma_for(first.text) + rest[0].text), *rest[1:]]
+    if first.is_heading and chosen and not subject.has("not", "column") and not conditions_in(scope, context):
+        scope = " ".join(chosen)  # "a quick summary for last month"
     if conditions_in(scope, context) and not _subject(scope, context).names_figure:
         return [replace(clause, conditions=[*clause.conditions, scope]) for clause in rest]
-    if first.is_heading and not (subject.names_figure or subject.groups or subject.intent.filters):
+    if first.is_heading and not (subject.names_figure or subject.groups or subject.intent.filters or chosen):
         return rest
     return clauses
 

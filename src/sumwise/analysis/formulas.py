@@ -7,7 +7,7 @@ from sumwise.analysis.calendars import last_day
 from sumwise.analysis.jobs import Job
 from sumwise.analysis.projections import projection
 from sumwise.analysis.tasks import statistics_in
-from sumwise.analysis.words import has, pattern
+from sumwise.analysis.words import has, pattern, without
 from sumwise.language.numbers import find_numbers
 from sumwise.query.compiling.scope import name
 from sumwise.query.intent import Bucket, During, Ref, find
@@ -54,7 +54,7 @@ def statistic_problem(job: Job) -> Problem:
         for key, sql in map(_OF_ONE_COLUMN.__getitem__, asked):
             shown |= {job.say(f"heading_{key}", column=column): sql.format(name(column)) for column in columns}
     elif asked == [_REGRESSION] and len(columns) == 2:
-        y, x = columns[::-1] if has(words.CAUSE_COMES_FIRST, job.task.question) else columns
+        y, x = columns[::-1] if has(words.CAUSE_COMES_FIRST, without(job.task.question, words.PYTHON)) else columns
         purpose = purpose.replace(f"{columns[0]!r} and {columns[1]!r}", f"y={y!r} on x={x!r}")
         job.work.assumptions.append(job.say("took_regression", y=y, x=x))
         shown = {job.say(f"heading_{f}"): f"REGR_{f.upper()}({name(y)}, {name(x)})" for f in ("slope", "intercept")}

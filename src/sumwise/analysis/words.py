@@ -10,7 +10,7 @@ SENTENCE_END = (
     r"[。；;？?！!\n]+\s*|\.(?:\s+(?=(?-i:[A-Z])|(?:also|then|and|now|next|plus|which|what|who|how|show|list|give"
     r"|tell|for)\b)|\s*$)"
 )
-COMMA = r"\s*(?:，|,(?!\d{3}\b)|：(?!\d)|(?<!\d)：|:(?= ))\s*"
+COMMA = r"\s*(?:，|,(?!\d{3}\b)|：(?!\d)|(?<!\d)：|:(?= )|(?<= )[-–—](?= (?:who|which|what|how)\b))\s*"
 COLON = r"[:：]"
 LIST_NUMBER = r"(?:^|(?<=[\s；;。，,：:]))(?:[(（]\d[)）]|\d[)）、]|\d\.(?!\d))\s*"
 ENCLOSED = r"\"[^\"]*\"|“[^”]*”|「[^」]*」|(?<!\w)'[^']*'|\([^()]{2,}\)|（[^（）]{2,}）"
@@ -27,9 +27,10 @@ LEADING_JOINER = rf"(?:(?:{JOINER})\s*)+"
 # More than a bare "and", which may just join two figures.
 LOOSE_JOINT = rf"[,，、;；:：+]|(?!and\b)(?:{JOINER})"
 LEAD_IN = (
-    rf"^(?:[\s,，]|{JOINER}|先|请你?|麻烦你?|帮我|帮忙|我想要?(?:知道|了解一?下?)?|我需?要|接下来|如果有的?话?|有的话"
+    rf"^(?:[\s,，]|{JOINER}|先|请你?|麻烦你?|帮我|帮忙|(?:我想要?(?:知道|了解一?下?)?|想知道)|我需?要|接下来"
+    r"|如果有的?话?|有的话"
     r"|最后(?=[，,按把用算求对])"
-    r"|第[一二三四]步?[，,：:]|(?:please|first(?:ly)?(?=,| find| show| list| get| work| calc| comp| identify| count"
+    r"|第[一二三四](?:步|[，,：:])|(?:please|first(?:ly)?(?=,| find| show| list| get| work| calc| comp| identify| count"
     r"| give"
     r"| tell| total| rank| break| plot| filter| sum)|(?:next|second(?:ly)?|third(?:ly)?|last|now|separately)(?=,|$)"
     r"|if (?:so|any|there are(?: any)?)|(?:start|begin) (?:with|by)|can you|could you|i(?:'d| would)? (?:like|want"
@@ -153,7 +154,8 @@ GROUPS = r"^(?:按照?.+(?:分组|分类|分)$|group\b|(?:for|in) each \w+(?: \w
 ONCE_OPENED = r"((?:合并|关联|连接|读取|加载|导入|[合连]起来)[^，,。；]*?)[之以]?后(?=[^，,。；])"
 MERGES = r"合并|关联|连接|\b(?:merge|join)\b"
 OPENS_FILES = (
-    r"^(?:[把将].+(?:合并|关联|连接|拼接|合在一起|合|连|拼|匹配|对应)(?:起来|一下|上)?[之以]?后?$|(?:合并|关联|连接"
+    r"^(?:(?:[把将].+|.*(?:表|文件))(?:合并|关联|连接|拼接|合在一起|合|连|拼|匹配|对应)(?:起来|一下|上)?[之以]?后?$"
+    r"|(?:合并|关联|连接"
     r"|读取|加载|导入|打开)"
     r"|(?:根据|基于|使用).+(?:表|文件|csv|xlsx?)$"
     r"|(?:merge|join|combine|load|read|open|import|(?:match|link|connect) .+ (?:to|with))\b)"
@@ -189,7 +191,7 @@ CHART_WISH = (
     r"|\b(?:plot|chart|graph|draw|visuali[sz]e) (?:it|them|this|that|the results?)\b"
 )
 CHART_OF = r"\b(?:chart|graph|plot|histogram)s? (?:of|for|showing) (?!it\b|them\b|that$|this$)"
-LEFT_BY_A_WISH = r"[(（]\s*[)）]|^(?:of|for|showing)\b"
+LEFT_BY_A_WISH = r"画出来$|[(（]\s*[)）]|^(?:of|for|showing)\b"
 TREND_CHART = r"(?<=趋势|走势)图"
 DRAWING_VERB = r"^(?:画出?|绘制|(?:plot|draw|chart|graph|visuali[sz]e)\b)\s*"
 MARKS_EXTREMES = (
@@ -351,7 +353,10 @@ PLAIN_RANKS = (
     (r"\bwhichever (\w+(?: \w+)?) (?:has|had)\b", r"the \1 with"),
     (r"(?<!倒数)(?:排名?第一名?|排在?第一位?|第一名)的?", "最高的"),
     (r"(?:排名最后|最后一名|倒数第一名?|垫底)的?", "最低的"),
-    (r"(最[高低多少大小好差长短])(?:的[那这]?一?|[那这]一?)[个家位款类条](?![月季])|(最.)的?[那这]一?个?", r"\1\2的"),
+    (
+        r"(最[高低多少大小好差长短快慢贵])(?:的[那这]?一?|[那这]一?)[个家位款类条](?![月季])|(最.)的?[那这]一?个?",
+        r"\1\2的",
+    ),
     (rf"\bwhichever(?: one)? (?:has|had|is|was) the ({_ENDS})(?=,|$)", r"the \1 one"),
 )
 _SUPERLATIVE = r"top|bottom|worst|leading|(?:most|least) \w+|(?!latest|rest)\w+est"
@@ -359,7 +364,7 @@ RANK_WITHOUT_NOUN = (
     rf"\bthe (?:(?:{_COUNT}) )?(?:{_SUPERLATIVE})(?:[- ](?:\w+ing|\w+ed|paid))?(?: (?:{_COUNT}))?"
     r"(?:(?P<one> ones?\b| of (?:them|those|these)\b)|(?=\s*$|,| by\b))"
     r"|\bthe(?P<bare> ones?)(?= (?:with|that)\b)"
-    rf"|最[高低多少大小好差长短]的(?:(?:{_COUNT})[个家位款类名])?(?=$|[，,各每按在的主里今去上]|[是有]多少)"
+    rf"|最[高低多少大小好差长短快慢贵]的(?:(?:{_COUNT})[个家位款类名])?(?=$|[，,各每按在的主里今去上]|[是有]多少)"
     rf"|前(?:{_COUNT})名(?=的?[各每按]|的[月季年]度)"
 )
 RANK_WITHOUT_OF = r"(?<=\w)最[高低多少大小好差](?!的)"
