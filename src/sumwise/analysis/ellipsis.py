@@ -94,6 +94,8 @@ def _end_of(about: str, earlier: Intent, context: Context) -> Intent | None:
     if figure is None or any(find(earlier.measures, During)) or (earlier.limit and len(earlier.groups) > 1):
         return None
     things = [group for group in earlier.groups if group in _things(subject)] or list(earlier.groups)
+    if any(item.argument == "@best" for item in subject.items):  # the worst wait is the longest
+        own = read_subject(with_figure(about, figure, context), context).intent
     order = Order(figure, own.order.descending if own.order and own.limit else not subject.has("least"))
     if earlier.limit and earlier.order != order:  # the lowest of a top five is not the lowest of all
         return None

@@ -349,6 +349,7 @@ OF = "的"
 PLAIN_RANKS = (
     (r"\bthe (?:number[ -]one|#1|no\. ?1|(?:top|highest|first)[ -]ranked|winning)(?= \w)", "the top"),
     (r"\bthe (?:bottom|lowest|last)[ -]ranked\b", "the bottom"),
+    (r"^who(?:['’]s| is| was) (?:the )?(best|worst)$", r"the \1 one"),
     (r"\bthe single (?=\w+est|most)", "the "),
     (r"\bwhichever (\w+(?: \w+)?) (?:has|had)\b", r"the \1 with"),
     (r"(?<!倒数)(?:排名?第一名?|排在?第一位?|第一名)的?", "最高的"),
