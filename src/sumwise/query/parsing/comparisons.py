@@ -187,6 +187,9 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
     if unit.argument == "people" and (heads := [f for f in draft.catalog.fields.values() if f.counts_people]):
         claim(*[previous] * (previous.is_thing and previous.sense.cost >= 0.45))
         return draft.add(Figure(unit, unit, heads[0].ref))
+    if unit.argument == "people" and previous.kind == "table" and not previous.used:
+        claim(previous)
+        return draft.add(Figure(previous, previous, built=draft.count_of(previous), counted=previous))
     if (unit.kind == "rows" and not unit.argument) or number.text in ("once", "twice"):
         return _times(draft, first, last)
     concepts = [concept, unit.argument if unit.kind == "unit" else "", "quantity" if unit.kind == "units" else ""]

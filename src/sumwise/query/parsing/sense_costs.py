@@ -228,7 +228,10 @@ class SenseCosts:
         if (
             token.has("classifier")
             and len(token.text) == 1
-            and (field.role == "name" or self._near(place, -1).has("count", "which", "number"))
+            and (
+                (field.role == "name" and self._near(place, -1).text == "过")
+                or self._near(place, -1).has("count", "which", "number")
+            )
         ):
             cost += 0.8
         cost += 0.1 * (
