@@ -141,6 +141,9 @@ class Linker:
     def _as_main_amount(self, phrase: str, senses: list[Sense]) -> list[Sense]:
         """ "Earnings" and a bare "amount" are the money that came in, unless a column is closer to the word."""
         qualified = not senses and phrase.endswith((" revenue", " sales")) and bool(vocabulary.lookup(phrase))
+        qualified = (
+            qualified and not self.values.senses(phrase.split()[0]) and not self.values.partial(phrase.split()[0])
+        )
         if not (qualified or phrase in word_list("incomings")) or any(
             s.kind in ("column", "metric") and s.cost < 0.3 for s in senses
         ):
