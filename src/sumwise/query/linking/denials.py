@@ -15,7 +15,11 @@ _FEW_VALUES = 6
 
 def with_denials(tokens: list[Token], names: NameIndex, values: ValueIndex) -> Iterator[Token]:
     """Such a word becomes two tokens: "not", and what it denies."""
-    for token in tokens:
+    for place, token in enumerate(tokens):
+        if token.has("table") and [after.text.lower() for after in tokens[place + 1 : place + 2]] == ["free"]:
+            yield Token(token.start, token.start, "", (Sense("not", argument="never"),))
+        elif token.text.lower() == "free" and place and tokens[place - 1].has("table"):
+            continue
         known = any(sense.cost < 0.45 and sense.kind != "filler" for sense in token.senses)
         senses = () if known else _denied(token.text.lower().replace("no-", "no "), names, values)
         if senses:

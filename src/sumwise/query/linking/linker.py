@@ -14,7 +14,7 @@ from sumwise.query.intent import Ref
 from sumwise.query.lexicon import operators, standard_metrics, word_list
 from sumwise.query.linking.denials import with_denials
 from sumwise.query.linking.lattice import Lattice
-from sumwise.query.linking.names import NameIndex
+from sumwise.query.linking.names import NameIndex, plain
 from sumwise.query.linking.tokens import Sense, Token
 from sumwise.query.linking.values import LookUp, ValueIndex
 from sumwise.query.parsing.metrics import revenue_operand
@@ -90,7 +90,9 @@ class Linker:
             if length <= _LONGEST_NAME:
                 spaced = re.sub(r"(?<=\w)[\s\-]+(?=\w)", " ", phrase)
                 senses += [Sense(tag, argument=argument) for tag, argument in operators().get(spaced, ())]
-                if metric := standard_metrics().get(spaced):
+                averaged = re.fullmatch(r"(?:平均|average )(.+)", spaced)
+                own = averaged and any(sense.ref for sense in self.names.exact.get(plain(averaged[1]), ()))
+                if not own and (metric := standard_metrics().get(spaced)):
                     senses.append(Sense("metric", 0.25, data=metric))
                 named = self.names.senses(spaced, bool(_WORDS_ONLY.fullmatch(spaced)), self._is_taken)
                 # "Room revenue" is not just revenue where Room is a value.
@@ -263,7 +265,7 @@ def _is_loose(token: Token) -> bool:
 def _is_shaky(token: Token) -> bool:
     """Whether it has no sense better than being part of a value would be."""
     return _is_loose(token) or all(
-        s.kind in ("column", "table") and s.cost >= 0.5 and not s.literal for s in token.senses
+        s.kind in ("column", "table") and s.cost >= 0.45 and not s.literal for s in token.senses
     )
 
 

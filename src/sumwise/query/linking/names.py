@@ -89,6 +89,8 @@ class NameIndex:
             for ending in endings:
                 self.near_names[start[1] + ending].append(Sense("column", 0.1, field.ref, literal=True))
         if _HAN.fullmatch(name):
+            if len(name) > 2 and name[-1] in "员师":
+                self.near_names[name[:-1]].append(Sense("column", 0.3, field.ref))
             # The last word of a Chinese name says what it is, and speech shortens 区域 to 区.
             if len(name) > 3 and name[-2:] in word_list("head_words"):
                 self.near_names[name[-2:]].append(Sense("column", 0.1, field.ref, literal=True))

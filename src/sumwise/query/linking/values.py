@@ -90,7 +90,7 @@ class ValueIndex:
         if len(key) < (3 if key.isascii() else 2):
             return []
         found: dict[Ref, list[str]] = defaultdict(list)
-        singular = [key.removesuffix(end) for end in ("s", "es") if len(key) > 4]
+        singular = [key.removesuffix(end) for end in ("s", "es", "ed") if len(key) > 4]
         for name in dict.fromkeys((key, *singular, *(n for n in vocabulary.value_synonyms(key) if len(n) > 3))):
             pattern = re.compile(rf"(?<![a-z0-9]){re.escape(name)}(?![a-z0-9])" if name.isascii() else re.escape(name))
             for text, cells in self.cells.items():
@@ -100,10 +100,14 @@ class ValueIndex:
             if found:
                 key = name
                 break
-        if not found and not key.isascii() and len(key) < 4:
+        if not found and len(key) == 2 and key[1] == "色":
+            return _grouped((0.6, [c for text, cells in self.cells.items() if text[-1:] == key[0] for c in cells]))
+        if not found and not key.isascii() and len(key) < 5:
             # Speech shortens 挖掘机 to 挖机.
             longer = [
-                text for text in self.cells if len(text) == len(key) + 1 and text[0] + text[-1] == key[0] + key[-1]
+                text
+                for text in self.cells
+                if 0 < len(text) - len(key) < min(len(key), 3) and text[0] + text[-1] == key[0] + key[-1]
             ]
             longer = [text for text in longer if set(key) <= set(text)]
             return _grouped((0.7, self.cells[longer[0]])) if len(longer) == 1 else []

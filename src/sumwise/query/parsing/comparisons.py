@@ -205,6 +205,17 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
         return draft.add(Figure(thing, thing, built=draft.count_of(thing), counted=thing))
     if not op:
         return None
+    if unit.kind == "units":
+        return _times(draft, first, last)
+    own_table = draft.finest_table()
+    prices = [f for f in draft.catalog.by_table[own_table] if f.numeric and f.means("price") == 0]
+    if (
+        prices
+        and own_table != draft.catalog.main_table
+        and not draft.words.all("verb")
+        and (unit.kind == "money" or number.sense.data.currency)
+    ):
+        return draft.add(Figure(number, number, prices[0].ref, implied=True))
     ages = [f for f in draft.catalog.by_table.get(previous.table, ()) if f.numeric and f.means("age") == 0]
     if previous.kind == "table" and ages and unit is EDGE and counts and number.sense.data.value < 110:
         return draft.add(Figure(number, number, ages[0].ref, implied=True))

@@ -216,7 +216,15 @@ class Draft:
             return None
         operand = self.choices.pick(f"figure:{item.place}", options)
         roles = {"money" if catalog[ref] in moneys else catalog[ref].role for ref in find(operand, Ref)}
-        if prefer not in roles and len(options) > 1 and not isinstance(operand, Formula):
+        costs = isinstance(operand, Ref) and any(
+            catalog[operand].means(c) in (0, 0.2) for c in ("cost", "spend", "expense")
+        )
+        if (
+            isinstance(operand, Ref)
+            and not costs
+            and any(i.text == "cost us" for i in self.words.items)
+            and len(moneys) == 1
+        ) or (prefer not in roles and len(options) > 1 and not isinstance(operand, Formula)):
             self.doubt("guessed_figure", column=operand.column)
         return self.add(Figure(item, item, operand, implied=True, is_money="money" in roles))
 

@@ -35,6 +35,15 @@ def read_columns(draft: Draft) -> None:
             for _, field in draft.catalog.nearest(item.argument, draft.finest_table())[:1]:
                 claim(item)
                 draft.add(Figure(item, item, field.ref))
+        elif (
+            item.kind == "absent"
+            and item.text in word_list("units_sold")
+            and revenue_operand(draft.catalog, draft.finest_table())
+        ):
+            # With no column of quantities, each row is one sale.
+            claim(item)
+            draft.assume("took_rows", word=item.token.text)
+            draft.add(Figure(item, item, built=Aggregate("count", draft.catalog.main_table)))
         elif item.kind == "absent" and {c.id for c in item.sense.data} & {"amount", *word_list("revenue_like")}:
             operand = revenue_operand(draft.catalog, draft.finest_table())
             if words.before(item, ()).role == "money" and (named := draft.figure_at(words.before(item, ()))):

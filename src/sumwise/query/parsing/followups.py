@@ -33,7 +33,8 @@ _MONTHS = {"year": 12, "quarter": 3, "month": 1, "年": 12, "季度": 3, "月": 
 _STEP = re.compile(
     r"(?:for |in )?the (?P<grain>year|quarter|month) (?:before|(?P<on>after))(?: that)?"
     r"|再?(?:前|上|往前|(?P<later>后|下|往后))一个?(?P<unit>年|季度|月)的?"
-    r"|去年同(?:月|期|季度)的?|(?:the )?(?:same )?(?:month|period|quarter|time) last year"
+    r"|去年同(?:月|期|季度)的?"
+    r"|(?:the )?(?:same )?(?:month|period|quarter|time) (?:last year|a year (?:earlier|ago|before))"
 )
 _REFERS_BACK = (
     "those",
@@ -71,6 +72,8 @@ def builds_on_earlier(draft: Draft) -> str:
         and any(item.text in ("that", "it") for item in words.items[-2:])
     )
     regroups = words.items[0].kind == "by" and not words.items[0].argument and not named and not asks
+    lone = len(things) == 1 and things[0].role == "category" and words.items[-1].text in ("看", "看看", "看下")
+    regroups = regroups or (lone and not named and not asks)
     if words.tagged("not", "drop") or words.tagged("again", "instead") or regroups:
         return "fragment"
     if named:
@@ -317,6 +320,8 @@ def _reordered(draft: Draft, earlier: Intent, intent: Intent) -> Intent:
         if rank:
             raise CannotComposeError
         return replace(intent, order=None, limit=None, within=(), tests=())
+    if rank and rank.column and intent.measures and rank.column not in intent.groups:
+        raise CannotComposeError
     if rank:
         key = intent.measures[-1] if intent.measures else order.key if order else None
         if not intent.measures and rank.figure and (not rank.figure.implied or not order):

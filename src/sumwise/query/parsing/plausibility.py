@@ -34,6 +34,15 @@ def unanswered_count(draft: Draft, intent: Intent) -> Oddities:
         yield oddity("no_figure")
 
 
+def uncounted_things(draft: Draft, intent: Intent) -> Oddities:
+    """ "How many meters" is answered by a count of them, and by no other figure."""
+    words = draft.words
+    asks = any(item.text == "how many" and words.after(item, ()).kind == "table" for item in words.items)
+    counts = any(each.function in ("count", "distinct", "sum") for each in find(intent.measures, Aggregate))
+    if asks and intent.measures and not counts and not words.all("aggregate"):
+        yield oddity("no_figure")
+
+
 def unjoined_figures(draft: Draft, intent: Intent) -> Oddities:
     """People put "and" or a comma between two figures that they want."""
     for first, second in pairwise(figure for figure in draft.outputs() if not figure.implied):
@@ -158,6 +167,7 @@ RULES: tuple[Callable[[Draft, Intent], Oddities], ...] = (
     lost_breakdown,
     idle_links,
     exact_amounts,
+    uncounted_things,
     no_money,
     idle_ratios,
     lost_division,

@@ -134,6 +134,11 @@ class SenseCosts:
             and self._near(place, -1).text.lower() in ("a", "the", "with")
         ):
             return 0.8
+        stated = any(s.kind == "value" and s.cost < 0.3 for s in self.tokens[place].senses)
+        if kind == "verb" and self._near(place, -1).text.lower() == "of":
+            return 0.7
+        if kind == "change" and stated and not self.is_timed:
+            return 0.65
         if kind == "filler" and self.tokens[place].has("number"):
             bounded = any(token.has("compare") or token.text in ("只", "仅", "only") for token in self.tokens[:place])
             return 0.3 * (bounded and self._near(place, 1).has("rows"))

@@ -55,6 +55,10 @@ class SenseResolver(SenseCosts):
         acts = token.verbal or self._near(place, 1).has("of")
         if acts and len(token.text) == 1 and token.text in self.catalog.main_table[:-1] and not token.text.isascii():
             senses.append(Sense("filler", 0.2, argument="verb"))
+        if self._near(place, -1).text.lower() in ("by", "per", "each", "which"):
+            # "By fund" names the column whose values are the General Fund and the Building Fund.
+            shared = [s for s in senses if s.kind == "value" and s.argument and len(s.data) > 1]
+            senses += [Sense("column", 0.4, sense.ref) for sense in shared]
         if self._only_modifies(place):
             senses.append(Sense("filler", -0.3))
         if token.has("rows", "units") and self._counts_next(place):
@@ -87,6 +91,8 @@ class SenseResolver(SenseCosts):
         if sense.kind != "column" or not sense.ref or not self.catalog[sense.ref].numeric or sense.cost == 0:
             return []
         if not (token.verbal or token.has("verb") or any(s.argument == "verb" for s in token.senses)):
+            return []
+        if self._near(place, -1).text.lower() == "of":
             return []
         others = [other for other in self.tokens if other is not token]
         named = any(map(self._is_named_figure, others))

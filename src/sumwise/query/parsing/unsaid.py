@@ -12,7 +12,12 @@ def add_unsaid_figure(draft: Draft) -> None:
     if draft.outputs() or draft.rank or draft.tests:
         return
     tables = [i for i in draft.things() if i.kind == "table" and not i.token.verbal and not i.qualifies]
-    moneyed = words.all("howmuch") or words.tagged("verb", "money") or words.tagged("verb", "sold")
+    moneyed = (
+        [i for i in words.all("value") if i.text.endswith("费")]
+        or words.all("howmuch")
+        or words.tagged("verb", "money")
+        or words.tagged("verb", "sold")
+    )
     others = [i for i in draft.things() if i.kind == "column"]
     asker = next(iter(words.all("howmuch", "verb", "overall", "by", "every", "apart")), None)
     opening = [item.text for item in words.items[:2]]

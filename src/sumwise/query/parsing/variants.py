@@ -1,5 +1,8 @@
 """Other forms of a question to try first: without its small talk, and with a definition in place of its term."""
 
+from dataclasses import replace
+from itertools import pairwise
+
 from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import Sense, Token
 
@@ -8,8 +11,17 @@ _ASKING = ("which", "who", "count", "howmuch", "list", "not", "number", "most", 
 
 
 def variants(tokens: list[Token]) -> list[list[Token]]:
-    asked = _without_small_talk(tokens)
+    asked = _with_sign_first(_without_small_talk(tokens))
     return [*_with_definition(asked), asked]
+
+
+def _with_sign_first(tokens: list[Token]) -> list[Token]:
+    """在平均以上 is 高于平均."""
+    for place, (average, closing) in enumerate(pairwise(tokens)):
+        if closing.text in ("以上", "以下") and any(sense.argument == "avg" for sense in average.senses):
+            sign = replace(closing, senses=(Sense("compare", argument=">" if closing.text == "以上" else "<"),))
+            return [*tokens[:place], sign, average, *tokens[place + 2 :]]
+    return tokens
 
 
 def _without_small_talk(tokens: list[Token]) -> list[Token]:
