@@ -73,7 +73,7 @@ def builds_on_earlier(draft: Draft) -> str:
     )
     regroups = words.items[0].kind == "by" and not words.items[0].argument and not named and not asks
     lone = len(things) == 1 and things[0].role == "category" and words.items[-1].text in ("看", "看看", "看下")
-    regroups = regroups or (lone and not named and not asks)
+    regroups = regroups or (lone and not named and not asks) or bool(_step(draft))
     if words.tagged("not", "drop") or words.tagged("again", "instead") or regroups:
         return "fragment"
     if named:
@@ -146,11 +146,15 @@ def follow_up(draft: Draft, earlier: Intent, modifiers: tuple[Callable[[Draft], 
     return _reordered(draft, earlier, intent)
 
 
+def _step(draft: Draft) -> re.Match[str] | None:
+    said = (item.text for item in draft.words.items if item.kind not in ("again", "and", "mark"))
+    return _STEP.fullmatch("".join(text + " " * text.isascii() for text in said).strip())
+
+
 def _next_period(draft: Draft, earlier: Intent) -> Intent:
     """ "And the year after?" and 前一个月呢 count from the period of the question before."""
     words = draft.words
-    said = "".join(i.text + " " * i.text.isascii() for i in words.items if i.kind not in ("again", "and", "mark"))
-    step = _STEP.fullmatch(said.strip())
+    step = _step(draft)
     periods = [c for c in earlier.filters if isinstance(c, During) and c.start and c.end and not c.negated]
     if not step or len(periods) != 1:
         return earlier
@@ -161,7 +165,8 @@ def _next_period(draft: Draft, earlier: Intent) -> Intent:
     name = label(Period((0, 0), start, end, grain), draft.language)
     moved = During(periods[0].ref, start.isoformat(), end.isoformat(), name)
     claim(*words.items)
-    draft.filters, draft.groups, draft.assumptions = [], [], []
+    draft.filters, draft.groups, draft.figures, draft.rank = [], [], [], None
+    draft.assumptions, draft.doubts = [], []
     return replace(earlier, filters=tuple(moved if c is periods[0] else c for c in earlier.filters))
 
 
