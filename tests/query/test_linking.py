@@ -62,3 +62,8 @@ def test_two_values_that_share_their_ending_are_both_found(ask):
 
 def test_a_rate_of_a_figure_is_over_the_larger_figure_beside_it(ask):
     assert ask("回款率", "客户,合同金额,已回款\n甲,100,50\n乙,300,50\n").table.rows == [[0.25]]
+
+
+def test_a_status_is_no_word_for_change(ask):
+    text = "handler,status,amount\nAnn,Declined,1\nAnn,Paid,2\nBob,Declined,4\n"
+    assert sorted(ask("decline rate by handler", text).table.rows) == [["Ann", 0.5], ["Bob", 1.0]]
