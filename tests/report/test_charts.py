@@ -7,6 +7,7 @@ from sumwise.errors import InputError, StepError
 from sumwise.plan import Answer, Table
 from sumwise.report.charts import MOST_BARS, MOST_POINTS, add_chart, build_chart, choose_chart
 from sumwise.report.images import render_chart
+from sumwise.schema import NumberStyle
 
 MONTHS = Table(["month", "sales"], [["2026-01", 5], ["2026-02", 9], ["2026-03", 2]])
 CITIES = Table(["城市", "金额"], [["上海", 0.5], ["北京", 0.3], ["成都", 0.2]])
@@ -128,3 +129,61 @@ def test_chinese_is_drawn_with_real_glyphs():
 def test_a_spec_that_cannot_be_drawn_is_a_clear_error():
     with pytest.raises(StepError, match="could not be drawn"):
         render_chart({"spec": {"mark": "no such mark"}})
+
+
+def by_month(columns, *figures, percent=""):
+    rows = [[f"2026-0{month}", *cells] for month, cells in enumerate(zip(*figures, strict=True), 1)]
+    styles = [NumberStyle(percent=name == percent) for name in ("month", *columns)]
+    return Table(["month", *columns], rows, styles=styles)
+
+
+@pytest.mark.parametrize("question", ["as a line chart", "as a bar chart"])
+def test_figures_of_like_size_are_drawn_together_and_the_rest_are_named(question):
+    chart = choose_chart(
+        by_month(["sales", "cost", "units"], [500, 900, 200], [300, 50, 100], [1, 2, 3]), question, "en"
+    )
+    assert (chart["y_axis"], chart["groups"], chart["group_by"]) == ("sales", ["sales", "cost"], None)
+    assert chart["max_point"] == {"x": "2026-02", "y": 900, "group": "sales"}
+    assert chart["min_point"] == {"x": "2026-02", "y": 50, "group": "cost"}
+    assert {"Sales, cost by month", "Not drawn: units", "cost"} <= set(drawn_texts(chart))
+
+
+GROWTH = by_month(["sales", "change"], [4, 8, 6, 9], [None, 1.0, -0.25, 0.5], percent="change")
+COMPARED = Table(["shop", "2026", "2025", "difference"], [["a", 5, 1, 4], ["b", 9, 7, 2], ["c", 2, 3, -1]])
+
+
+@pytest.mark.parametrize(
+    ("table", "question", "drawn"),
+    [
+        (
+            by_month(["sales", "running total sales"], [5, 9, 2], [5, 14, 16]),
+            "cumulative sales",
+            ["running total sales"],
+        ),
+        (by_month(["总销售额", "累计销售额"], [5, 9, 2], [5, 14, 16]), "每月累计销售额", ["累计销售额"]),
+        (by_month(["sales", "moving average"], [5, 9, 2], [None, 7, 5.5]), "", ["sales", "moving average"]),
+        (GROWTH, "month on month", ["change"]),
+        (GROWTH, "monthly sales", ["sales"]),
+        (COMPARED, "compare 2026 with 2025", ["2026", "2025"]),
+        (COMPARED, "growth by shop", ["difference"]),
+        (
+            Table(["shop", "n_count", "n_mean", "n_median"], [["a", 9, 2, 1], ["b", 7, 3, 3]]),
+            "",
+            ["n_mean", "n_median"],
+        ),
+    ],
+)
+def test_the_figure_that_was_asked_for_is_drawn(table, question, drawn):
+    chart = choose_chart(table, question, "en")
+    assert (chart["groups"] or [chart["y_axis"]]) == drawn
+
+
+def test_a_figure_plotted_against_another_is_on_the_y_axis():
+    chart = choose_chart(PAIRS, "scatter plot of height against weight", "en")
+    assert (chart["x_axis"], chart["y_axis"]) == ("weight", "height")
+
+
+def test_thinning_keeps_every_line():
+    rows = [[n, team, 1] for n in range(MOST_POINTS) for team in "ab"]
+    drawn = build_chart(Table(["x", "team", "y"], rows), "line", "x", "y", "team")["spec"]["data"]["values"]
+    assert sum(point["group"] == "b" for point in drawn) == MOST_POINTS / 2

@@ -56,6 +56,7 @@ TEXTS = {
         "the {name} is {now}, down {change} ({difference}) from {before}.",
         "{name}在{now}，{before}，下降{change}（{difference}）。",
     ),
+    "both": ("{first} {second}", "{first}{second}"),
     "groups": ("{count} groups", "{count}组"),
     "steady": ("the {name} went from {first} to {last}.", "{name}从{first}到{last}。"),
 }

@@ -5,6 +5,7 @@ A user's header or cell is therefore only ever a title or a value, never a field
 """
 
 import copy
+import math
 import re
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -94,13 +95,15 @@ def spec(chart_type: str, drawing: Drawing) -> Spec:
 def _bar(drawing: Drawing) -> Spec:
     data = _data(drawing)
     names = list(dict.fromkeys(datum["label"] for datum in data))
-    sideways = max(map(_text_width, names)) > WIDTH / len(names) - 8
+    sideways = not drawing.x_is_time and max(map(_text_width, names)) > WIDTH / len(names) - 8
     along, across = ("y", "x") if sideways else ("x", "y")
     encoding: Spec = {
         along: {"field": "label", "type": "nominal", "sort": None, "title": drawing.x, "axis": {"labelAngle": 0}},
         across: _quantity("y", drawing.y, drawing.y_style, drawing),
         "tooltip": _tooltip(drawing),
     }
+    if drawing.x_is_time:  # the reader can tell the periods between two labels
+        encoding[along]["axis"] |= {"labelOverlap": True, "labelSeparation": 10}
     encoding[along]["scale"] = {"paddingInner": 0.3, "paddingOuter": 0.2 + max(0, 4 - len(names)) * 0.25}
     low, high = min(0, *(datum["y"] for datum in data)), max(0, *(datum["y"] for datum in data))
     room = (high - low) * (0.1 if sideways else 0.06)  # for the figure at a bar's end
@@ -265,6 +268,7 @@ def _figure(value: float, style: NumberStyle) -> str:
     if style.percent:
         return f"{value:.1%}"
     size = abs(value)
+    size = math.floor(size + 0.5) if size >= 1000 else size  # format() would round a half to the even side
     digits = f"{size:,.0f}" if size >= 1000 else f"{size:.3g}" if size < 1 else f"{size:.2f}".removesuffix(".00")
     return f"{'-' if value < 0 else ''}{style.currency}{digits}"
 
@@ -277,7 +281,7 @@ def _quantity(field: str, title: str, style: NumberStyle, drawing: Drawing, larg
         if largest >= size * 3:
             axis = {"labelExpr": f"datum.value == 0 ? '0' : format(datum.value / {size:.0f}, ',~r') + '{unit}'"}
             break
-    return {"field": field, "type": "quantitative", "title": title, "axis": axis}
+    return {"field": field, "type": "quantitative", "title": title or None, "axis": axis}
 
 
 def _colour(drawing: Drawing) -> Spec:
@@ -286,7 +290,11 @@ def _colour(drawing: Drawing) -> Spec:
 
 def _tooltip(drawing: Drawing) -> list[Spec]:
     # Vega-Lite pastes a tooltip's title into an expression, so it keeps only what cannot end a string there.
-    titles = {"label": drawing.x, "group": drawing.hue, "figure": drawing.y}
+    titles = {
+        "label": drawing.x,
+        "group": drawing.hue,
+        "figure": drawing.y or text("report.chart_value", drawing.language),
+    }
     return [{"field": field, "title": re.sub(r"[\\\"'\s]+", " ", title)} for field, title in titles.items() if title]
 
 

@@ -14,6 +14,15 @@ NAMED_CHARTS = {
 }
 NO_CHART = r"(?:不要|不用|无需|不需要|别)画?图表?|\b(?:no|without(?: an?y?)?) (?:chart|graph|plot)s?\b"
 SHARE = r"占比|份额|比重|构成|\b(?:shares?|proportions?)\b|\bpercent(?:age)? of\b"
+CHANGE = (
+    r"环比|同比|增长|增幅|涨幅|降幅|跌幅|变化率|下降|下滑|差额"
+    r"|\b(?:growth|gr[eo]w|changed?|f[ae]ll|rose|increased?|decreased?|difference|mom|yoy)\b"
+    r"|\b(?P<grain>week|month|quarter|year)[ -](?:on|over)[ -](?P=grain)\b"
+)
+AGAINST = r"\b(?:against|versus|vs)\b"
+CHANGE_HEADER = r"^(?:变化[率量额]?|差额|差值|上期|change(?: rate)?|difference|previous)$"
+RUNNING_HEADER = r"累计|累积|\b(?:running|cumulative)\b"
+TYPICAL_HEADER = r"_(?:mean|median)$"
 SPREAD = r"分布|\b(?:distribut\w+|spread)\b"
 TIME_HEADER = (
     r"(?:年份?|年度|月份?|年月|季度|周|日期|小时)$|(?:^|[ _])(?:year|quarter|month|week|day|date|hour|period)$"

@@ -3,6 +3,7 @@
 import math
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,13 +12,14 @@ from sumwise.messages import Language, Message, text
 from sumwise.plan import Answer, Table
 from sumwise.report import chart_specs
 from sumwise.report import chart_words as words
+from sumwise.report.chart_figures import MOST_MISSING, companions, main_figure, plain_figures, style_of
 from sumwise.report.chart_specs import Drawing, Point
+from sumwise.report.sentences import capitalised
 from sumwise.schema import NumberStyle
 
 Chart = dict[str, Any]
 
 CHART_TYPES = ("bar", "line", "scatter", "histogram", "share")
-MOST_MISSING = 0.3
 MOST_BARS = 30
 MOST_GROUPS = 12
 MOST_SLICES = 8
@@ -51,7 +53,12 @@ def choose_chart(table: Table, question: str, language: Language) -> Chart | Non
     if chart_type is None:
         return None
     try:
-        return build_chart(table, chart_type, *_axes(table, roles, chart_type, question), language=language)
+        x, y, hue = _axes(table, roles, chart_type, question)
+        measures = [name for name in roles.measures if name != x] if chart_type in ("bar", "line") else []
+        beside = companions(table, measures, y) if y and measures and not hue else []
+        plain = plain_figures(measures)
+        omitted = [name for name in plain if name not in (y, *beside)] if y in plain else []
+        return build_chart(table, chart_type, x, y, hue, language=language, beside=beside, omitted=omitted)
     except InputError:
         if named:
             raise
@@ -66,8 +73,14 @@ def build_chart(
     hue: str | None = None,
     title: str | None = None,
     language: Language = "en",
+    *,
+    beside: Sequence[str] = (),
+    omitted: Sequence[str] = (),
 ) -> Chart:
-    """A chart of the named columns. A histogram needs only `x`. Raises InputError for one that would mislead."""
+    """A chart of the named columns. A histogram needs only `x`. Raises InputError for one that would mislead.
+
+    The figures `beside` y take the place of a hue. Those `omitted` are named in the subtitle.
+    """
     if chart_type not in CHART_TYPES:
         raise InputError("report.unknown_chart", name=chart_type, names=list(CHART_TYPES))
     if not table.rows:
@@ -78,15 +91,18 @@ def build_chart(
         raise InputError("report.chart_needs_number")
     hue = hue if hue and hue != x and chart_type != "share" else None
     xs = _numbers(table, x) if chart_type == "scatter" else _cells(table, x)
+    figures = {y: _numbers(table, y)} | {name: _cells(table, name) for name in beside}
     groups = _cells(table, hue) if hue else [None] * len(xs)
     points = [
-        Point(*cells, row)
-        for row, cells in enumerate(zip(xs, _numbers(table, y), groups, strict=True))
-        if cells[1] is not None and (cells[0] is not None or chart_type in ("bar", "share"))
+        Point(place, values[row], name if beside else groups[row], row)
+        for row, place in enumerate(xs)
+        for name, values in figures.items()
+        if values[row] is not None and (place is not None or chart_type in ("bar", "share"))
     ]
     if not points:
         raise InputError("report.chart_no_rows")
     notes = [Message("report.chart_first_rows", {"count": len(table.rows)})] if table.truncated else []
+    notes += [Message("report.chart_omitted", {"columns": list(omitted)})] if omitted else []
     if chart_type == "histogram":
         points = _bins(_without_far_tails([point.y for point in points], notes))
     elif chart_type != "scatter":
@@ -94,17 +110,18 @@ def build_chart(
     highest, lowest = max(points, key=lambda point: point.y), min(points, key=lambda point: point.y)
     if chart_type == "share" and (lowest.y < 0 or highest.y == 0):
         raise InputError("report.chart_negative_share", column=y)
+    drawn = text("report.chart_figures", language, columns=list(figures))
     drawing = Drawing(
         points=_readable(points, chart_type, (highest, lowest), notes, language),
         highest=highest,
         lowest=lowest,
         x=x,
-        y=text("report.chart_count", language) if chart_type == "histogram" else y,
-        hue=hue,
-        title=title or text(f"report.title_{chart_type}", language, x=x, y=y),
+        y=text("report.chart_count", language) if chart_type == "histogram" else "" if beside else y,
+        hue=text("report.chart_figure", language) if beside else hue,
+        title=title or capitalised(text(f"report.title_{chart_type}", language, x=x, y=drawn), language),
         notes=[note.render(language) for note in notes],
-        x_style=_style(table, x),
-        y_style=NumberStyle() if chart_type == "histogram" else _style(table, y),
+        x_style=style_of(table, x),
+        y_style=NumberStyle() if chart_type == "histogram" else _common_style(table, list(figures)),
         x_is_time=_is_time(table, x),
         language=language,
     )
@@ -112,15 +129,20 @@ def build_chart(
         "chart_type": chart_type,
         "title": drawing.title,
         "x_axis": x,
-        "y_axis": drawing.y,
+        "y_axis": drawing.y or y,
         "group_by": hue,
-        "groups": list(dict.fromkeys(point.group for point in drawing.points)) if hue else [],
+        "groups": list(dict.fromkeys(point.group for point in drawing.points)) if drawing.hue else [],
         "max_point": {"x": highest.x, "y": highest.y, "group": highest.group},
         "min_point": {"x": lowest.x, "y": lowest.y, "group": lowest.group},
         "spec": chart_specs.spec(chart_type, drawing),
         "image_base64": None,
         "file_path": None,
     }
+
+
+def scatter_axes(first: str, second: str, question: str) -> tuple[str, str]:
+    """x and y. To plot one figure against another is to put it on the y axis."""
+    return (second, first) if words.says(words.AGAINST, question) else (first, second)
 
 
 @dataclass(frozen=True)
@@ -176,7 +198,8 @@ def _axes(table: Table, roles: _Roles, chart_type: str, question: str) -> tuple[
         if len(roles.measures) < 2:
             raise InputError("report.chart_needs_two_numbers")
         few = [name for name in labels if _distinct(table, name) <= min(MOST_GROUPS, len(table.rows) // 2)]
-        return roles.measures[0], roles.measures[1], few[0] if few else None
+        across, up = scatter_axes(roles.measures[0], roles.measures[1], question)
+        return across, up, few[0] if few else None
     most_values_first = sorted(labels + times, key=lambda name: -_distinct(table, name))
     order = times + labels if chart_type == "line" else most_values_first
     order = order or roles.labels + roles.times or [name for name in roles.measures if name != y]
@@ -187,17 +210,7 @@ def _axes(table: Table, roles: _Roles, chart_type: str, question: str) -> tuple[
 
 
 def _measure(table: Table, roles: _Roles, question: str) -> str:
-    """The measure that the rows are ranked by, or a share where one is asked for, or else the first."""
-    if words.says(words.SHARE, question):
-        for name in roles.measures:
-            if _style(table, name).percent or words.says(words.SHARE, name.replace("_", " ")):
-                return name
-    if len(table.rows) > 2 and not roles.times:
-        for name in roles.measures:
-            values = [value for value in _cells(table, name) if value is not None]
-            if len(set(values)) > 1 and values in (sorted(values), sorted(values, reverse=True)):
-                return name
-    return roles.measures[0]
+    return main_figure(table, roles.measures, question, bool(_varying(table, roles.times)))
 
 
 def _cells(table: Table, column: str) -> list[Any]:
@@ -230,8 +243,9 @@ def _is_time(table: Table, column: str) -> bool:
     return bool(cells) and is_calendar_number and words.says(words.TIME_HEADER, column)
 
 
-def _style(table: Table, column: str) -> NumberStyle:
-    return table.styles[table.columns.index(column)] if table.styles else NumberStyle()
+def _common_style(table: Table, columns: list[str]) -> NumberStyle:
+    first, *others = (style_of(table, name) for name in columns)
+    return first if all(other == first for other in others) else NumberStyle(percent=first.percent)
 
 
 def _sorted(cells: list[Any]) -> list[Any]:
@@ -309,7 +323,12 @@ def _readable(
             label = text("report.chart_others", language, count=len(rest))
             return [*points[: MOST_SLICES - 1], Point(label, sum(point.y for point in rest), None, None)]
     if len(points) > MOST_POINTS:
-        sample = points[:: math.ceil(len(points) / MOST_POINTS)]
+        # Within each group, since one stride over rows that take turns by group would skip whole groups.
+        stride, seen, sample = math.ceil(len(points) / MOST_POINTS), Counter[Any](), []
+        for point in points:
+            if seen[point.group] % stride == 0:
+                sample.append(point)
+            seen[point.group] += 1
         notes.append(Message("report.chart_sample", {"shown": len(sample), "count": len(points)}))
         return list(dict.fromkeys([*sample, *extremes]))
     return points

@@ -5,12 +5,14 @@ from typing import Any
 
 from sumwise.messages import Language, text
 from sumwise.plan import Table
+from sumwise.report.chart_figures import plain_figures
 from sumwise.report.numbers import format_number
 
 ALL_NAMED = 6
 _LONGEST_CELL = 60
 _MOST_FIGURES = 4
 _TIME_LABEL = re.compile(r"(19|20)\d\d(-(Q\d|\d\d)(-\d\d.*)?)?")
+_YEAR_HEADER = re.compile(r"(?:^|[ _])year$|年份$", re.IGNORECASE)
 _EDGE = "\x1f"
 _EDGE_BY_HANZI = re.compile(rf"(?<=[\u3400-\u9fff]){_EDGE}+|{_EDGE}+(?=[\u3400-\u9fff])")
 _WESTERN_START = re.compile(r"[A-Za-z$¥€£]|-?[\d,.]++(?![年月])")
@@ -53,7 +55,7 @@ class Sentence:
         numeric = [p for p in places if self._is_numeric(p)]
         if labels is None and len(numeric) > 1 and numeric[0] == 0 and len(self.rows) > 1:
             labels = int(all(isinstance(row[0], int) for row in self.rows))
-        self.figures = [p for p in numeric if p >= (labels or 0)]
+        self.figures = [p for p in numeric if p >= (labels or 0) and not (p != numeric[0] and self._holds_years(p))]
         self.labels = [p for p in places if p not in self.figures]
 
     def _is_numeric(self, place: int) -> bool:
@@ -61,6 +63,12 @@ class Sentence:
             return self.table.kinds[place] == "number"
         cells = [row[place] for row in self.rows if row[place] is not None]
         return bool(cells) and all(isinstance(cell, int | float) and not isinstance(cell, bool) for cell in cells)
+
+    def _holds_years(self, place: int) -> bool:
+        is_year = (
+            cell is None or (type(cell) is int and 1900 <= cell < 2100) for cell in (row[place] for row in self.rows)
+        )
+        return bool(_YEAR_HEADER.search(self.table.columns[place])) and all(is_year)
 
     @property
     def is_empty(self) -> bool:
@@ -120,7 +128,18 @@ class Sentence:
             # Among several figures of a plain list, one without its name would say nothing.
             unclear = len(figures) > 1 and self.labels and not groups
             return self.say("begins", count=count, entries=self.entries([] if unclear else figures[:1], 5))
-        return self._extremes(known, count)
+        said = self._extremes(known, count, self.figures[-1])
+        if self._has_two_figures() and (first := [row for row in self.rows if row[self.figures[0]] is not None]):
+            return self.say(
+                "both", first=self._extremes(first, count, self.figures[0]), second=capitalised(said, self.language)
+            )
+        return said
+
+    def _has_two_figures(self) -> bool:
+        """Two that stand side by side, and not a total with its share or its running sum."""
+        names = [self.table.columns[place] for place in self.figures]
+        is_rate = any(self.table.styles[place].percent for place in self.figures if self.table.styles)
+        return len(names) == 2 and not is_rate and plain_figures(names) == names
 
     def facts(self, row: list[Any], places: list[int]) -> str:
         said = [self.say("is", name=self.names[place], value=self.cell(row, place, 200)) for place in places]
@@ -133,8 +152,7 @@ class Sentence:
             "facts", facts=self.facts(row, sorted(self.labels[:_MOST_FIGURES] + self.figures[:_MOST_FIGURES]))
         )
 
-    def _extremes(self, rows: list[list[Any]], count: str) -> str:
-        place = self.figures[-1]
+    def _extremes(self, rows: list[list[Any]], count: str, place: int) -> str:
         ends = {"high": max(rows, key=lambda row: row[place]), "low": min(rows, key=lambda row: row[place])}
         if ends["high"][place] == ends["low"][place] and len(rows) == len(self.rows):
             return self.say("level", name=self.names[place], count=count, value=self.figure(rows[0], place))

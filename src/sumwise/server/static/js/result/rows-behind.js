@@ -19,7 +19,8 @@ export function isSummary({ understood = [], steps }) {
 }
 
 export function pointOfMark(table, chart, datum) {
-  if (datum.row != null) return pointOfRow(table, table.rows[datum.row]);
+  // An analysis draws all of a table, of which the page has only the first rows.
+  if (table.rows[datum.row]) return pointOfRow(table, table.rows[datum.row]);
   return { [chart.x_axis]: datum.x, ...(chart.group_by && { [chart.group_by]: datum.group }) };
 }
 
