@@ -216,6 +216,10 @@ TEXTS = {
         "以下列的类型与填充值不同，空值未填充：{columns}。",
     ),
     "ties_kept": ("More than {n} rows were kept, because of ties.", "由于存在并列，保留的行数多于 {n}。"),
+    "too_few_for_zscore": (
+        "Among so few values, none can be {threshold:g} standard deviations from the mean. Try the method iqr.",
+        "数值太少，不可能有值偏离平均值 {threshold:g} 个标准差。可以改用 iqr 方法。",
+    ),
     "too_few_to_judge": (
         "Rows not judged, because their group has fewer than {least} values: {count:,}.",
         "有 {count:,} 行所在的组少于 {least} 个值，未作判断。",

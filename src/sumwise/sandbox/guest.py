@@ -85,6 +85,8 @@ def _execute(code: str, inputs: dict[str, str]) -> Any:
 def _save(result: Any, scratch: str) -> None:
     if isinstance(result, str | int | float):
         result = {"result": result}
+    elif isinstance(result, tuple) and hasattr(result, "_fields"):  # as SciPy's tests give
+        result = dict(zip(result._fields, result, strict=False))
     if isinstance(result, dict) and result:
         try:
             text = json.dumps({str(key): value for key, value in result.items()}, default=_plain_number)

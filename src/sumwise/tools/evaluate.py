@@ -97,7 +97,7 @@ class _Evaluator:
     def _compared(self, left_node: ast.expr, test: type, right_node: ast.expr) -> Series:
         if test in _OPPOSITES:  # as in pandas, a blank differs from everything
             return ~self._compared(left_node, _OPPOSITES[test], right_node)
-        compare, written = _COMPARISONS[test], f"{ast.unparse(left_node)}, {ast.unparse(right_node)}"[:200]
+        compare, written = _COMPARISONS[test], f"{ast.unparse(left_node)} … {ast.unparse(right_node)}"[:200]
         left = self._value(left_node)
         if isinstance(right_node, ast.List | ast.Tuple | ast.Set):
             if compare is not operator.eq:

@@ -132,7 +132,11 @@ def find_outliers(
     else:
         low = high = groups.transform("mean")
         reach = threshold * groups.transform("std")
-    judged = groups.transform("count") >= _LEAST_VALUES_TO_JUDGE
+    counts = groups.transform("count")
+    judged = counts >= _LEAST_VALUES_TO_JUDGE
+    # None of n values can lie more than (n - 1) / √n standard deviations from their mean.
+    if method == "zscore" and (judged & ((counts - 1) / counts**0.5 <= threshold)).any():
+        remarks().warn("too_few_for_zscore", threshold=threshold)
     if unjudged := int((~judged & values.notna()).sum()):
         remarks().warn("too_few_to_judge", count=unjudged, least=_LEAST_VALUES_TO_JUDGE)
     for word, bound in zip(forecasts.OUTLIER_WORDS, (low - reach, high + reach), strict=True):
