@@ -106,3 +106,50 @@ def test_a_notebook_reproduces_each_table(analyze):
             tables += [names["result"].table.rows] if "result" in names else []
     names["analyst"].close()
     assert tables == [finding.table.rows for finding in result.raw.results]
+
+
+def test_a_tool_that_is_given_no_rows_does_not_report_that_all_is_well(analyze, repeat):
+    result = repeat(analyze("Find the rentals with unusual revenue this year"), today="2027-01-10")
+    assert result.confidence == "low"
+    assert result.answer.endswith("No rows match.")
+
+
+def test_a_phrase_that_moves_two_periods_is_explained_once(analyze, repeat):
+    saved = analyze("Which branches explain the change in revenue last month?", today="2026-03-10")
+    (note,) = repeat(saved, today="2026-04-10").assumptions
+    assert note.endswith("are now February 2026, March 2026.")
+
+
+def test_other_data_altogether_gets_one_complaint(analyst):
+    analyst.ask(BY_BRANCH, "rentals.csv").save("recipe.json")
+    with pytest.raises(InputError, match=r"tips has none of the columns branch, revenue \(it has waiter, shift, tip\)"):
+        analyst.run("recipe.json", "tips.csv")
+
+
+@pytest.fixture
+def read_day_first(analyst, folder):
+    (folder / "days.csv").write_text("day,amount\n01/02/2026,5\n03/02/2026,7\n02/03/2026,1\n", encoding="utf-8")
+    return analyst.ask("total amount by month", "days.csv", reading={"date_order": "dmy"})
+
+
+def test_a_recipe_reads_the_next_file_as_it_read_the_first(analyst, read_day_first):
+    recipe = read_day_first.save("recipe.json")
+    result = analyst.run(recipe, "days.csv")
+    assert (result.table.rows, result.confidence) == ([["2026-02", 12], ["2026-03", 1]], "high")
+    assert "date_order=dmy" in result.assumptions[0]
+    assert len(analyst.run(recipe, "days.csv", reading={"date_order": "mdy"}).table.rows) == 3
+
+
+def test_saved_reading_options_that_no_longer_fit_lower_the_confidence(analyst):
+    for name, sheet in (("first.xlsx", "March"), ("next.xlsx", "April")):
+        pd.read_csv("rentals.csv").to_excel(name, sheet_name=sheet, index=False)
+    recipe = analyst.ask("total revenue", "first.xlsx", reading={"sheet": "March"}).save("recipe.json")
+    result = analyst.run(recipe, "next.xlsx")
+    assert (result.table.rows, result.confidence) == ([[395]], "low")
+
+
+def test_a_notebook_reads_the_files_as_the_run_did(read_day_first):
+    book, names = json.loads(read_day_first.save("run.ipynb").read_bytes()), {}
+    exec("\n".join("".join(cell["source"]) for cell in book["cells"] if cell["cell_type"] == "code"), names)
+    names["analyst"].close()
+    assert (names["result"].table.rows, names["result"].confidence) == (read_day_first.table.rows, "high")

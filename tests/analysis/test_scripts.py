@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from scipy import stats
 
 from sumwise.analysis.prose import grounded
 from sumwise.plan import Table
@@ -19,7 +20,7 @@ def test_a_script_that_a_query_confirms_has_high_confidence(analyze, chosen_mode
     assert (dict(result.table.rows), result.confidence) == (EXPECTED, "high")
     assert [step.kind for step in result.steps] == ["sql", "python"]
     assert "median" in result.answer.lower()
-    assert "median" in result.charts[0]["title"]
+    assert "Median" in result.charts[0]["title"]
     prompt = chosen_model.requests[0].messages[-1]["content"]
     assert all(part in prompt for part in ("'revenue' (number)", "Harbour | 20", "median"))
 
@@ -92,3 +93,35 @@ def test_prose_is_held_against_the_result(prose, is_kept):
     table = Table(["region", "month", "sales", "share"], [["East", "2026-03", 1234567.89, 0.2561]])
     finding = Finding(1, "", "succeeded", "By code.", table=table, rows=1)
     assert grounded(prose, finding) == (prose if is_kept else "By code.")
+
+
+def test_a_checked_scripts_figure_is_called_by_its_name(analyze, chosen_model):
+    chosen_model.replies = ["result = df['revenue'].skew()"]
+    result = analyze("Use Python to compute the skewness of revenue")
+    assert result.steps[-1].kind == "python"
+    assert "skewness of revenue" in result.answer
+
+
+HARBOUR, HILL, PARK = [20, 60, 30, 90], [10, 70, 15], [40, 25, 35]
+
+
+@pytest.mark.parametrize(
+    ("request_", "test"),
+    [
+        (
+            "Run a t-test on whether revenue differs between Harbour and Hill",
+            stats.ttest_ind(HARBOUR, HILL, equal_var=False),
+        ),
+        ("各门店的收入有显著差异吗", stats.f_oneway(HARBOUR, HILL, PARK)),
+    ],
+)
+def test_code_writes_the_script_that_compares_means(analyze, request_, test):
+    result = analyze(request_)
+    assert result.table.rows[0][0] == pytest.approx(test.pvalue)
+    assert (result.confidence, result.usage.model_calls) == ("high", 0)
+
+
+def test_a_named_tuple_keeps_its_names(analyst):
+    code = "from scipy import stats\nresult = stats.ttest_1samp(rentals['revenue'], 39.5)"
+    table = analyst.run([{"kind": "python", "code": code, "inputs": ["rentals"]}], "rentals.csv").table
+    assert (table.columns, table.rows) == (["statistic", "pvalue"], [[0, 1]])

@@ -18,13 +18,15 @@ from sumwise.errors import InputError, StepError
 from sumwise.messages import Language, Message, text
 from sumwise.plan import Step, Table
 from sumwise.report import chart_words
-from sumwise.report.charts import Chart, build_chart, choose_chart
+from sumwise.report.charts import Chart, build_chart, choose_chart, scatter_axes
 from sumwise.report.findings import Finding
 from sumwise.report.numbers import format_number
 from sumwise.report.sentences import conclude
 
 _NAMED = 5
 _STRENGTHS = ((0.7, "strong"), (0.4, "moderate"), (0.1, "weak"))
+_GIVING_RECORDS = ("load_csv", "load_excel", "pandas_merge", "add_column")
+_MOST_COLUMNS_SPOKEN = 4
 _PASSING_ON = ("pandas_filter", "plot_bar_chart", "plot_line_chart")
 
 
@@ -47,12 +49,14 @@ def finding_of(
         finding = Finding(number, question, failed.status, failed.error, "low", steps=steps, outcome="failed")
         return replace(finding, output=failed.output)
     last, reading = results[-1], _Reading(results, f"{question} {wish}", language)
-    said = reading.sentence()
+    starved = _reads_no_rows(results)
+    said = conclude(Table(), language) if starved and not last.rows else reading.sentence()
     if not as_named:
         reading.table = for_readers(last.table, reading.main.step, language)
     if said and scope:
         said = text("sentences.scoped", language, scope=scope, body=said)
     warnings = list(dict.fromkeys(warning for result in results for warning in result.warnings))
+    warnings += [text("checks.empty", language)] * starved
     finding = Finding(
         number,
         question,
@@ -72,6 +76,12 @@ def finding_of(
     except InputError as error:
         finding.chart_error = error.render(language)
     return finding
+
+
+def _reads_no_rows(results: list[StepResult]) -> bool:
+    """Whether a query fetched nothing for a tool or a script, which would then report that all is well."""
+    read = {name for result in results if result.step.kind != "sql" for name in result.step.inputs}
+    return any(result.step.kind == "sql" and not result.rows and result.step.name in read for result in results)
 
 
 def data_doubts(dataset: Dataset, steps: list[Step], language: Language) -> list[str]:
@@ -127,10 +137,25 @@ class _Reading:
             "reconcile": self._reconciled,
             "pandas_describe": self._described,
             "pivot": self._pivoted,
-            "pandas_drop_duplicates": self._cleaned,
-            "pandas_fillna": self._cleaned,
+            "pandas_drop_duplicates": self._sized,
+            "pandas_fillna": self._sized,
         }
-        return writers[self.tool]() if self.tool in writers else ""
+        if self.tool in writers:
+            return writers[self.tool]()
+        if self.table.columns == [self.say(f"heading_{key}") for key in ("table", "column", "blanks")]:
+            return self._blanks()
+        are_records = self.tool in _GIVING_RECORDS and len(self.table.columns) > _MOST_COLUMNS_SPOKEN
+        return self._sized() if are_records and self.count > 1 else ""
+
+    def _blanks(self) -> str:
+        rows = [row for row in self.table.rows if row[-1]]
+        first = 0 if len({row[0] for row in self.table.rows}) > 1 else 1
+        entries = [
+            self.label(row[first:2]) + text("sentences.aside", self.language, text=self.shown(row, -1))
+            for row in rows[:_NAMED]
+        ]
+        key = "blanks_in" if rows else "no_blanks"
+        return self.say(key, count=len(rows), columns=self.count, entries=self.listed(entries))
 
     def _outliers(self) -> str:
         column, rows = self.args["column"], self.table.rows
@@ -197,10 +222,10 @@ class _Reading:
     def _pivoted(self) -> str:
         is_aggregated = self.source and len(self.source.table.columns) == len(self.args["rows"]) + 2
         if not self.source or not is_aggregated or self.args.get("function") != "first":
-            return self.say("table_size", rows=self.count, columns=len(self.table.columns))
+            return self._sized()
         return conclude(self.source.table, self.language, labels=len(self.args["rows"]) + 1)
 
-    def _cleaned(self) -> str:
+    def _sized(self) -> str:
         return self.say("table_size", rows=self.count, columns=len(self.table.columns))
 
     def chart(self) -> tuple[Chart | None, str | None]:
@@ -227,19 +252,25 @@ class _Reading:
         if self.tool == "explain_change":
             title = self.say("title_cause", column=self.args["value"], by=columns[0])
             return build_chart(table, "bar", columns[0], columns[-2], None, title, self.language)
-        if self.tool == "correlation" and table.rows and (rows := self._source_rows()):
-            return build_chart(rows, "scatter", table.rows[0][0], table.rows[0][1], language=self.language)
-        if self.tool == "pandas_describe" and len(columns) == 2 and (rows := self._source_rows()):
+        if self.tool == "correlation" and table.rows and (rows := _all_rows(self.source)):
+            axes = scatter_axes(table.rows[0][0], table.rows[0][1], self.asked)
+            return build_chart(rows, "scatter", *axes, language=self.language)
+        if self.tool == "pandas_describe" and len(columns) == 2 and (rows := _all_rows(self.source)):
             return build_chart(rows, "histogram", columns[1], language=self.language)
-        if self.tool == "pivot" and self.source and self.args.get("function") == "first":
-            return choose_chart(self.source.table, self.asked, self.language)
+        if self.tool == "pivot" and self.args.get("function") == "first" and (rows := _all_rows(self.source)):
+            return choose_chart(rows, self.asked, self.language)
         if self.tool in ("find_outliers", "pandas_describe", "correlation", "reconcile") and not named:
             return None
-        return choose_chart(table, self.asked, self.language)
+        chart = choose_chart(table, self.asked, self.language)
+        if chart and table.truncated and (rows := _all_rows(self.results[-1])):
+            return choose_chart(replace(rows, columns=columns), self.asked, self.language)
+        return chart
 
-    def _source_rows(self) -> Table | None:
-        if not self.source or not self.source.table.truncated or not self.source.path:
-            return self.source.table if self.source else None
-        with duckdb.connect() as connection:
-            table, _ = read_table(connection, self.source.path, MOST_CHART_ROWS)
-        return replace(table, styles=self.source.table.styles)
+
+def _all_rows(result: StepResult | None) -> Table | None:
+    """As many as a chart can take, so that its highest and lowest points are those of the whole result."""
+    if not result or not result.table.truncated or not result.path:
+        return result.table if result else None
+    with duckdb.connect() as connection:
+        table, _ = read_table(connection, result.path, MOST_CHART_ROWS)
+    return replace(table, styles=result.table.styles)

@@ -23,6 +23,7 @@ class Context:
     run: Run
     runner: Runner
     mode: str = "auto"  # or tools, python
+    earlier: dict[str, Any] | None = None  # the state of the conversation's answer before this one
     started: float = field(default_factory=time.perf_counter)
     subjects: dict[str, Any] = field(default_factory=dict)  # planning reads the same words many times
 

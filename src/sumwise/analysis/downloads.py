@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from sumwise.datasets.dataset import Dataset
 from sumwise.errors import InputError, NotFoundError, StepError, StorageError
@@ -25,8 +26,12 @@ def save(
     *,
     step: int | None = None,
     folder: Path | None = None,
+    reading: dict[str, Any] | None = None,
 ) -> None:
-    """`step` picks the finding whose table or chart is meant. `folder` is what load steps' paths start from."""
+    """`step` picks the finding whose table or chart is meant. `folder` is what load steps' paths start from.
+
+    `reading` is the options that the files were read with.
+    """
     ending = destination.suffix.lower()
     if ending not in (*ENDINGS, ".parquet"):  # Parquet is how `to_pandas` gets a table that was cut
         raise InputError("report.unknown_format", name=ending, names=list(ENDINGS))
@@ -41,22 +46,30 @@ def save(
         elif ending in (".png", ".svg"):
             destination.write_bytes(_image(findings, ending))
         else:
-            destination.write_text(_document(answer, ending, dataset, settings, run, folder), encoding="utf-8")
+            document = _document(answer, ending, dataset, settings, run, folder, reading)
+            destination.write_text(document, encoding="utf-8")
     except OSError as error:
         raise StorageError("report.cannot_write", path=str(destination), reason=error.strerror) from error
 
 
 def _document(
-    answer: Answer, ending: str, dataset: Dataset | None, settings: Settings, run: Run, folder: Path | None
+    answer: Answer,
+    ending: str,
+    dataset: Dataset | None,
+    settings: Settings,
+    run: Run,
+    folder: Path | None,
+    reading: dict[str, Any] | None,
 ) -> str:
     if ending == ".json":
         from sumwise.analysis.recipes import make_recipe
 
-        return json.dumps(make_recipe(answer, dataset, settings, run, folder), ensure_ascii=False, indent=1) + "\n"
+        recipe = make_recipe(answer, dataset, settings, run, folder, reading)
+        return json.dumps(recipe, ensure_ascii=False, indent=1) + "\n"
     if ending == ".ipynb":
         from sumwise.analysis.notebooks import notebook
 
-        return notebook(answer, dataset, run, folder)
+        return notebook(answer, dataset, run, folder, reading)
     from sumwise.report.documents import report_html, report_markdown
 
     return report_html(answer) if ending == ".html" else report_markdown(answer)

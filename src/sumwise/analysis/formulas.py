@@ -10,7 +10,7 @@ from sumwise.analysis.tasks import statistics_in
 from sumwise.analysis.words import has, pattern, without
 from sumwise.language.numbers import find_numbers
 from sumwise.query.compiling.scope import name
-from sumwise.query.intent import Bucket, During, Ref, find
+from sumwise.query.intent import Bucket, Dimension, During, Ref, find
 
 _OF_ONE_COLUMN = {
     "skewness": ("skewness", "SKEWNESS({0})"),
@@ -35,6 +35,7 @@ class Problem:
     table: str
     purpose: str  # in plain English, with the columns' real names
     sql: str = ""  # computes it from `table`, if code knows how
+    script: str = ""  # does so where SQL cannot
 
 
 def statistic_problem(job: Job) -> Problem:
@@ -66,13 +67,35 @@ def statistic_problem(job: Job) -> Problem:
         gini = "CASE WHEN MIN(x) >= 0 THEN (2 * SUM(i * x) / NULLIF(SUM(x), 0) - COUNT(*) - 1) / COUNT(*) END"
         heading = name(job.say("heading_gini", column=columns[0]))
         return Problem(table, purpose, f"SELECT {gini} AS {heading} FROM ({ranked}) AS ranked")
+    elif asked == [words.T_TEST] and len(columns) == 1 and len(sides := {*refs, *compared}) == 1 and _are_plain(groups):
+        job.work.assumptions.append(job.say("took_test"))
+        return Problem(table, purpose, script=_comparison_of_means(job, table, columns[0], headings[sides.pop()]))
     elif compared:
         purpose += f", comparing the groups in {headings[compared[0]]!r}"
-    if not shown or len(refs) != sum(isinstance(group, Ref) for group in groups):
+    if not shown or not _are_plain(groups):
         return Problem(table, purpose)
     listed = ", ".join([*map(name, by), *(f"{sql} AS {name(heading)}" for heading, sql in shown.items())])
     grouping = f" GROUP BY {', '.join(map(name, by))} ORDER BY {len(by) + 1} DESC" if by else ""
     return Problem(table, purpose, f"SELECT {listed} FROM {table}{grouping}")
+
+
+def _are_plain(groups: list[Dimension]) -> bool:
+    return all(isinstance(group, Ref) for group in groups)
+
+
+def _comparison_of_means(job: Job, table: str, column: str, by: str) -> str:
+    """A small model never gets this script to run, and no query could check it."""
+    return f"""\
+from scipy import stats
+
+groups = {table}.dropna(subset=[{column!r}]).groupby({by!r})[{column!r}]
+samples = [values.astype(float) for _, values in groups]
+if len(samples) < 2 or min(map(len, samples)) < 2:
+    raise ValueError({job.say("test_needs_groups")!r})
+test = stats.ttest_ind(*samples, equal_var=False) if len(samples) == 2 else stats.f_oneway(*samples)
+result = {{{job.say("heading_p_value")!r}: test.pvalue}}
+for group, mean in groups.mean().items():
+    result[{job.say("heading_group_mean")!r}.format(group)] = mean"""
 
 
 def correlation_problem(job: Job) -> Problem | None:

@@ -13,6 +13,7 @@ from langgraph.graph import END, START, StateGraph
 from langsmith import tracing_context
 
 from sumwise.analysis.context import Context
+from sumwise.analysis.follow_ups import state_after
 from sumwise.analysis.planner import announce, make_plan
 from sumwise.analysis.prose import write_report
 from sumwise.analysis.solver import solve
@@ -44,6 +45,8 @@ class State(TypedDict):
     warnings: list[str]
     results: list[dict[str, Any]]
     memos: list[Any]  # how each result's question was understood, for the steps that build on it
+    follow_up: dict[str, Any]  # what the conversation's next question builds on; older checkpoints lack it
+    earlier: dict[str, Any] | None  # the same, as the question before this request left it
     report: str
     run_status: RunStatus
     next: str
@@ -94,6 +97,7 @@ class AnalysisGraph:
         return graph.compile(self.saver, interrupt_before=["review"])
 
     def _plan(self, state: State) -> dict[str, Any]:
+        self.context.earlier = state.get("earlier")
         tasks, warnings = make_plan(state["question"], self.context)
         plan = [asdict(task) for task in tasks]
         announce(tasks, warnings, self.context, self.thread_id)
@@ -105,6 +109,7 @@ class AnalysisGraph:
             Solved(Finding.from_dict(finding), memo)
             for finding, memo in zip(state["results"], state["memos"], strict=True)
         ]
+        self.context.earlier = state.get("earlier")
         solved = solve(Task(**state["plan"][len(earlier)]), earlier, self.context, self.folder)
         stored = asdict(solved.finding)
         if stored["chart"]:
@@ -112,6 +117,7 @@ class AnalysisGraph:
         return {
             "results": [*state["results"], stored],
             "memos": [*state["memos"], solved.memo],
+            "follow_up": state_after(solved, state["question"], state.get("follow_up", {})),
             "next": "step" if len(earlier) + 1 < len(state["plan"]) else "write_report",
             "usage": self._usage(),
         }

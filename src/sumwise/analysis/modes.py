@@ -8,6 +8,7 @@ from typing import Any
 from sumwise.analysis.action_lists import to_actions
 from sumwise.analysis.cleaning import reading_instead
 from sumwise.analysis.context import Context
+from sumwise.analysis.follow_ups import state_after
 from sumwise.analysis.outcome import finished
 from sumwise.analysis.planner import announce, make_plan
 from sumwise.analysis.prose import write_report
@@ -23,12 +24,16 @@ from sumwise.report.findings import Analysis
 from sumwise.settings import Settings
 
 
-def ask_with_tools(question: str, dataset: Dataset, model: Model, settings: Settings, run: Run) -> Analysis:
-    return _ask("tools", question, dataset, model, settings, run)
+def ask_with_tools(
+    question: str, dataset: Dataset, model: Model, settings: Settings, run: Run, earlier: dict[str, Any] | None = None
+) -> Analysis:
+    return _ask("tools", question, dataset, model, settings, run, earlier)
 
 
-def ask_with_python(question: str, dataset: Dataset, model: Model, settings: Settings, run: Run) -> Analysis:
-    return _ask("python", question, dataset, model, settings, run)
+def ask_with_python(
+    question: str, dataset: Dataset, model: Model, settings: Settings, run: Run, earlier: dict[str, Any] | None = None
+) -> Analysis:
+    return _ask("python", question, dataset, model, settings, run, earlier)
 
 
 def action_list(answer: Answer, dataset: Dataset | None = None, folder: Path | None = None) -> list[dict[str, Any]]:
@@ -54,14 +59,26 @@ def action_list(answer: Answer, dataset: Dataset | None = None, folder: Path | N
     return to_actions([placed(step) for step in (*loads.values(), *answer.steps)])
 
 
-def _ask(mode: str, question: str, dataset: Dataset, model: Model, settings: Settings, run: Run) -> Analysis:
+def _ask(
+    mode: str,
+    question: str,
+    dataset: Dataset,
+    model: Model,
+    settings: Settings,
+    run: Run,
+    earlier: dict[str, Any] | None,
+) -> Analysis:
     with Runner(dataset, settings, run, local_files=False) as runner:
-        context = Context(dataset, model, settings, run, runner, mode)
+        context = Context(dataset, model, settings, run, runner, mode, earlier)
         tasks, warnings = make_plan(question, context)
         announce(tasks, warnings, context)
         solved: list[Solved] = []
+        state: dict[str, Any] = {}
         for task in tasks:
             solved.append(solve(task, solved, context, None))
+            state = state_after(solved[-1], question, state)
     findings = [each.finding for each in solved]
     report = write_report(question, findings, model, run) if mode == "python" else ""
-    return finished(question, findings, run, plan=[asdict(task) for task in tasks], warnings=warnings, report=report)
+    return finished(
+        question, findings, run, plan=[asdict(task) for task in tasks], warnings=warnings, report=report, state=state
+    )

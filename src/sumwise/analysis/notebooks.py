@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from sumwise.analysis.recipes import parts_of
+from sumwise.analysis.recipes import options_set, parts_of
 from sumwise.analysis.runs import steps_for
 from sumwise.datasets.dataset import Dataset
 from sumwise.messages import text
@@ -13,7 +13,9 @@ from sumwise.report.documents import as_markdown_text
 from sumwise.report.findings import findings_of
 
 
-def notebook(answer: Answer, dataset: Dataset | None, run: Run, folder: Path | None) -> str:
+def notebook(
+    answer: Answer, dataset: Dataset | None, run: Run, folder: Path | None, reading: dict[str, Any] | None
+) -> str:
     language, parts = run.language, parts_of(answer)
     every = [step for part in parts for step in part.steps]
     findings = [finding for finding in findings_of(answer) if finding.status == "succeeded" and finding.steps]
@@ -25,7 +27,9 @@ def notebook(answer: Answer, dataset: Dataset | None, run: Run, folder: Path | N
         *([f"os.chdir({str(folder)!r})"] if folder and not dataset else []),
         f"analyst = Analyst(language={language!r})",
         f"sources = {list(dataset.sources) if dataset else []!r}  # {text('analysis.notebook_sources', language)}",
+        *([f"reading = {options!r}"] if (options := options_set(reading)) else []),
     ]
+    call = f"analyst.run(steps, *sources{', reading=reading' if options else ''})"
     cells = [
         _cell("markdown", f"# {title}\n\n{text('analysis.notebook_intro', language, day=run.today)}"),
         _cell("code", "\n".join(setup)),
@@ -37,7 +41,7 @@ def notebook(answer: Answer, dataset: Dataset | None, run: Run, folder: Path | N
         steps = steps_for(part.steps[-1], every)
         asked = [""] * (len(steps) - 1) + [f"{part.question} {part.chart}".strip()]
         actions = "".join(f"    {_action(step, said)},\n" for step, said in zip(steps, asked, strict=True))
-        cells.append(_cell("code", f"steps = [\n{actions}]\nresult = analyst.run(steps, *sources)\nresult"))
+        cells.append(_cell("code", f"steps = [\n{actions}]\nresult = {call}\nresult"))
     kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
     numbered = [{"id": f"cell-{number}", **cell} for number, cell in enumerate(cells, 1)]
     book = {"cells": numbered, "metadata": {"kernelspec": kernel}, "nbformat": 4, "nbformat_minor": 5}

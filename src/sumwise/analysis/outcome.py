@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from sumwise.messages import text
+from sumwise.messages import Language, text
 from sumwise.plan import Run, Status, Table, Usage
 from sumwise.report.findings import Analysis, Finding
 
@@ -22,6 +22,7 @@ def analysis_of(state: Mapping[str, Any]) -> Analysis:
         results=[Finding.from_dict(stored) for stored in state["results"]],
         report=state["report"],
         run_status=state["run_status"],
+        state=state.get("follow_up", {}),
     )
     add_up(analysis)
     if analysis.run_status == "awaiting_review":
@@ -53,10 +54,16 @@ def add_up(analysis: Analysis) -> None:
         if finding.status == "succeeded":
             warnings = finding.warnings
         else:
-            warnings = [text("analysis.unanswered", language, question=finding.question, reason=finding.answer)]
+            warnings = [_failure(finding, language)]
             analysis.choices = analysis.choices or ([] if good else finding.choices)
         analysis.warnings += [warning for warning in warnings if warning not in analysis.warnings]
     analysis.answer = analysis.report or "\n".join(dict.fromkeys(finding.answer for finding in good or findings))
+
+
+def _failure(finding: Finding, language: Language) -> str:
+    if finding.question or not finding.steps:
+        return text("analysis.unanswered", language, question=finding.question, reason=finding.answer)
+    return text("analysis.step_unfinished", language, name=finding.steps[-1].name, reason=finding.answer)
 
 
 def _status_without_answer(findings: list[Finding]) -> Status:

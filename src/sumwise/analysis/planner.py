@@ -12,6 +12,7 @@ from sumwise.analysis.conjuncts import are_apart
 from sumwise.analysis.context import Context
 from sumwise.analysis.ellipsis import ranks_its_groups
 from sumwise.analysis.expansion import expanded
+from sumwise.analysis.follow_ups import follows_up
 from sumwise.analysis.found import things_of
 from sumwise.analysis.outcome import numbered
 from sumwise.analysis.prompts import described_tables, json_in, request
@@ -37,7 +38,11 @@ def make_plan(asked: str, context: Context) -> tuple[list[Task], list[str]]:
     clauses = split_request(asked, partial(are_apart, context=context)) or [single_clause(asked)]
     clauses = expanded(clauses, context)
     tasks = _tasks(clauses, context)
-    if context.mode == "auto":
+    whole = asked.replace(tasks[0].chart, "").strip(" ,，")
+    if len(tasks) == 1 and tasks[0].kind == "query" and not tasks[0].cleaning and follows_up(whole, context):
+        # Splitting drops the "and" of "and profit?", which is what ties it to the question before.
+        tasks = [Task(whole, chart=tasks[0].chart, python=tasks[0].python)]
+    elif context.mode == "auto":
         subjects = [read_subject(_plain(task, context), context) for task in tasks]
         if not context.model.small and any(subject.unexplained for subject in subjects):
             tasks = _tasks(_split_by_model(asked, most, context) or clauses, context)

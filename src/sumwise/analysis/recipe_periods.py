@@ -31,7 +31,10 @@ def move_periods(step: Step, saved: date, fiscal_year_start: int, run: Run) -> F
             fitted.doubts.append(Message("analysis.period_stays", {"phrase": old.phrase}))
             continue
         moves[old.start, old.end] = (old, new)
-        fitted.notes.append(Message("analysis.period_now", {"phrase": old.phrase, "period": label(new, run.language)}))
+    for phrase in dict.fromkeys(old.phrase for old, _ in moves.values()):
+        now = [label(new, run.language) for old, new in moves.values() if old.phrase == phrase]
+        key = "analysis.periods_now" if len(now) > 1 else "analysis.period_now"
+        fitted.notes.append(Message(key, {"phrase": phrase, "period": now[0], "periods": now}))
     if not moves:
         return fitted
     used = set()

@@ -156,7 +156,12 @@ def _columns(old: SavedTable, new: TableSchema) -> dict[str, str]:
 def _faults(match: _Match) -> list[Message]:
     faults = []
     spare = [column.name for column in match.table.columns if column.name not in match.columns.values()]
-    for name in match.saved.needed if match.columns else match.saved.columns:
+    if not match.columns:
+        wanted = listed(match.saved.needed or list(match.saved.columns))
+        return [
+            Message("analysis.columns_missing", {"table": match.table.name, "columns": wanted, "others": listed(spare)})
+        ]
+    for name in match.saved.needed:
         values = {"column": name, "table": match.table.name}
         column = match.table.column(match.columns.get(name, ""))
         if column is None:

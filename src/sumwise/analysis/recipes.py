@@ -13,7 +13,7 @@ from sumwise.analysis.runner import Runner
 from sumwise.analysis.runs import draw_kept, run_actions
 from sumwise.datasets.dataset import Dataset
 from sumwise.errors import InputError
-from sumwise.messages import text
+from sumwise.messages import Language, text
 from sumwise.plan import Answer, Run, Step
 from sumwise.report.findings import Analysis, Finding, findings_of
 from sumwise.sandbox.worker import Worker
@@ -45,6 +45,7 @@ class Recipe:
     tables: list[SavedTable]
     parts: list[Part]
     fiscal_year_start: Literal[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12] = 1
+    reading: dict[str, Any] = field(default_factory=dict)  # the user's corrections to how the files were read
 
 
 def parts_of(answer: Answer) -> list[Part]:
@@ -66,8 +67,17 @@ def parts_of(answer: Answer) -> list[Part]:
     return parts
 
 
+def options_set(reading: dict[str, Any] | None) -> dict[str, Any]:
+    return {name: value for name, value in (reading or {}).items() if value not in (None, {})}
+
+
 def make_recipe(
-    answer: Answer, dataset: Dataset | None, settings: Settings, run: Run, folder: Path | None
+    answer: Answer,
+    dataset: Dataset | None,
+    settings: Settings,
+    run: Run,
+    folder: Path | None,
+    reading: dict[str, Any] | None = None,
 ) -> dict[str, Any]:
     """It holds steps and the names of columns. Of the data it holds only the values that its conditions name."""
     parts = parts_of(answer)
@@ -78,12 +88,20 @@ def make_recipe(
         part.steps = with_queries_for_tables(part.steps, stored - {s.name for s in answer.steps}, registry(settings))
     tables = tables_read([step for part in parts for step in part.steps], dataset, settings, run, folder)
     fiscal: Any = dataset.schema.glossary.fiscal_year_start if dataset else 1
-    recipe = Recipe("sumwise-recipe", RECIPE_VERSION, answer.question, run.today, tables, parts, fiscal)
+    recipe = Recipe(
+        "sumwise-recipe", RECIPE_VERSION, answer.question, run.today, tables, parts, fiscal, options_set(reading)
+    )
     return asdict(recipe) | {"saved": run.today.isoformat()}
 
 
 def run_plan(
-    plan: Any, dataset: Dataset | None, settings: Settings, run: Run, folder: Path | None, worker: Worker | None = None
+    plan: Any,
+    dataset: Dataset | None,
+    settings: Settings,
+    run: Run,
+    folder: Path | None,
+    worker: Worker | None = None,
+    reading: dict[str, Any] | None = None,
 ) -> Analysis:
     """An action list or a recipe. Load steps reach the dataset's files, and those under `folder`."""
     with Runner(dataset, settings, run, local_files=folder is not None, working_folder=folder, worker=worker) as runner:
@@ -92,7 +110,19 @@ def run_plan(
         recipe = _read(plan)
         findings = list(_repeat(recipe, runner, dataset, settings, run, folder))
     asked = [{"question": part.question, "chart": part.chart} for part in recipe.parts]
+    if recipe.reading and dataset and dataset.files and not dataset.stored:
+        _say_how_read(findings, recipe.reading, options_set(reading), run.language)
     return finished(recipe.question, findings, run, plan=asked)
+
+
+def _say_how_read(findings: list[Finding], saved: dict[str, Any], used: dict[str, Any], language: Language) -> None:
+    options = [f"{name}={value}" for name, value in saved.items()]
+    for finding in (each for each in findings if each.status == "succeeded"):
+        if used == saved:
+            finding.assumptions.append(text("analysis.read_as_saved", language, options=options))
+        elif not used:
+            finding.warnings.append(text("analysis.not_read_as_saved", language, options=options))
+            finding.confidence = "low"
 
 
 def _read(stored: dict[str, Any]) -> Recipe:
@@ -140,7 +170,8 @@ def _repeat(
             changes = [*fitted[own], *moved[own]]
             finding.assumptions = list(dict.fromkeys(n.render(language) for each in changes for n in each.notes))
             doubts = [doubt.render(language) for each in changes for doubt in each.doubts]
-            doubts += [text("analysis.saved_doubt", language, doubt=doubt) for doubt in part.doubts]
+            lead = text("analysis.saved_doubt", language, doubt="")  # a recipe's own run can be saved again
+            doubts += [lead + doubt.removeprefix(lead) for doubt in part.doubts]
             doubts += [text("checks.empty", language)] * (is_empty(table) and finding.steps[-1].kind == "sql")
             doubts += data_doubts(dataset, finding.steps, language) if dataset else []
             finding.warnings = list(dict.fromkeys([*finding.warnings, *doubts]))

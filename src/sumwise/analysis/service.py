@@ -51,6 +51,7 @@ def analyze(
     thread_id: str = "",
     review: bool = False,
     owner: str = "",
+    earlier: dict[str, Any] | None = None,
 ) -> Analysis:
     """Plan a request and run it. With `review`, stop after the plan until `resume` is called."""
     if not question.strip():
@@ -77,6 +78,8 @@ def analyze(
                 "warnings": [],
                 "results": [],
                 "memos": [],
+                "follow_up": {},
+                "earlier": earlier,
                 "report": "",
                 "run_status": "running",
                 "next": "plan_request",

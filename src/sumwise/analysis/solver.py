@@ -12,6 +12,7 @@ from sumwise.analysis.cleaning import over_cleaned_rows
 from sumwise.analysis.conclusions import data_doubts, draw, finding_of
 from sumwise.analysis.context import Context, Work
 from sumwise.analysis.ellipsis import with_figure
+from sumwise.analysis.follow_ups import followed_up
 from sumwise.analysis.formulas import Problem, correlation_problem, statistic_problem
 from sumwise.analysis.inheritance import Inheritance
 from sumwise.analysis.jobs import Job, NotDerivableError
@@ -36,6 +37,7 @@ from sumwise.query.state import State
 from sumwise.query.wording import Wording
 from sumwise.report.charts import MOST_BARS, choose_chart
 from sumwise.report.findings import Finding
+from sumwise.report.sentences import conclude
 from sumwise.tools.registry import registry
 
 
@@ -67,7 +69,11 @@ def solve(task: Task, earlier: list[Solved], context: Context, folder: Path | No
 class _Solver:
     def __init__(self, number: int, task: Task, heir: Inheritance, work: Work) -> None:
         self.number, self.task, self.heir, self.work, self.context = number, task, heir, work, work.context
-        if task.kind == "query" and has(words.OVERVIEW, task.question):
+        opens = number == 1 and task.kind == "query" and heir.is_empty
+        self.followed = followed_up(heir.about, self.context) if opens else None
+        if self.followed:
+            heir.whole = _intent_of(self.followed) if self.followed.status == "answered" else None
+        elif task.kind == "query" and has(words.OVERVIEW, task.question):
             heir.about = without(heir.about, words.OVERVIEW) or heir.about
             heir.about = with_figure(heir.about, read_subject(heir.about, self.context).measure, self.context)
         subject = read_subject(heir.about, self.context)
@@ -77,6 +83,8 @@ class _Solver:
 
     def solve(self) -> Solved:
         task, job = self.task, self.job
+        if self.followed and not self.heir.whole:
+            return self._by_query(self._decided(self.followed))
         try:
             if task.kind == "statistic" or (task.python and task.kind == "query"):
                 return self._by_script() if task.kind == "query" else self._statistic()
@@ -109,6 +117,8 @@ class _Solver:
         """The checked query's answer, for the question and what it takes over."""
         context, heir, subject = self.context, self.heir, self.job.subject
         run = context.run
+        if self.followed:
+            return self.followed
         if heir.whole:
             return self._answer_of(heir.whole)
         is_composed = subject.is_complete or (context.model.small and subject.is_composed)
@@ -184,7 +194,8 @@ class _Solver:
     def _plot(self, enabled: set[str]) -> None:
         """A bar or line chart that was asked for is a step of the action list."""
         chart = finding_of(*self._heading).chart if self.task.chart else None
-        if chart and (tool := f"plot_{chart['chart_type']}_chart") in enabled:
+        is_one_figure = chart and (chart["group_by"] or not chart["groups"])  # the tools take a single y
+        if chart and is_one_figure and (tool := f"plot_{chart['chart_type']}_chart") in enabled:
             last = self.work.results[-1]
             self.work.tool(tool, df_name=last.step.name, x=chart["x_axis"], y=chart["y_axis"], hue=chart["group_by"])
             self.work.results[-1].table.styles = last.table.styles
@@ -210,6 +221,9 @@ class _Solver:
         if query and not self.task.python:
             self.work.run(query)
             return self._concluded()
+        if problem.script:
+            self.work.run(Step("python", problem.script, inputs=[problem.table]))
+            return self._concluded()
         return self._scripted(problem, query)
 
     def _scripted(self, problem: Problem, query: Step | None) -> Solved:
@@ -217,7 +231,12 @@ class _Solver:
         script = write_script(problem, self.job)
         if not keep_checked(script, expected.table if expected and expected.ok else None, self.work) and query:
             self.work.run(query)
-        return self._concluded(checks_words=query is not None)
+        solved = self._concluded(checks_words=query is not None)
+        if expected and expected.ok and self.work.results[-1] is script:
+            # A script calls its figure "result". The query that agrees with it says what it is.
+            scope = self.job.subject.wording(self.job.intent, self.context).scope() if self.job.intent else ""
+            solved.finding.answer = conclude(expected.table, self.context.run.language, scope)
+        return solved
 
     @property
     def _heading(self) -> tuple[int, str, list[StepResult], Language, str]:
@@ -248,9 +267,12 @@ class _Solver:
             self._word_as(answer, finding)
         finding.warnings += answer.warnings if answer.confidence == "low" else []
         finding.assumptions += self._unfinished_period(intent, finding) if intent else []
-        if intent is None or finding.steps[-1].kind == "python":
-            return self._solved(finding)
-        return self._solved(finding, self.heir.memo(intent, "all" if _singles_out(intent, finding) else ""))
+        solved = self._solved(finding)
+        if intent and finding.steps[-1].kind != "python":
+            solved.memo = self.heir.memo(intent, "all" if _singles_out(intent, finding) else "")
+        if answer.state and not self.task.cleaning:
+            solved.state = answer.state if self.followed else answer.state | {"question": ""}
+        return solved
 
     def _word_as(self, answer: Answer, finding: Finding) -> None:
         """pandas calls a median of profit "profit". The query's sentence and headings say what it is."""

@@ -52,6 +52,8 @@ class Task:
         asked = without(self.own_words, *[words.PYTHON] * self.python, words.DIGS_IN, words.IN_THAT_SCOPE)
         if self.kind == "correlation":  # so that both of "cost related to weight" are read as figures
             asked = pattern(words.RELATES).sub(" and ", asked)
+        if self.kind == "statistic" and statistics_in(asked) == [words.T_TEST]:
+            asked = without(asked, words.DIFFERS)
         needless = [words.SEEKS, words.OVER_ALL_ROWS] * (self.kind != "query")
         asked = without(asked, *needless, *_PURPOSE_WORDS[self.kind], words.ANALYSE)
         return asked or self.own_words * (self.kind == "query")
@@ -61,6 +63,7 @@ class Task:
 class Solved:
     finding: Finding
     memo: dict[str, Any] | None = None  # how its question was understood, for the questions that build on it
+    state: dict[str, Any] | None = None  # that of its query, for a follow-up in the conversation
 
 
 def kind_of(question: str, chart: str) -> str:

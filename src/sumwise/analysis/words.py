@@ -306,6 +306,7 @@ SEEKS = (
     r"|run)\b"
 )
 PYTHON = r"(?:用|使用|通过)?\s*(?:\b(?:use|using|with|in) )?(?:python|pandas)(?:\s*(?:脚本|代码|script|code|to\b))?"
+DIFFERS = r"\b(?:significant(?:ly)? )?differ(?:s|ent|ences?)?\b(?: significantly)?(?: between\b)?"
 WINDOW = (
     r"(?P<count>\d+|[二两三四五六七八九十]+|two|three|four|five|six|seven|ten|twelve)[- ]?"
     r"(?:(?P<day>days?|[天日])|(?P<week>weeks?|周)|(?P<month>months?|个?月)|(?P<quarter>quarters?|个?季度)"
@@ -314,6 +315,7 @@ WINDOW = (
 )
 CAUSE_COMES_FIRST = r"[用以据].+(?:预测|解释|拟合)|对.+的?影响|\b(?:effect|impact) of\b"
 # What the query's building blocks lack, with the English that tells a small model what is meant.
+T_TEST = "t-test (p-value)"
 STATISTICS = {
     "skewness": r"偏度|偏态|\bskew(?:ness|ed)?\b",
     "kurtosis": r"峰度|\bkurtosis\b",
@@ -325,7 +327,7 @@ STATISTICS = {
     "geometric mean": r"几何平均[数值]?|\bgeometric (?:mean|average)",
     "interquartile range": r"四分位[距差]|\binterquartile range|\biqr\b",
     "Gini coefficient": r"基尼系数|\bgini(?: coefficient| index)?",
-    "t-test (p-value)": r"t\s*检验|显著性?差异|差异是否显著|\bt-?test\b|\bsignificant(?:ly)? differ\w+",
+    T_TEST: r"t\s*检验|显著性?差异|差异是否显著|\bt-?test\b|\bsignificant(?:ly)? differ\w+",
     "test of normality (p-value)": r"正态|\bnormally distributed|\bnormality",
     "forecast": r"预测|\b(?:forecast|predict|extrapolate)\b",
     "clustering": r"聚类|\bcluster(?:ing)? (?:the|analysis)|\bk-?means",

@@ -99,7 +99,7 @@ class Analyst:
                 from sumwise.analysis.service import ask_with_python, ask_with_tools
 
                 ask = ask_with_tools if mode == "tools" else ask_with_python
-                answer = ask(question, dataset, model, self.settings, exchange.run)
+                answer = ask(question, dataset, model, self.settings, exchange.run, exchange.earlier_state())
         exchange.start_thread()
         return exchange.finish(answer)
 
@@ -150,9 +150,18 @@ class Analyst:
         with exchange.open(sources, reading) as dataset:
             run, owner = exchange.run, self._caller.owner or ""
             model = self.workspace.model_when_needed(run)
+            earlier = exchange.earlier_state()
             analysis_id = exchange.start_analysis(question)
             answer = analyze(
-                question, dataset, model, self.settings, run, thread_id=analysis_id, review=review, owner=owner
+                question,
+                dataset,
+                model,
+                self.settings,
+                run,
+                thread_id=analysis_id,
+                review=review,
+                owner=owner,
+                earlier=earlier,
             )
         return exchange.finish(answer)
 
@@ -194,8 +203,10 @@ class Analyst:
         with tool_worker(self.settings, steps) as worker:
             from sumwise.analysis.recipes import run_plan  # only now, so that both processes import at once
 
-            with exchange.open(sources, reading) if sources else nullcontext() as dataset:
-                return exchange.finish(run_plan(steps, dataset, self.settings, exchange.run, folder, worker))
+            saved = steps.get("reading") if isinstance(steps, dict) else None
+            with exchange.open_like(sources, reading, saved) if sources else nullcontext() as dataset:
+                used = exchange.origin.reading
+                return exchange.finish(run_plan(steps, dataset, self.settings, exchange.run, folder, worker, used))
 
     def inspect(self, *sources: Source, reading: Reading = None) -> dict[str, Any]:
         """The tables, their profile, and how each file was read."""

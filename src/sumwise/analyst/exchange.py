@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any
 
@@ -39,6 +40,17 @@ class Exchange:
         files = [str(path) for path in dataset.files]
         self.origin = replace(self.origin, dataset_id=dataset.id, sources=live, reading=_stored(reading), files=files)
         return dataset
+
+    def open_like(self, sources: Sequence[Source], reading: Reading, saved: object) -> "Dataset":
+        """With the reading options that a recipe `saved`, unless others are given or the files refuse them."""
+        if (
+            saved
+            and isinstance(saved, dict)
+            and not any(value not in (None, {}) for value in (_stored(reading) or {}).values())
+        ):
+            with suppress(InputError):
+                return self.open(sources, saved)
+        return self.open(sources, reading)
 
     def reopen(self, origin: Origin) -> "Dataset":
         sources = [origin.dataset_id] if self._caller.stored_only else origin.sources

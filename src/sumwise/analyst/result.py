@@ -158,7 +158,16 @@ class Result:
         data: AbstractContextManager[Dataset | None] = origin.open(caller, run) if needs_data else nullcontext()
         folder = Path(origin.folder) if origin.folder and not caller.stored_only else None
         with data as dataset:
-            save(self.raw, dataset, destination, caller.workspace.settings, run, step=step, folder=folder)
+            save(
+                self.raw,
+                dataset,
+                destination,
+                caller.workspace.settings,
+                run,
+                step=step,
+                folder=folder,
+                reading=origin.reading,
+            )
         return destination
 
     def _files_read(self) -> list[Path]:

@@ -75,6 +75,7 @@ TEXTS = {
         "未运行，因为它依赖的第 {number} 个问题失败了。",
     ),
     "unanswered": ("Not answered: “{question}”. {reason}", "未能回答“{question}”：{reason}"),
+    "step_unfinished": ("Step {name} gave no result. {reason}", "步骤 {name} 没有得出结果：{reason}"),
     "nothing_found": (
         "Question {number} found nothing to go on with.",
         "第 {number} 个问题没有找到可以继续分析的对象。",
@@ -228,6 +229,22 @@ TEXTS = {
     "columns_matched": ("Columns were matched: {columns}.", "列的对应关系：{columns}。"),
     "same_file": ("{file} was read from the working folder.", "{file} 读自工作目录。"),
     "period_now": ("“{phrase}” is now {period}.", "“{phrase}”现在是{period}。"),
+    "periods_now": (
+        "“{phrase}” and the period compared with it are now {periods}.",
+        "“{phrase}”及与之比较的期间现在是{periods}。",
+    ),
+    "read_as_saved": (
+        "The files were read as when the recipe was saved: {options}.",
+        "文件按保存配方时的方式读取：{options}。",
+    ),
+    "not_read_as_saved": (
+        "The files could not be read as when the recipe was saved ({options}), so their layout was worked out anew.",
+        "文件无法按保存配方时的方式读取（{options}），已重新自动识别。",
+    ),
+    "columns_missing": (
+        "{table} has none of the columns {columns} (it has {others})",
+        "{table} 没有这些列：{columns}（现有的列：{others}）",
+    ),
     "period_stays": (
         "“{phrase}” could not be moved, and still means what it did when the recipe was saved.",
         "“{phrase}”无法随日期移动，仍是保存配方时的时间范围。",
@@ -349,5 +366,21 @@ TEXTS = {
         "The values of {column} run from {min} to {max}, with a median of {median} and a mean of {mean}.",
         "{column}在 {min} 到 {max} 之间，中位数 {median}，平均值 {mean}。",
     ),
+    "took_test": (
+        "Two groups are compared by Welch's t-test, and more by a one-way analysis of variance. "
+        "A p-value under 0.05 is usually called significant.",
+        "两组用 Welch t 检验比较，多组用单因素方差分析。p 值小于 0.05 通常视为差异显著。",
+    ),
+    "test_needs_groups": (
+        "The test needs at least two groups, each with at least two values.",
+        "检验至少需要两组，且每组至少有两个值。",
+    ),
+    "heading_p_value": ("p-value", "p 值"),
+    "heading_group_mean": ("mean of {{}}", "{{}}的平均值"),
+    "blanks_in": (
+        "Columns with blank cells: {count:,} of {columns:,}. The most: {entries}.",
+        "{columns:,} 列中有 {count:,} 列含空值，最多的是：{entries}。",
+    ),
+    "no_blanks": ("No column has blank cells.", "各列都没有空值。"),
     "table_size": ("The table has {rows:,} rows and {columns:,} columns.", "结果有 {rows:,} 行、{columns:,} 列。"),
 }
