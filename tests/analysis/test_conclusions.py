@@ -42,3 +42,10 @@ def test_a_failed_step_without_a_description_goes_by_its_name(analyst):
 def test_a_z_score_that_so_few_values_cannot_reach_is_doubted(analyst):
     assert analyst.run([LOAD, call("find_outliers", column="hours", method="zscore")]).confidence == "low"
     assert analyst.run([LOAD, call("find_outliers", column="hours", method="zscore", threshold=2)]).confidence == "high"
+
+
+def test_a_long_result_is_saved_under_the_headings_that_were_shown(analyze):
+    costs = pd.DataFrame({"cost": [n % 7 if n % 10 else 1000 + n for n in range(12_000)]})
+    result = analyze("Find the rows with unusual cost", costs)
+    for table in (result.to_pandas(), pd.read_csv(result.save("all.csv"))):
+        assert (list(table.columns), len(table)) == (result.table.columns, 1200)

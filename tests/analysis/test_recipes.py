@@ -153,3 +153,20 @@ def test_a_notebook_reads_the_files_as_the_run_did(read_day_first):
     exec("\n".join("".join(cell["source"]) for cell in book["cells"] if cell["cell_type"] == "code"), names)
     names["analyst"].close()
     assert (names["result"].table.rows, names["result"].confidence) == (read_day_first.table.rows, "high")
+
+
+def test_another_spelling_beside_a_named_value_lowers_the_confidence(analyst, repeat):
+    saved = analyst.ask("total revenue of Harbour", "rentals.csv")
+    result = repeat(saved, lambda table: table.assign(branch=["HARBOUR", *table.branch[1:]]))
+    assert (result.table.rows, result.confidence) == ([[180]], "low")
+    assert "'HARBOUR'" in result.warnings[0]
+
+
+def test_a_join_key_that_now_repeats_lowers_the_confidence(analyst, folder):
+    towns = "branch,town\nHarbour,Oslo\nHill,Oslo\nPark,Turku\n"
+    (folder / "branches.csv").write_text(towns, encoding="utf-8")
+    sources = ("rentals.csv", "branches.csv")
+    recipe = analyst.ask("total revenue by town", *sources).save("recipe.json")
+    assert analyst.run(recipe, *sources).confidence == "high"
+    (folder / "branches.csv").write_text(towns + "Park,Bergen\n", encoding="utf-8")
+    assert "branch now repeat in branches" in analyst.run(recipe, *sources).warnings[0]

@@ -104,10 +104,17 @@ def _save_table(
         write_table(finding.table, destination)
         return
     with _complete_table(answer, finding, dataset, settings, run, folder) as path:
-        if is_parquet:
+        import pyarrow.parquet as pq
+
+        # The file has a tool's own headings. Those that were shown belong on all the rows.
+        stored, shown = pq.read_schema(path).names, finding.table.columns
+        headings = shown if len(shown) == len(stored) else stored
+        if not is_parquet:
+            write_table(path, destination, finding.table.styles, headings)
+        elif headings == stored or len(set(headings)) < len(headings):
             shutil.copyfile(path, destination)
         else:
-            write_table(path, destination, finding.table.styles)
+            pq.write_table(pq.read_table(path).rename_columns(headings), destination)
 
 
 @contextmanager

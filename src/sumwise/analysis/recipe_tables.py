@@ -8,6 +8,7 @@ from pathlib import Path, PureWindowsPath
 
 from sqlglot import exp
 
+from sumwise.analysis.recipe_doubts import Counterpart, Counterparts, doubts_about
 from sumwise.datasets.dataset import Dataset
 from sumwise.datasets.store import Store
 from sumwise.engines.guard import parse_sql
@@ -33,6 +34,7 @@ class SavedTable:
     columns: dict[str, Kind]
     needed: list[str]  # those that a step names
     origin: str = ""  # the table's name when it was read
+    unique: list[str] = field(default_factory=list)  # the columns in which no value repeated
 
 
 @dataclass
@@ -52,6 +54,13 @@ class _Match:
     def is_same(self) -> bool:
         now = [column.name for column in self.table.columns]
         return self.table.name == self.saved.name and now == list(self.saved.columns)
+
+    def counterparts(self) -> Counterparts:
+        return {
+            (self.saved.name, old): Counterpart(self.table.name, column, old in self.saved.unique)
+            for old, new in self.columns.items()
+            if (column := self.table.column(new))
+        }
 
     def select(self, with_row_order: bool = False) -> exp.Select:
         """The table as it was: its old columns, under their old names and in their old order."""
@@ -78,7 +87,11 @@ def tables_read(
                 found[table.name] = table
     return [
         SavedTable(
-            name, {column.name: column.kind for column in table.columns}, _needed(table, name, steps), table.name
+            name,
+            {column.name: column.kind for column in table.columns},
+            _needed(table, name, steps),
+            table.name,
+            [column.name for column in table.columns if column.unique],
         )
         for name, table in found.items()
     ]
@@ -200,7 +213,9 @@ def _fitted(step: Step, matches: dict[str, _Match], saved: list[SavedTable]) -> 
         renamed = [f"{new} → {old}" for old, new in match.columns.items() if old != new and old in match.saved.needed]
         if renamed:
             fitted.notes.append(Message("analysis.columns_matched", {"columns": renamed}))
-    fitted.doubts += _absent_values(step, list(matches.values()))
+    fitted.doubts += doubts_about(
+        step, {key: now for match in matches.values() for key, now in match.counterparts().items()}
+    )
     return fitted
 
 
@@ -230,24 +245,3 @@ def with_queries_for_tables(steps: list[Step], tables: set[str], tools: Registry
         code = prelude + step.code if step.kind == "python" else step.code
         result.append(replace(step, args=args, code=code, inputs=[names.get(name, name) for name in step.inputs]))
     return result
-
-
-def _absent_values(step: Step, matches: list[_Match]) -> list[Message]:
-    """A condition on a value that the new data spells differently would quietly match nothing."""
-    doubts = []
-    for match in matches:
-        for old, new in match.columns.items():
-            column = match.table.column(new)
-            if column and column.kind == "text" and column.values_complete:
-                absent = [value for value in _compared_with(old, step) if value not in column.values]
-                doubts += [Message("analysis.value_missing", {"column": new, "value": value}) for value in absent]
-    return doubts
-
-
-def _compared_with(column: str, step: Step) -> list[str]:
-    code = step.code if step.kind == "sql" else str(step.args.get("condition", ""))
-    texts = r"'(?:[^']|'')*'"
-    tests = re.findall(
-        rf"(?<!\w){re.escape(column)}[\"`]? (?:==?|<>|!=|(?:NOT )?IN) ?[(\[]?((?:\s*{texts},?)+)", code, re.I
-    )
-    return [value[1:-1].replace("''", "'") for test in tests for value in re.findall(texts, test)]

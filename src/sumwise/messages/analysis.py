@@ -245,6 +245,14 @@ TEXTS = {
         "{table} has none of the columns {columns} (it has {others})",
         "{table} 没有这些列：{columns}（现有的列：{others}）",
     ),
+    "value_respelt": (
+        "{column} now also has {others}, which the condition on {value!r} does not match.",
+        "{column} 中现在还有 {others}，针对 {value!r} 的条件不会匹配它们。",
+    ),
+    "key_repeats": (
+        "Values of {column} now repeat in {table}, so the join multiplies rows and totals may be too large.",
+        "{table} 的 {column} 现在有重复值，关联后行数成倍增加，合计可能偏大。",
+    ),
     "period_stays": (
         "“{phrase}” could not be moved, and still means what it did when the recipe was saved.",
         "“{phrase}”无法随日期移动，仍是保存配方时的时间范围。",

@@ -19,7 +19,9 @@ _EXACT_IN_EXCEL = 10**15
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
-def write_table(source: Table | Path, destination: Path, styles: Sequence[NumberStyle] = ()) -> None:
+def write_table(
+    source: Table | Path, destination: Path, styles: Sequence[NumberStyle] = (), headings: Sequence[str] = ()
+) -> None:
     """Write a result, or a Parquet file, in the format of `destination`'s suffix. A failure leaves no partial file."""
     suffix = destination.suffix.lower()
     if suffix not in (".csv", ".xlsx"):
@@ -28,6 +30,7 @@ def write_table(source: Table | Path, destination: Path, styles: Sequence[Number
         columns, rows, styles = source.columns, _table_rows(source), styles or source.styles
     else:
         columns, rows = _parquet_rows(source)
+    columns = list(headings) or columns
     partial = destination.with_name(f".{destination.name}.partial")
     try:
         try:
