@@ -198,3 +198,22 @@ def test_questions_beyond_the_limit_are_named(chosen_model, folder):
         result = analyst.analyze("Show revenue by branch, and hours by bike", "rentals.csv")
     assert (result.table.rows, result.confidence) == (BRANCHES, "low")
     assert "hours by bike" in result.warnings[0]
+
+
+def test_a_ranking_by_tools_leaves_out_the_blank_group(analyst, folder):
+    (folder / "gaps.csv").write_text("branch,revenue\nHill,5\nHill,6\nPark,7\n,100\n", encoding="utf-8")
+    result = analyst.ask("the branch with the highest total revenue", "gaps.csv", mode="tools")
+    assert (result.table.rows, result.steps[-1].tool) == ([["Hill", 11]], "top_n")
+
+
+def test_tools_that_disagree_with_the_query_give_way_to_it(analyst, folder):
+    """pandas adds blanks up to 0."""
+    (folder / "gaps.csv").write_text("branch,revenue\nHill,5\nHill,6\nPark,\n", encoding="utf-8")
+    result = analyst.ask("total revenue by branch", "gaps.csv", mode="tools")
+    assert (dict(result.table.rows), result.steps[-1].kind) == ({"Hill": 11, "Park": None}, "sql")
+
+
+def test_a_ranking_inside_an_edited_question_is_found_first(analyze, analyst):
+    waiting = analyze("各门店的收入", review=True)
+    result = analyst.resume(waiting.thread_id, plan=["各门店的收入", "其中最高的门店每月总时长"])
+    assert [row[-1] for row in result.table.rows] == [6, 3, 6]

@@ -16,6 +16,7 @@ from sumwise.analysis.follow_ups import follows_up
 from sumwise.analysis.found import things_of
 from sumwise.analysis.outcome import numbered
 from sumwise.analysis.prompts import described_tables, json_in, request
+from sumwise.analysis.rankings import with_rankings
 from sumwise.analysis.references import find_reference
 from sumwise.analysis.settings import AnalysisSettings
 from sumwise.analysis.subjects import Subject, conditions_in, plainly, read_subject
@@ -85,7 +86,13 @@ def edited_plan(plan: Sequence[Any], planned: list[dict[str, Any]], context: Con
         )
         for task in (Task(**stored) for stored in planned)
     }
-    return _tasks([known.get(str(q).strip()) or single_clause(str(q)) for q in questions], context)
+    # A ranking inside a question becomes a question before it, which would shift what "#2" stands for.
+    is_numbered = any("#" in str(question) for question in questions)
+    clauses: list[Clause] = []
+    for question in map(str, questions):
+        clause = known.get(question.strip()) or single_clause(question)
+        clauses += [clause] if is_numbered or question.strip() in known else with_rankings(clause, clauses, context)
+    return _tasks(clauses, context)
 
 
 def most_questions(context: Context) -> int:

@@ -27,7 +27,7 @@ from sumwise.analysis.tool_writing import choose_call, named_tools, write_plan
 from sumwise.analysis.words import has, without
 from sumwise.errors import CancelledError, InputError, StorageError, SumwiseError
 from sumwise.messages import Language, text
-from sumwise.plan import Answer, Step
+from sumwise.plan import Answer, Step, Table
 from sumwise.query.answers import answer_of_intent, cannot_answer, compute
 from sumwise.query.compiling.select import write_sql
 from sumwise.query.direct import doubted
@@ -184,12 +184,25 @@ class _Solver:
                 plan = ToolPlan(intent, job.subject.catalog, self.work, self.task.merges)
                 if plan.tools <= set(tools):
                     plan.run(self.task.cleaning, set(tools))
-                    self._plot(set(tools))
-                    return self._with_answer(answer, intent)
+                    if self._tools_agree(answer, intent):
+                        self._plot(set(tools))
+                        return self._with_answer(answer, intent)
+                    self.work.results.clear()
+                    self.work.assumptions.append(context.say("tools_differ"))
+                    return self._by_query(answer)
             except NotDerivableError:
                 pass
         self.work.assumptions.append(context.say("needs_query"))
         return self._by_query(answer)
+
+    def _tools_agree(self, answer: Answer, intent: Intent) -> bool:
+        """The tools borrow the query's confidence, so they must give its figures. Labels may be written otherwise."""
+        found, expected, count = self.work.results[-1].table, answer.table, len(intent.measures)
+        if self.task.cleaning or self.task.merges or not count or expected.truncated or len(expected.rows) == 0:
+            return True  # other rows are meant, or there is nothing to compare
+        rows = found.rows[: len(expected.rows)] if intent.limit and not intent.within else found.rows  # less the ties
+        figures = Table(expected.columns[-count:], [row[-count:] for row in expected.rows])
+        return same_figures(replace(found, rows=rows), figures)
 
     def _plot(self, enabled: set[str]) -> None:
         """A bar or line chart that was asked for is a step of the action list."""

@@ -52,6 +52,7 @@ class ToolPlan:
             periods = [RelativePeriod(p.phrase, p.start, p.end) for p in find(intent.filters, During) if p.phrase]
             self._add("pandas_filter", condition=" and ".join(map(self._condition, intent.filters))).periods = periods
         if intent.measures:
+            self._drop_blank_group()
             self._aggregate()
         self._rank()
 
@@ -148,6 +149,13 @@ class ToolPlan:
         if not isinstance(node, Ref):
             raise NotDerivableError
         return self.columns[node]
+
+    def _drop_blank_group(self) -> None:
+        """As in the query, the rows that name no region do not compete for the best region."""
+        ranked = [group for group in self.intent.groups if self.intent.limit and isinstance(group, Ref)]
+        gappy = [ref for ref in ranked if self.catalog[ref].column.nulls and not self.catalog[ref].column.unique]
+        if gappy:
+            self._add("pandas_filter", condition=f"{self._term(gappy[0])} != None")
 
     def _aggregate(self) -> None:
         intent = self.intent

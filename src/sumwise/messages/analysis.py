@@ -374,6 +374,10 @@ TEXTS = {
         "The values of {column} run from {min} to {max}, with a median of {median} and a mean of {mean}.",
         "{column}在 {min} 到 {max} 之间，中位数 {median}，平均值 {mean}。",
     ),
+    "tools_differ": (
+        "The tools' figures differed from those of a checked query, so the query's result is given.",
+        "工具算出的数字与已核对的查询不一致，因此给出查询的结果。",
+    ),
     "took_test": (
         "Two groups are compared by Welch's t-test, and more by a one-way analysis of variance. "
         "A p-value under 0.05 is usually called significant.",
