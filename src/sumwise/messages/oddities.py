@@ -43,4 +43,6 @@ TEXTS = {
         "The shares are of the named items together, not of everything.",
         "占比的分母是所列各项之和，不是全部数据。",
     ),
+    "unchanged": ("Nothing in this question changed the answer before it.", "这个问题没有改变上一个回答。"),
+    "loose_group": ("“{word}” was taken to ask for a row for each {column}.", "“{word}”被理解成了按{column}分组。"),
 }

@@ -13,6 +13,8 @@ from sumwise.schema import Column, Schema, TableSchema
 
 ADDITIVE = ("money", "quantity", "number")
 NUMERIC = (*ADDITIVE, "level")
+# Units that would be cut into a letter and a digit, or at their capital.
+_GLUED_UNIT = re.compile(r"(?<=[\u3400-\u9fff])[_ /]?([kM]Wh|m[23²³])$|(?<=[a-z]{3})[_ ]([kM]Wh|m[23²³])$")
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ def word(text: str) -> Word:
 
 
 def words_of(name: str) -> tuple[Word, ...]:
-    parts = vocabulary.name_words(name) + ["no"] * ("#" in name[1:])
+    parts = vocabulary.name_words(_GLUED_UNIT.sub("", name)) + ["no"] * ("#" in name[1:])
     return tuple(word(part) for part in [p for p in parts if p not in word_list("name_joiners")] or parts)
 
 
@@ -70,6 +72,8 @@ class Field:
         """As the header gives it: "Weight (kg)", "reply_mins", 时长(分钟)."""
         name = self.column.name.lower()
         bracketed = re.findall(r"[(（\[]\s*([^)）\]]+?)\s*[)）\]]", name)
+        glued = _GLUED_UNIT.search(self.column.name)
+        bracketed += [(glued[1] or glued[2]).lower()] if glued else []
         names = [*bracketed, *(w.text for w in reversed(self.words)), name[-2:]]
         ambiguous = {
             "year",
@@ -116,8 +120,16 @@ class Field:
                 and not self.concepts
             ):
                 return True
+        if self.role == "category" and self._holds_chinese_names():
+            return True
         heads = [w for w in self.words if w.text not in word_list("identifier_words") | word_list("label_words")]
         return self.role in ("name", "category", "identifier") and names_people(tuple(heads))
+
+    def _holds_chinese_names(self) -> bool:
+        values = self.column.values[:30]
+        named = [v for v in values if 2 <= len(v) <= 3 and v[0] in word_list("surnames") and not v.isascii()]
+        unknown = not any(w.concepts for w in self.words)
+        return unknown and len(named) >= max(3, 0.85 * len(values)) and len({v[-1] for v in named}) > 2
 
     @property
     def is_staff(self) -> bool:
@@ -213,6 +225,7 @@ class Catalog:
             [f.ref for f in names if about_table(f) or len(f.words) == 1][:1],
             personal if len(personal) > 1 else [],
             [f.ref for f in texts if about_table(f)][:1],
+            [f.ref for f in texts if f.is_person and names_people(self.table_words[table])][:1],
             [f.ref for f in names if nearly_unique(f) and (key is None or key in self.joins.parent.values())][:1],
             [f.ref for f in texts if key in self.joins.parent.values() and f.column.unique][:1],
             [key] if key else [],

@@ -20,6 +20,7 @@ from sumwise.query.linking.values import LookUp, ValueIndex
 from sumwise.query.parsing.metrics import revenue_operand
 
 _QUOTED = re.compile(r"\"([^\"]+)\"|“([^”]+)”|(?<![a-z])'([^']+)'(?![a-z])|‘([^’]+)’|「([^」]+)」|《([^》]+)》")
+_PICKED = re.compile(r"(?:[各每哪按][一个种类款些]*|什么|\b(?:by|per|each|which|what|of) )$")
 _WORDS_ONLY = re.compile(r"[\w\- ]+")
 _LONGEST_NAME, _LONGEST_VALUE = 10, 24
 _ABSENT = 1.7
@@ -82,7 +83,7 @@ class Linker:
             lattice.offer(match.span(), [*senses, Sense("quote", 1.1, argument=inside)])
         for span, length in lattice.spans(_LONGEST_VALUE):
             phrase = text[span[0] : span[1]]
-            if length > 1 and phrase[-1] in "-_":
+            if length > 1 and (phrase[-1] in "-_" or (phrase[0] == "-" and not phrase[1].isdigit())):
                 continue
             senses = self.values.senses(phrase)
             if senses and length > 1 and phrase.endswith(("rate", "率", "量", "金额", "quantity", "amount")):
@@ -122,6 +123,11 @@ class Linker:
             for start in range(match.start(), match.end() - 2):
                 offered = lattice.senses.get((start, match.end()), [])
                 offered[:] = [sense for sense in offered if sense.literal or sense.kind not in ("table", "column")]
+        # In "logged in March" the preposition belongs to the period.
+        periods = {start for (start, _), senses in lattice.senses.items() if any(s.kind == "period" for s in senses)}
+        for match in re.finditer(r"\b[a-z]+ed (?:in|on)\b", text):
+            offered = lattice.senses.get(match.span(), []) if match.end() + 1 in periods else []
+            offered[:] = [sense for sense in offered if sense.literal or sense.kind != "column"]
         # In "insured and over 50" the comparison opens, where in "50 and over" it closes.
         for match in re.finditer(r"\b(?:and|or) (?:over|above|under|below)(?= [$£€]?\d)", text):
             lattice.senses.pop(match.span(), None)
@@ -136,7 +142,9 @@ class Linker:
         name = next(
             (phrase.removesuffix(end) for end in word_list("empty_endings") if phrase.endswith(end)), ""
         ).strip()
-        named = self.names.senses(name, True) if len(name) > 1 else []
+        ending = plain(phrase.removeprefix(name))
+        apart = ending in self.names.exact or (len(ending) > 3 and ending in self.names.by_key) or name == "by"
+        named = self.names.senses(name, True) if len(name) > 1 and not apart else []
         kinds = [s for s in named if s.ref and s.cost < 0.2 and self.catalog[s.ref].role == "category"]
         return [replace(sense, cost=sense.cost + 0.2) for sense in kinds]
 
@@ -201,11 +209,15 @@ class Linker:
             surcharge = 0.25 * bool(vocabulary.lookup(phrase) and not lattice.typed[start].isupper())
             parts = [replace(sense, cost=sense.cost + surcharge) for sense in self.values.partial(phrase)]
             done = lattice.text[end : end + 1] in ("了", "过") or lattice.text[start - 1 : start] in ("没", "未", "已")
-            states = self.values.states(phrase) if done and len(phrase) == 1 else []
+            states = self.values.states(phrase) if len(phrase) == 1 and (done or not vocabulary.lookup(phrase)) else []
+            states = [replace(sense, cost=sense.cost + 0.15 * (not done)) for sense in states]
+            states += self.values.headed_by(phrase) if _PICKED.search(lattice.text[:start]) else []
             paired = self.values.paired(phrase, lattice.text[end : end + 4]) if len(phrase) == 1 else []
             lattice.offer((start, end), [*self.names.inside_names(phrase), *parts, *states, *paired])
         for token in tokens:
             if _is_shaky(token) and not _is_loose(token):
+                picked = _PICKED.search(lattice.text[: token.start])
+                lattice.offer((token.start, token.end), self.values.headed_by(token.text) if picked else [])
                 lattice.offer((token.start, token.end), self.values.partial(token.text))
 
     def _offer_slips(self, lattice: "Lattice", tokens: list[Token]) -> None:
@@ -219,6 +231,8 @@ class Linker:
             return
         from rapidfuzz import distance, process
 
+        for token in unknown:
+            lattice.offer((token.start, token.end), self.values.misspelt(token.text.removesuffix("s")))
         for start, end in lattice.around(unknown, 4):
             lattice.offer((start, end), self.values.misspelt(lattice.text[start:end]))
         named = {w.text for f in self.catalog.fields.values() for w in f.words}

@@ -40,7 +40,17 @@ def _word_cost(asked: Word, named: Word) -> float | None:
     if asked.stem == named.stem:
         return 0
     cost = _concept_cost(asked.concepts, named.concepts)
+    if cost is None and asked.text.isascii() and named.text.isalpha():
+        return _spelling_cost(asked.stem, named)
     return cost and cost + _SIDE_NAME * (not asked.concepts & named.chiefly)
+
+
+def _spelling_cost(asked: str, named: Word) -> float | None:
+    """A header cuts "premium" to "prem", and "policyholder" to "holder"."""
+    if len(named.text) > 3 and not named.concepts and asked.startswith(named.text) and len(asked) > len(named.text) + 2:
+        return 0.2
+    start = asked.removesuffix(named.stem)
+    return 0.4 if len(named.stem) > 2 and start != asked and len(start) > 3 and vocabulary.lookup(start) else None
 
 
 def _cover(asked: tuple[Word, ...], named: tuple[Word, ...]) -> tuple[float, list[Word]] | None:
@@ -88,6 +98,8 @@ class NameIndex:
                 self.near_names[start[1]].append(Sense("column", 0.15, field.ref, literal=True))
             for ending in endings:
                 self.near_names[start[1] + ending].append(Sense("column", 0.1, field.ref, literal=True))
+        if field.numeric and (start := re.fullmatch(r"([\u3400-\u9fff]{2,})人数", name)):
+            self.near_names[start[1]].append(Sense("column", 0.4, field.ref, literal=True))
         if _HAN.fullmatch(name):
             if len(name) > 2 and name[-1] in "员师":
                 self.near_names[name[:-1]].append(Sense("column", 0.3, field.ref))
@@ -181,6 +193,10 @@ class NameIndex:
 
     def _columns(self, phrase: str, asked: tuple[Word, ...], concepts: frozenset[str]) -> Iterator[Sense]:
         keys = {asked[0].stem, *asked[0].concepts, *concepts, *_broader(concepts | asked[0].concepts)}
+        stem = asked[0].stem if asked[0].text.isascii() else ""
+        keys |= {
+            part for cut in range(4, len(stem) - 2) for part in (stem[:cut], vocabulary.stem(stem[:cut]), stem[cut:])
+        }
         joined = bool(_JOINED.search(phrase))
         roles = {vocabulary.concept(c).role for c in concepts}
         for field in dict.fromkeys(field for key in sorted(keys) for field in self.by_key.get(key, ())):
@@ -240,6 +256,10 @@ class NameIndex:
 
         if concepts and all(vocabulary.concept(c).role == "money" for c in concepts) and asked[-1].text.endswith("额"):
             return
+        # A stray character after a noun belongs to the next word, unless a table's name has it too.
+        stray = len(asked) > 1 and len(asked[-1].text) == 1 and not concepts and not asked[-1].text.isascii()
+        if stray and not any(asked[-1].text in table[-2:] or table.isascii() for table in self.catalog.tables):
+            return
         # A count of orders is no table of orders, nor is a store's name the store.
         concepts = frozenset(concept for concept in concepts if not is_attribute(concept))
         if len(asked) == 1 and asked[0].concepts and all(map(is_attribute, asked[0].concepts)):
@@ -286,10 +306,14 @@ def _runs_past_name(phrase: str, asked: tuple[Word, ...], field: Field) -> bool:
     turned = "的" in phrase and len(field.words) > 1 and _word_cost(asked[-1], field.words[-1]) is None
     times = phrase.endswith(("次数", "笔数")) and not field.ref.column.isascii() and phrase[-2] not in field.ref.column
     times = times or (not phrase.isascii() and len(asked[-1].text) == 1 and asked[-1].text == field.ref.column[0])
+    stray = not phrase.isascii() and len(asked[-1].text) == 1
+    stray = stray and (asked[-1].text in word_list("no_name_endings") or asked[-1].text in field.ref.column[:-2])
     return (
         counts
+        or (stray and not field.ref.column.endswith(asked[-1].text))
         or times
         or asked[0].text == "by"
+        or (asked[0].text.isdigit() and asked[0].text not in field.ref.column)
         or divides
         or measures
         or turned

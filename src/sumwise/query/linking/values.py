@@ -52,6 +52,7 @@ class ValueIndex:
         if len(key) > 1 and not key.isascii():
             forms += [key + end for end in word_list("place_endings")]
             forms += [start + key.removesuffix("了") for start in word_list("state_beginnings")]
+            forms += [re.sub("^(还没有?|没有?|尚未)", "未", key)]
         synonyms = [folded(name) for form in {key, _stemmed(key)} for name in vocabulary.value_synonyms(form)]
         codes = (
             [folded(name) for name in vocabulary.value_synonyms(key, codes=True)]
@@ -119,6 +120,18 @@ class ValueIndex:
         whole = len(values) == 1 and self.catalog[ref].column.values_complete
         return Sense("value", cost, ref, argument="" if whole else key, data=tuple(values))
 
+    def headed_by(self, noun: str) -> list[Sense]:
+        """The columns whose values are kinds of this: 茶 names the one that holds 绿茶, 红茶 and 花茶."""
+        key = _stemmed(folded(noun))
+        ending = " " + key if key.isascii() else key
+        found = []
+        for field in self.catalog.fields.values() if key else ():
+            values = field.column.values[:60] if field.role in ("category", "name") else ()
+            kinds = sum(_stemmed(folded(value)).endswith(ending) for value in values)
+            if kinds > 1 and 2 * kinds >= len(values):
+                found.append(Sense("column", 0.4, field.ref))
+        return found
+
     def paired(self, character: str, following: str) -> list[Sense]:
         """The 早 of 早晚班, which shares the ending of the value after it."""
         for end in range(2, len(following) + 1) if not character.isascii() else ():
@@ -136,7 +149,7 @@ class ValueIndex:
             for cell in cells
             if self.catalog[cell[0]].column.distinct <= 8
         ]
-        return _grouped((0.7, cells)) if len(cells) == 1 else []
+        return _grouped((0.6 if cells and cells[0][1] == "已" + verb else 0.7, cells)) if len(cells) == 1 else []
 
     def misspelt(self, phrase: str) -> list[Sense]:
         from rapidfuzz import distance, process

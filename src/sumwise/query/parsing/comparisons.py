@@ -8,6 +8,7 @@ from sumwise.query.parsing.draft import Draft, Figure, Filter, Threshold
 from sumwise.query.parsing.sentence import EDGE, SOFT, TIGHT, Item, claim
 
 UNIT_KINDS = ("rows", "units", "unit", "grain", "classifier", "money")
+_FACTORS = {"double": 2.0, "twice": 2.0, "triple": 3.0, "half": 0.5}
 _GRAIN_CONCEPTS = {"year": ("age", "duration"), "month": ("duration",), "day": ("duration",), "hour": ("duration",)}
 
 
@@ -15,8 +16,23 @@ def read_comparisons(draft: Draft) -> None:
     for item in draft.words.free("several"):
         _read_several(draft, item)
     for number in draft.words.free("number"):
-        if draft.words.before(number).argument != "per":
+        if draft.words.before(number).argument != "per" and multiple_of_average(draft, number) is None:
             _read_number(draft, number)
+
+
+def multiple_of_average(draft: Draft, item: Item) -> float | None:
+    """The factor in "twice the average", "3 times the average" and 平均值的两倍."""
+    words = draft.words
+    factor = item.sense.data.value if item.kind == "number" else _FACTORS.get(item.text)
+    averages = [other for other in words.all("aggregate") if other.argument in ("avg", "median")]
+    if factor is None or not averages or not words.all("compare", "than"):
+        return None
+    following = words.after(item, ())
+    if following.text == "倍":
+        return factor if averages[0].place < item.place else None
+    following = words.after(following if following.text in ("times", "x") else item, {"filler", "of"})
+    worded = item.text in _FACTORS or words.after(item, ()).text in ("times", "x")
+    return factor if worded and following in averages else None
 
 
 def _read_several(draft: Draft, item: Item) -> None:
@@ -138,6 +154,8 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
     following = words.after(
         last, {"classifier", "distinct", "rows"} if words.chinese else {"distinct", "filler", "after"}
     )
+    if following.used and following.kind == "column" and words.after(following, ()).sense.ref == following.sense.ref:
+        following = words.after(following, ())
     picked = following if following.used and (following.kind == "value" or following.role == "flag") else EDGE
     while following.used and (following.kind in ("value", "term", "not") or following.role == "flag"):
         following = words.after(following, ())
@@ -179,11 +197,15 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
     counts = (
         not number.sense.data.currency and not number.sense.data.percent and float(number.sense.data.value).is_integer()
     )
+    # No one has two hundred thousand orders in a table of two thousand.
+    counts = counts and number.sense.data.value <= max(table.rows for table in draft.catalog.tables.values())
     if counts and following.is_thing and not following.used and (op or words.before(number, {"filler"}).kind == "has"):
         claim(following)
         return draft.add(Figure(following, following, built=draft.count_of(following), counted=following))
     if counts and op and picked is not EDGE and unit is EDGE:
         return draft.add(Figure(picked, picked, built=Aggregate("count", picked.table)))
+    if op and (figure := _by_own_unit(draft, unit)):
+        return figure
     if unit.argument == "people" and (heads := [f for f in draft.catalog.fields.values() if f.counts_people]):
         claim(*[previous] * (previous.is_thing and previous.sense.cost >= 0.45))
         return draft.add(Figure(unit, unit, heads[0].ref))
@@ -197,7 +219,7 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
     for each in filter(None, concepts):
         if figure := draft.by_concept(each, number):
             return figure
-    if unit.kind == "classifier" and op:
+    if unit.kind == "classifier" and op and counts:
         thing = next((i for i in words.onward(number, 1) if i.kind == "table" and not i.used), None)
         if thing is None:
             return None
@@ -208,12 +230,12 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
     if unit.kind == "units":
         return _times(draft, first, last)
     own_table = draft.finest_table()
-    prices = [f for f in draft.catalog.by_table[own_table] if f.numeric and f.means("price") == 0]
+    prices = [f for f in draft.catalog.by_table[own_table] if f.numeric and f.means("price") in (0, 0.7)]
     if (
         prices
         and own_table != draft.catalog.main_table
         and not draft.words.all("verb")
-        and (unit.kind == "money" or number.sense.data.currency)
+        and (unit.kind == "money" or number.sense.data.currency or number.text.endswith("块"))
     ):
         return draft.add(Figure(number, number, prices[0].ref, implied=True))
     ages = [f for f in draft.catalog.by_table.get(previous.table, ()) if f.numeric and f.means("age") == 0]
@@ -239,6 +261,14 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
         if fits and not words.all("verb", "money", "howmuch") and not draft.earlier_table:
             draft.doubt("guessed_figure", column=figure.operand.column)
     return figure
+
+
+def _by_own_unit(draft: Draft, unit: Item) -> Figure | None:
+    """100箱以上 is about the column 箱数."""
+    names = (unit.text + "数", unit.text + "数量", unit.text + "量")
+    own = [f for f in draft.catalog.fields.values() if f.numeric and unit.text and f.ref.column.endswith(names)]
+    own.sort(key=lambda field: len(field.ref.column))
+    return draft.add(Figure(unit, unit, own[0].ref)) if own and unit.kind != "rows" else None
 
 
 def is_question_count(draft: Draft, figure: Figure) -> bool:

@@ -25,7 +25,9 @@ def read_matches(draft: Draft) -> None:
             claim(sides[0])
             sides = (words.after(sides[0], {"is"}), EDGE)
         needle = next((s for s in sides if s.kind in ("quote", "value", "unknown", "absent") and not s.used), None)
-        if needle is None:
+        named = sides[0].kind in ("column", "table", "count") and item.text == "带"
+        if needle is None or named:
+            item.sense = Sense("filler", argument="verb") if item.text == "带" else item.sense
             continue
         columns = [i for i in words.free("column") if i.field and i.field.column.kind == "text"]
         column = min((i for i in columns if i.place < item.place), key=lambda i: item.place - i.place, default=None)
@@ -123,7 +125,7 @@ def denial_of(draft: Draft, first: Item, last: Item | None = None) -> Item | Non
             break
         # "Excluding trial customers and refunds" leaves out both.
         chained = item.kind in ("and", "or") or (item.used and words.after(item).kind in ("and", "or"))
-        passed = item.is_thing and words.before(item).argument in ("exclude", "drop")
+        passed = item.kind in ("table", "column") and words.before(item).argument in ("exclude", "drop")
         passed = passed or (first.role == "flag" and item.kind == "unknown") or item.kind in ("who", "rows")
         if not (chained or passed or (item.is_thing and words.before(item).used) or item.token.verbal):
             break
@@ -216,6 +218,8 @@ def read_presence(draft: Draft) -> None:
         stated = stated or (
             article.text in ("a", "an") and words.before(article, ()).argument == "verb" and item.is_thing
         )
+        stated = stated or (article.text.endswith(("了", "过")) and bool(_values_for_nothing(item)))
+        stated = stated and not (item.token.verbal and words.all("howmuch") and words.before(item, ()).text == "we")
         compared = following.kind in ("compare", "number", "most", "least", "sign", "blank", "quote")
         compared = compared or (following.kind == "count" and following.text != "how many")
         compared = compared or (following.kind == "value" and not item.is_number_column)
@@ -245,6 +249,11 @@ def read_presence(draft: Draft) -> None:
             and (counted.kind == "table" or counted.argument == "rows")
         ):
             stated, compared = stated or words.chinese or words.before(item, ()).text in ("the", "of", "many"), False
+        if _says_that_it_happened(draft, item) and not denial:
+            draft.filters.append(Filter(item, Compare(item.ref, ">", 0)))
+            others = [i for i in words.items if i.is_number_column and i is not item]
+            item.used = bool(others) or not words.all("aggregate", "howmuch", "most", "least")
+            continue
         condition = _presence(draft, item, bool(denial))
         if condition and not compared and (denial or stated) and following.kind != "period":
             claim(item, *([denial] if denial else []))
@@ -253,6 +262,19 @@ def read_presence(draft: Draft) -> None:
             draft.filters.append(
                 Filter(item, Compare(item.ref, ">", 0), denial) if of_parent else Filter(item, condition)
             )
+
+
+def _says_that_it_happened(draft: Draft, item: Item) -> bool:
+    """In 逾期的 and 逾期率 the start of a figure's name picks the rows where it is not nought."""
+    words, column = draft.words, draft.catalog[item.ref].column
+    mostly_none = item.is_number_column and column.minimum == 0 and (column.quartiles or (1,))[0] == 0
+    if not (mostly_none and words.chinese and item.sense.cost > 0 and column.name.startswith(item.text)):
+        return False
+    following = words.after(item, {"filler"})
+    if following.argument == "rate":
+        return not draft.catalog[item.ref].additive or "次" in column.name
+    beyond = words.after(following, {"filler"})
+    return following.kind == "of" and (beyond.kind in ("edge", "count", "rows", "aggregate", "has", "share", "part_of"))
 
 
 def _closing_denial(draft: Draft, flag: Item) -> Item | None:
@@ -293,10 +315,17 @@ def _presence(draft: Draft, item: Item, denied: bool) -> Condition | None:
     if item.field.numeric and column.minimum is not None and column.minimum <= 0:
         none: Condition = Compare(item.ref, "=", 0)
         return (AnyOf((none, Missing(item.ref))) if column.nulls else none) if denied else Compare(item.ref, ">", 0)
-    if nothing := tuple(value for value in column.values if value.lower() in word_list("nothing")):
+    if nothing := _values_for_nothing(item):
         return OneOf(item.ref, nothing, not denied) if not column.nulls or denied else None
     asked = denied and item.table == draft.finest_table() and not item.token.verbal
     return Missing(item.ref, not denied) if column.nulls or asked else None
+
+
+def _values_for_nothing(item: Item) -> tuple[str, ...]:
+    """ "None", or the 未开 of a column that holds only that and 已开."""
+    values = item.field.column.values if item.field else ()
+    paired = len(values) == 2 and {value[:1] for value in values} == {"已", "未"}
+    return tuple(value for value in values if value.lower() in word_list("nothing") or (paired and value[0] == "未"))
 
 
 def join_alternatives(draft: Draft) -> None:

@@ -1,6 +1,8 @@
 """What "how many" counts: rows, things, periods or a quantity."""
 
-from sumwise.query.catalog import Field
+import re
+
+from sumwise.query.catalog import Field, names_people, words_of
 from sumwise.query.intent import Aggregate, Bucket, Ref
 from sumwise.query.lexicon import units, word_list
 from sumwise.query.linking.tokens import Sense
@@ -15,7 +17,13 @@ MODIFIERS = ("value", "term", "period", "not", "loss", "sign", "weekdays", "ever
 def read_counts(draft: Draft) -> None:
     words = draft.words
     for marker in words.free("count"):
+        if _asks_for_money(draft, marker) or _count_kind_of_thing(draft, marker) or _count_heads(draft, marker):
+            continue
+        if _count_by_own_unit(draft, marker):
+            continue
         if marker.argument in ("", "either", "weak") and _count_ahead(draft, marker):
+            continue
+        if marker.argument != "after" and _count_by_actor(draft, marker):
             continue
         unit = words.after(marker, ())
         closes = unit.kind in ("classifier", "distinct") or words.before(marker, {"overall"}).kind == "has"
@@ -30,7 +38,7 @@ def read_counts(draft: Draft) -> None:
             _count_behind(draft, marker, marker, "")
         elif marker.argument == "weak" and closes and words.before(marker, {"has", "overall"}).kind == "of":
             claim(marker)
-            draft.add(Figure(marker, marker, built=Aggregate("count", draft.finest_table())))
+            _count_described(draft, marker, unit)
         elif marker.argument == "weak" and not draft.figures and _asks_for_amount(draft, marker):
             claim(marker)
             if figure := draft.main_figure(marker):
@@ -42,7 +50,7 @@ def read_counts(draft: Draft) -> None:
         ):
             claim(marker)
         elif marker.text == "量" and _is_volume(draft, marker) and _add_quantity(draft, marker, marker):
-            claim(marker, words.before(marker))
+            claim(marker, *(i for i in [words.before(marker, ())] if i.kind == "table"))
         elif (
             marker.argument == "weak" and (draft.figures or words.all("aggregate", "share", "change", "lag", "ratio"))
         ) or (marker.argument == "units" and _add_quantity(draft, marker, marker)):
@@ -52,6 +60,134 @@ def read_counts(draft: Draft) -> None:
     for item in words.free("units"):
         if not draft.figures and words.before(item).kind != "number" and words.before(item, ()).text != "一":
             _add_quantity(draft, item, item)
+
+
+def _action_before(draft: Draft, marker: Item) -> Item:
+    """The verb of 跑了多少, which makes what stands before it the doer and not the thing counted."""
+    words = draft.words
+    before = words.before(marker, {"overall"})
+    verb = words.before(before, ()) if before.text in ("了", "过") else before
+    done = before.text.endswith(("了", "过")) and verb.text.rstrip("了过") not in word_list("arriving_anew")
+    return verb if done else EDGE
+
+
+def _asks_for_money(draft: Draft, marker: Item) -> bool:
+    """捐了多少 and 还有多少款 ask for a sum of money."""
+    words, catalog = draft.words, draft.catalog
+    verb, following = _action_before(draft, marker), words.after(marker, ())
+    moneys = [f for f in catalog.by_table[catalog.main_table] if f.role == "money"]
+    if marker.text != "多少" or draft.figures or not moneys:
+        return False
+    funds = (
+        following.text == "款" and not words.after(following, ()).is_thing and any("款" in f.ref.column for f in moneys)
+    )
+    given = verb.text[:1] in word_list("handing_money") and following is EDGE
+    if not (funds or given):
+        return False
+    claim(marker, following, *[verb] * (verb.kind == "table"))
+    if figure := draft.main_figure(marker):
+        figure.implied = False
+    return True
+
+
+def _count_heads(draft: Draft, marker: Item) -> bool:
+    """人次 is the sum of a column of head counts where the rows have one."""
+    word = marker if marker.text == "人次" else draft.words.after(marker, ())
+    heads = [f for f in draft.catalog.by_table[draft.catalog.main_table] if f.counts_people]
+    if word.text != "人次" or word.kind != "count" or not heads or draft.figures:
+        return False
+    claim(marker, word)
+    draft.add(Figure(marker, word, heads[0].ref, "sum"))
+    return True
+
+
+def _count_by_own_unit(draft: Draft, marker: Item) -> bool:
+    """发票多少张 is the sum of 发票张数, and 多少个座 that of 座位数."""
+    words = draft.words
+    unit = words.after(marker, ())
+    unit = words.after(unit, ()) if unit.text == "个" else unit
+    if unit.kind not in ("classifier", "units") or words.after(unit, ()).is_thing or marker.text not in ("多少", "几"):
+        return False
+    for field in draft.catalog.fields.values() if not draft.figures else ():
+        start, found, end = field.ref.column.partition(unit.text)
+        named = [item for item in words.items if start and item.text == start]
+        if found and field.additive and re.fullmatch(".?数量?", end) and (named or not start):
+            claim(marker, unit, *named)
+            draft.add(Figure(marker, unit, field.ref))
+            return True
+    return False
+
+
+def _count_by_actor(draft: Draft, marker: Item) -> bool:
+    """In 司机跑了多少趟 the trips are counted, and not the drivers."""
+    unit = draft.words.after(marker, ())
+    counts = unit.kind in ("classifier", "rows") or unit.argument == "rows"
+    things = unit.text in word_list("thing_classifiers") or unit.argument == "people"
+    if _action_before(draft, marker) is EDGE or not counts or things or draft.figures:
+        return False
+    claim(marker, unit)
+    if not (unit.token.has("units") and _add_quantity(draft, marker, unit)):
+        draft.add(Figure(marker, unit, built=Aggregate("count", _table_of_deeds(draft))))
+    return True
+
+
+def _table_of_deeds(draft: Draft) -> str:
+    table = draft.finest_table()
+    return table if table == draft.catalog.main_table else draft.event_table(table)
+
+
+def _count_described(draft: Draft, marker: Item, unit: Item) -> None:
+    """工地里用过水泥的有几个 counts what stands before 里."""
+    words = draft.words
+    among = [words.before(item, ()) for item in words.all("among")]
+    if tables := [item for item in among if item.kind == "table" and not item.used]:
+        claim(tables[0])
+        add_count(draft, marker, marker, tables[0])
+    elif not (unit.text in ("家", "所") and _count_parents(draft, marker, draft.finest_table())):
+        draft.add(Figure(marker, marker, built=Aggregate("count", draft.finest_table())))
+
+
+def _count_parents(draft: Draft, marker: Item, table: str) -> bool:
+    """Counts the unnamed things that the rows of a table belong to."""
+    catalog = draft.catalog
+    parents = list(dict.fromkeys(to.table for key, to in catalog.joins.parent.items() if key.table == table))
+    options = [
+        (0.4 * (not names_people(catalog.table_words[p])) - 0.5 * (p in draft.tables_in_play()), p) for p in parents
+    ]
+    if not options or table != catalog.main_table:
+        return False
+    parent = Item(marker.place, marker.token, Sense("table", argument=draft.choices.pick("parents", options)), None)
+    add_count(draft, marker, marker, parent)
+    return True
+
+
+def _count_kind_of_thing(draft: Draft, marker: Item) -> bool:
+    """ "How many grocers have ordered" counts the customers that are grocers, and not their orders."""
+    words, catalog = draft.words, draft.catalog
+    value = words.after(marker, {"distinct"})
+    if (
+        value.kind != "value"
+        or value.table == catalog.main_table
+        or not catalog.joins.is_below(catalog.main_table, value.table)
+    ):
+        return False
+    noun = words.after(value, ())
+    unnamed = noun.kind == "absent" and noun.argument == "entity" and names_people(words_of(noun.text))
+    if words.chinese:
+        return False
+    acts = words.after(noun if unnamed else value, ())
+    plural = unnamed or (
+        value.text.endswith("s") and value.role != "name" and value.field and value.field.role == "category"
+    )
+    if not plural or not (acts.kind in ("has", "is", "verb", "not") or acts.argument == "verb"):
+        return False
+    if acts.argument == "sold" or not (
+        unnamed or acts.kind == "has" or words.all("distinct") or acts.argument == "bought"
+    ):
+        return False
+    claim(marker, *[noun] * unnamed)
+    add_count(draft, marker, marker, Item(value.place, value.token, Sense("table", argument=value.table), None))
+    return True
 
 
 def _asks_for_amount(draft: Draft, marker: Item) -> bool:
@@ -75,6 +211,8 @@ def _add_volume(draft: Draft, named: Item, marker: Item) -> bool:
 def _is_volume(draft: Draft, marker: Item) -> bool:
     """采购量 is how much was bought, where 订单量 is how many orders there were."""
     thing = draft.words.before(marker)
+    if draft.words.before(marker, ()).argument == "verb" or draft.words.before(marker, ()).text == "用":
+        return True
     if thing.kind != "table" or thing.text.endswith(tuple(word_list("document_endings"))):
         return False
     return any(
@@ -113,11 +251,10 @@ def _count_ahead(draft: Draft, marker: Item) -> bool:
         elif item.is_thing and not item.used and not (words.chinese and item.token.verbal):
             head = _head_noun(draft, item)
             times = unit.text in ("次", "回", "趟", "笔") and head.kind == "column" and head.role != "identifier"
+            times = times or _only_resembles_kinds(draft, marker, head)
             if times or (unit.kind == "rows" and not unit.argument and head.role == "category"):
                 draft.add(Figure(marker, head, built=Aggregate("count", draft.finest_table())))
-            elif not (
-                _sells(draft) and head.kind == "column" and _is_goods(head) and _add_quantity(draft, marker, head)
-            ):
+            elif not (_are_sold(draft, head) and _add_quantity(draft, marker, head)):
                 add_count(draft, marker, head, head)
             claim(marker, head, unit)
             return True
@@ -173,7 +310,31 @@ def _is_goods(item: Item) -> bool:
 
 def _sells(draft: Draft) -> bool:
     asks_kinds = bool(draft.words.all("distinct"))
-    return not asks_kinds and any(item.argument in ("sold", "bought") for item in draft.words.all("verb"))
+    verbs = [s.argument for i in draft.words.items if i.kind == "verb" or i.role == "date" for s in i.token.senses]
+    return not asks_kinds and bool({"sold", "bought"} & set(verbs))
+
+
+def _are_sold(draft: Draft, head: Item) -> bool:
+    """In "how many plants did we sell" the pieces are meant, and not the lines of the price list."""
+    if head.kind == "column":
+        return _sells(draft) and _is_goods(head)
+    words = draft.words
+    plain = not words.all("not", "compare", "any", "several", "that", "has") and not words.chinese
+    parent = draft.catalog.joins.is_below(draft.catalog.main_table, head.table) and not is_person(draft, head)
+    if not (plain and parent and _sells(draft) and words.tagged("verb", "sold")):
+        return False
+    sellers = {c for word in draft.catalog.table_words[head.table] for c in word.concepts} & word_list("sellers")
+    return not sellers
+
+
+def _only_resembles_kinds(draft: Draft, marker: Item, head: Item) -> bool:
+    """几节课 and "how many roles" count rows, though a column of kinds has a similar name."""
+    if head.role != "category" or draft.words.all("distinct"):
+        return False
+    if draft.words.chinese:
+        counter = draft.words.after(marker, ())
+        return counter.kind == "classifier" and counter.text not in word_list("kind_classifiers")
+    return head.sense.cost > 0.6
 
 
 def _is_thing_behind(draft: Draft, marker: Item) -> bool:
@@ -225,22 +386,34 @@ def _count_behind(draft: Draft, marker: Item, last: Item, unit: str) -> None:
         figure.last = last if marker.argument != "weak" else figure.last
         return
     behind = [i for i in words.onward(marker, -1) if i.is_thing and not i.used and i.role not in ("date", "flag")]
-    behind = behind or [i for i in draft.things() if i.kind == "table" and not words.is_asked(i)][:1]
+    ahead = [i for i in draft.things() if i.kind == "table" and not words.is_asked(i)]
+    if marker.text == "how many" and not behind:
+        if ahead and words.before(ahead[0]).argument == "never" and _count_parents(draft, marker, ahead[0].table):
+            return
+        ahead = [i for i in ahead if words.before(i, {"filler", "value"}).text not in ("with", "for", "to", "from")]
+    behind = behind or ahead[:1]
     if unit in ("rows", "people"):
         behind = [i for i in behind if (is_person(draft, i) if unit == "people" else i.kind == "table")]
     if unit == "people" and not behind:
         behind = people(draft, last)
         counted = [f for c in ("population", "headcount") for _, f in draft.catalog.nearest(c, draft.finest_table())]
+        counted += [f for f in draft.catalog.by_table[draft.finest_table()] if f.counts_people]
         if counted and not behind and not draft.figures:
-            draft.add(Figure(marker, last, counted[0].ref, "sum"))
+            draft.add(Figure(marker, last, counted[0].ref, "" if words.all("aggregate") else "sum"))
             return
     elif unit == "rows" and behind and behind[0] is not adjacent and behind[0].table != draft.event_table():
         behind = []
+    elif unit == "rows" and behind and _action_before(draft, marker) is not EDGE:
+        behind = [item for item in behind if item.table == _table_of_deeds(draft)]
     if behind and not words.is_asked(behind[0]):
         claim(behind[0])
         add_count(draft, behind[0] if behind[0] is adjacent else marker, last, behind[0])
+    elif words.chinese and not unit and adjacent.kind == "value" and words.after(marker, ()).kind == "classifier":
+        # 放过夜场的动画片有几部 counts the things that the last value is a kind of.
+        draft.add(Figure(marker, last, built=Aggregate("count", adjacent.table)))
     else:
         table = draft.event_table() if unit == "rows" else draft.finest_table()
+        table = _table_of_deeds(draft) if last.text in ("次", "趟", "回", "人次") else table
         draft.add(Figure(marker, last, built=Aggregate("count", table)))
 
 
@@ -256,6 +429,7 @@ def add_count(draft: Draft, first: Item, last: Item, thing: Item) -> Figure:
 
 def _add_quantity(draft: Draft, first: Item, last: Item) -> bool:
     table = draft.finest_table()
+    table = draft.event_table(table) if _sells(draft) and last.kind == "table" else table
     found = draft.catalog.nearest("quantity", table, ("quantity",))
     others = sorted(
         (f for f in draft.catalog.by_table[table] if f.role == "quantity"), key=lambda f: -(f.column.sum or 0)

@@ -70,6 +70,7 @@ class Threshold:
     upper: float | None = None
     among: tuple[Condition, ...] = ()  # the rows that the average is taken over
     peers: Ref | None = None
+    factor: float = 1  # the multiple of the average
 
 
 @dataclass
@@ -209,6 +210,7 @@ class Draft:
             )
             cost -= 0.3 * (prefer == "quantity" and candidate.means("quantity") is not None)
             cost += 0.2 * catalog.joins.distance(table, candidate.ref.table) + 0.01 * len(options)
+            cost += 0.25 * (catalog.main_table not in (candidate.ref.table, table) and candidate.ref.table != table)
             options.append((cost + 0.3 * catalog.is_reshaped(candidate.ref.table), candidate.ref))
         if isinstance(revenue, Formula) and revenue == price_times_quantity(catalog, table):
             options.append((0.45, revenue))
@@ -240,6 +242,9 @@ class Draft:
         things = [i for i in self.words.items if i.kind == "table" or i.role == "name"]
         near = [i.table for i in things if abs(i.place - item.place) <= 3]
         found = self.catalog.nearest(concept, self.finest_table())
+        if concept == "price" and not found:
+            # With no column of prices, the dearest is the one that came to most.
+            return self.main_figure(item)
         if item.text in word_list("long_or_short"):
             lengths = [f for f in self.catalog.fields.values() if f.ref.table in near and f.numeric]
             found += [(0.4, f) for f in lengths if f.means("length") is not None or f.means("distance") is not None]
@@ -249,6 +254,8 @@ class Draft:
                 cost
                 - 0.7 * (f.ref.table in near)
                 - 0.5 * (f.ref in named)
+                - 0.5 * (f.ref.table == self.catalog.main_table and any(i.token.verbal for i in self.words.items))
+                + (0.8 if f.unit and size and not 1 / 400 < f.unit.size / size < 400 else 0)
                 - 0.4 * bool(f.unit and f.unit.size == size),
                 f.ref,
             )

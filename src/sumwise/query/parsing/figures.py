@@ -4,7 +4,7 @@ from sumwise.query.intent import Aggregate, Combined, Formula, Ref
 from sumwise.query.lexicon import units, word_list
 from sumwise.query.parsing.draft import Draft, Figure
 from sumwise.query.parsing.metrics import metric_measure, revenue_operand
-from sumwise.query.parsing.sentence import SOFT, claim
+from sumwise.query.parsing.sentence import SOFT, Item, claim
 
 _SIGNS = {"minus": "-", "plus": "+"}
 
@@ -17,13 +17,19 @@ def read_columns(draft: Draft) -> None:
             if built:
                 claim(item)
                 draft.add(Figure(item, item, built=built))
+        elif item.is_number_column and _is_only_a_total(draft, item):
+            claim(item)
+            (draft.figure_at(words.before(item, ())) or Figure(item, item)).last = item
+        elif item.is_number_column and _is_counted_in_words(draft, item):
+            claim(item)
+            draft.add(Figure(item, item, built=Aggregate("count", item.table)))
         elif item.is_number_column:
             claim(item)
             twin = draft.figure_at(words.before(item, SOFT | {"aggregate"} if words.chinese else SOFT))
             vague = (
                 item.text in word_list("incomings")
                 and item.sense.cost >= 0.4
-                and words.before(item, ()).role == "money"
+                and words.before(item, ()).role in ("money", "number")
             )
             if twin and (twin.operand == item.ref or vague):
                 twin.last = item
@@ -63,6 +69,17 @@ def read_columns(draft: Draft) -> None:
     _read_worth(draft)
     _read_durations(draft)
     _read_units(draft)
+
+
+def _is_only_a_total(draft: Draft, item: Item) -> bool:
+    """In 废品总数 the second word is no figure of its own."""
+    before = draft.words.before(item, ())
+    return before.is_number_column and not item.sense.literal and item.token.has("count", "aggregate")
+
+
+def _is_counted_in_words(draft: Draft, item: Item) -> bool:
+    """Money is never "fewest"."""
+    return item.role == "money" and draft.words.before(item, ()).text in ("fewest", "fewer")
 
 
 def _read_units(draft: Draft) -> None:

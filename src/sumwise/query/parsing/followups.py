@@ -52,6 +52,7 @@ _REFERS_BACK = (
     "它们",
     "他们",
     "their",
+    "they",
 )
 
 
@@ -74,6 +75,7 @@ def builds_on_earlier(draft: Draft) -> str:
     regroups = words.items[0].kind == "by" and not words.items[0].argument and not named and not asks
     lone = len(things) == 1 and things[0].role == "category" and words.items[-1].text in ("看", "看看", "看下")
     regroups = regroups or (lone and not named and not asks) or bool(_step(draft))
+    regroups = regroups or (words.items[-1].text.endswith("呢") and not asks and not things)
     if words.tagged("not", "drop") or words.tagged("again", "instead") or regroups:
         return "fragment"
     if named:
@@ -133,6 +135,7 @@ def follow_up(draft: Draft, earlier: Intent, modifiers: tuple[Callable[[Draft], 
         measures = _modified(draft, measures, groups, modifiers)
         groups = tuple(d for group in draft.groups for d in group.dimensions)
     tests = _tests(draft, earlier, groups, measures)
+    measures = _as_extreme(draft, earlier, measures)
     intent = replace(
         earlier,
         table=blocks.home_of(measures[0]) if measures else earlier.table,
@@ -143,7 +146,28 @@ def follow_up(draft: Draft, earlier: Intent, modifiers: tuple[Callable[[Draft], 
         tests=tests,
         words=(*earlier.words, *((i.ref, i.token.text) for i in words.all("column"))),
     )
-    return _reordered(draft, earlier, intent)
+    return _reordered(draft, earlier, _with_new_limit(draft, intent))
+
+
+def _as_extreme(draft: Draft, earlier: Intent, measures: tuple[Measure, ...]) -> tuple[Measure, ...]:
+    """After an average, "and the max?" asks for another statistic, not for the highest average."""
+    rank, last = draft.rank, measures[-1] if measures else None
+    named = rank and rank.item.text in ("max", "min", "maximum", "minimum") and not rank.stated
+    if not (rank and isinstance(last, Aggregate) and last.operand and (named or not earlier.groups)):
+        return measures
+    if rank.column or rank.stated or draft.things() or draft.groups or draft.words.all("which", "who", "rows"):
+        return measures
+    draft.rank, draft.doubts = None, []
+    return (replace(last, function="max" if rank.descending else "min"),)
+
+
+def _with_new_limit(draft: Draft, intent: Intent) -> Intent:
+    """ "Make it 5" after a top three."""
+    numbers = list(draft.words.free("number"))
+    if not intent.limit or len(numbers) != 1 or not float(numbers[0].sense.data.value).is_integer():
+        return intent
+    claim(*numbers)
+    return replace(intent, limit=max(int(numbers[0].sense.data.value), 1))
 
 
 def _step(draft: Draft) -> re.Match[str] | None:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from sumwise.query.intent import Aggregate, Combined, Ref
+from sumwise.query.lexicon import word_list
 from sumwise.query.parsing.counts import MODIFIERS, add_count
 from sumwise.query.parsing.draft import Draft, Figure
 from sumwise.query.parsing.sentence import EDGE, SOFT, Item, claim
@@ -40,6 +41,12 @@ def average_compared_with(draft: Draft, sign: Item) -> Item:
     for item in draft.words.onward(sign, 1, passed):
         if item.argument in ("avg", "median") or item.kind == "average_per":
             return item if sign.argument != "between" else EDGE
+        if item.text in word_list("multiples") or (
+            item.kind == "number" and draft.words.after(item, ()).text in ("times", "x")
+        ):
+            continue
+        if item.text in ("times", "x"):
+            continue
         if not (item.is_thing or item.argument == "sum" or (item.kind == "absent" and item.argument == "entity")):
             break
     return EDGE

@@ -83,6 +83,7 @@ def _only_picks_date(draft: Draft, group: Group) -> bool:
         aside
         or group.marker.text in ("based on", "according to", "根据", "依据")
         or words.before(group.marker, ()).text == "going"
+        or (words.before(group.marker) is EDGE and group.marker.place > 0 and len(draft.groups) > 1)
     )
     return any(other.grain for other in draft.groups) or bool(
         words.all("period") and (aside or words.all("lag", "change"))
@@ -216,6 +217,16 @@ def _can_group(draft: Draft, marker: Item, item: Item) -> bool:
 
 def _read_before(draft: Draft, marker: Item) -> None:
     item = draft.words.before(marker)
+    valued = draft.words.before(item)
+    if (
+        item.kind == "table"
+        and valued.kind == "value"
+        and sum(i.ref == valued.ref for i in draft.words.all("value")) > 1
+    ):
+        # 自有、外租的车各 has a row for each of the two.
+        claim(marker)
+        draft.groups.append(Group(marker, valued, (valued.ref,)))
+        return
     if item.kind == "table" and draft.words.before(item, ()).role == "category":
         # 男女会员各有多少 is by sex, not by member.
         item = draft.words.before(item, ())

@@ -70,7 +70,8 @@ def _preposition(draft: Draft, item: Item) -> Sense | None:
     """ "Over the past year" compares nothing, and the hyphen in "above-average" is no range."""
     words = draft.words
     before, after = words.before(item, ()), words.after(item, ())
-    if item.text == "-" and not {before.kind, after.kind} & {"number", "period"}:
+    subtracts = before.is_number_column and after.is_number_column
+    if item.text == "-" and not {before.kind, after.kind} & {"number", "period"} and not subtracts:
         return Sense("mark")
     if item.text == "over" and after.text == "the" and words.after(after, ()).text in ("phone", "counter", "web"):
         return Sense("in")
@@ -153,6 +154,8 @@ def _word_of_the_trade(draft: Draft, item: Item) -> Sense | None:
     catalog = draft.catalog
     names = catalog.main_table + "".join(field.ref.column for field in catalog.dates(catalog.main_table))
     alone = not {draft.words.before(item, ()).kind, draft.words.after(item, ()).kind} & {"unknown", "absent"}
+    names += "".join(other.text for other in draft.words.all("column", "table", "value"))
+    names += "".join(value for other in draft.words.all("value") for value in other.sense.data)
     return Sense("filler", argument="verb") if item.text in names and alone else None
 
 
@@ -253,6 +256,106 @@ def _all_of_them(draft: Draft, item: Item) -> Sense | None:
     return Sense("compare", argument=">=") if whole and words.before(item, ()).argument == "verb" else None
 
 
+def _not_even_one(draft: Draft, item: Item) -> Sense | None:
+    """一件退货都没有 denies its noun."""
+    words = draft.words
+    denial = next((other for other in words.onward(item, 1, ()) if other.text.startswith(("都", "也"))), EDGE)
+    near = item.text == "一" and denial.argument == "never" and 1 < denial.place - item.place <= 3
+    if near and words.before(denial, ()).kind in ("column", "table") and words.after(denial, ()).kind in ("of", "edge"):
+        denial.sense = _IDLE
+        return Sense("not", argument="never")
+    return _IDLE if near else None
+
+
+def _kind_of(draft: Draft, item: Item) -> Sense | None:
+    """ "Type of cover" and 治疗项目 are the column beside the word."""
+    words = draft.words
+    if item.kind != "absent" or item.text not in word_list("empty_endings") | {"项目"}:
+        return None
+    named = words.after(words.after(item, ()), ()) if words.after(item, ()).text == "of" else words.before(item, ())
+    return _IDLE if named.role == "category" else None
+
+
+def _usual_day(draft: Draft, item: Item) -> Sense | None:
+    """平均一个月 is 平均每月."""
+    words = draft.words
+    unit = words.after(item, ())
+    each = item.text == "一" and words.before(item, ()).argument == "avg" and unit.kind in ("grain", "unit")
+    grain = next((sense for sense in unit.token.senses if sense.kind == "grain"), None)
+    # Where a column is already by the month, the words only name it.
+    if (
+        each
+        and grain
+        and not any(f.numeric and f.ref.column[0] == unit.text[-1] for f in draft.catalog.fields.values())
+    ):
+        unit.sense = grain
+        return Sense("by", argument="each")
+    figure = words.after(unit, ())
+    if item.text == "一" and grain and figure.is_number_column and figure.ref.column[0] == unit.text[-1]:
+        unit.sense = _IDLE
+        return _IDLE
+    return None
+
+
+def _that_period(draft: Draft, item: Item) -> Sense | None:
+    """ "That year" is the one already named."""
+    words = draft.words
+    return _IDLE if item.kind == "grain" and words.before(item, ()).text == "that" and words.all("period") else None
+
+
+def _with_a_verb(draft: Draft, item: Item) -> Sense | None:
+    """The 超 of 平均超了几天 repeats part of a column's name, and compares nothing."""
+    words = draft.words
+    asks = words.after(item, ()).text == "了" and words.after(words.after(item, ()), ()).kind == "count"
+    repeats = any(item.text in other.text for other in words.all("column"))
+    return Sense("filler", argument="verb") if len(item.text) == 1 and asks and repeats else None
+
+
+def _each_once(draft: Draft, item: Item) -> Sense | None:
+    """ "Each customer once" and 每人只算一次 ask for what a join does unasked."""
+    if item.argument != "each" or item.kind != "by":
+        return None
+    words = draft.words
+    clause = [*words.onward(item, -1, ()), item, *words.onward(item, 1, ())]
+    said = "".join(other.text for other in sorted(clause, key=lambda other: other.place))
+    if len(clause) > 7 or len(clause) == len(words.items) or not re.search(r"once(only)?$|[算计]一次$", said):
+        return None
+    for other in clause:
+        other.sense, other.field = _IDLE, None
+    return _IDLE
+
+
+def _single_time(draft: Draft, item: Item) -> Sense | None:
+    """一次充60度以上 is about single rows, and does not count them."""
+    words = draft.words
+    unit = words.after(item, ())
+    if item.text != "一" or unit.kind != "rows" or words.before(item).kind in ("compare", "again"):
+        return None
+    bounded = any(other.kind == "number" for other in words.onward(item, 1))
+    return _IDLE if bounded and words.after(unit, ()).kind not in ("after", "not", "of") else None
+
+
+def _end_of_a_name(draft: Draft, item: Item) -> Sense | None:
+    """The 票 of 未开票 and the 厂 of 家具厂 finish the value before them."""
+    value = draft.words.before(item, ())
+    if value.kind != "value" or len(item.text) > 1 or item.kind not in ("rows", "unknown", "units"):
+        return None
+    return _IDLE if item.text in value.ref.column or item.text in word_list("business_endings") else None
+
+
+def _bracketed_sum(draft: Draft, item: Item) -> Sense | None:
+    """The brackets of "(price - cost) / price" end no clause."""
+    inside = draft.words.items[item.place + 1 : item.place + 6] if item.text == "(" else []
+    if [other.text for other in inside[1::2]] not in (["-", ")"], ["+", ")"]) or inside[-1].text not in (
+        "/",
+        "÷",
+        "除以",
+    ):
+        return None
+    inside[3].sense = _IDLE
+    return _IDLE
+
+
 IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     _several_of,
     _place_as_rank,
@@ -278,6 +381,15 @@ IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     _number_one,
     _only_count,
     _than_a_number,
+    _not_even_one,
+    _kind_of,
+    _usual_day,
+    _that_period,
+    _with_a_verb,
+    _each_once,
+    _single_time,
+    _end_of_a_name,
+    _bracketed_sum,
 )
 
 

@@ -24,11 +24,14 @@ def read_asides(draft: Draft) -> None:
             item.qualifies = following
     for item in words.free("number"):
         # 三个班次 only says how many there are.
-        column = words.after(item, {"classifier"}).field
+        named = words.after(item, {"classifier", "distinct"})
+        column = named.field
         if (
             column
             and not column.numeric
-            and column.column.distinct == item.sense.data.value
+            and item.sense.data.value == (len(named.sense.data) if named.kind == "value" else column.column.distinct)
+            and (named.kind != "value" or item.sense.data.value > 1)
+            and not words.all("both")
             and not words.all("most", "least", "compare")
         ):
             claim(item)

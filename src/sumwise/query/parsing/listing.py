@@ -25,6 +25,13 @@ def _names_rows(draft: Draft, item: Item, table: str) -> bool:
     return catalog[draft.key_of(item)].column.unique or (item.role == "date" and item.table != catalog.main_table)
 
 
+def _follows_figure(draft: Draft, table: Item, superlative: Item) -> bool:
+    words = draft.words
+    figure = words.before(words.before(table, ()), ())
+    ranks_by = words.before(table, ()).text == "of" and words.before(figure).kind == "by"
+    return ranks_by and figure.is_number_column and superlative.place < table.place
+
+
 def is_listing(draft: Draft, targets: list[Item]) -> bool:
     words, rank, outputs = draft.words, draft.rank, draft.outputs()
     key = rank.figure if rank else None
@@ -67,6 +74,8 @@ def is_listing(draft: Draft, targets: list[Item]) -> bool:
                 for t in targets
             )
         ]
+        # In "clients by value of orders" the orders only say whose value it is.
+        owned = [i for i in owned if i in targets or not (targets and _follows_figure(draft, i, rank.item))]
         rivals = any(len(getattr(f.condition, "values", ())) > 1 for f in draft.filters)
         if targets and not by_row and words.all("overall") and all(t.table != table for t in targets):
             return False

@@ -36,7 +36,7 @@ from sumwise.query.parsing.followups import builds_on_earlier, doubt_lost_thread
 from sumwise.query.parsing.idioms import read_idioms
 from sumwise.query.parsing.leftovers import left_over, missing_things, read_asides, read_row_nouns
 from sumwise.query.parsing.metrics import revenue_operand
-from sumwise.query.parsing.plausibility import doubt_oddities
+from sumwise.query.parsing.plausibility import doubt_oddities, oddity
 from sumwise.query.parsing.senses import SenseResolver
 from sumwise.query.parsing.sentence import Item, Sentence
 from sumwise.query.parsing.variants import variants
@@ -62,6 +62,7 @@ STEPS: tuple[Callable[[Draft], None], ...] = (
     conditions.read_signs,
     conditions.read_presence,
     persons.read_who,
+    persons.read_each_person,
     groups.read_groups,
     figures.read_columns,
     counts.read_counts,
@@ -172,6 +173,9 @@ class _Search:
         try:
             if self.earlier and follows == "fragment":
                 intent = follow_up(draft, self.earlier, MODIFIERS)
+                draft.doubts += [oddity("unchanged")] * (
+                    _same(intent, self.earlier) and not draft.words.tagged("filler", "chart")
+                )
             else:
                 for step in MODIFIERS:
                     step(draft)

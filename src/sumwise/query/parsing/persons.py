@@ -23,6 +23,7 @@ def people(draft: Draft, word: Item) -> list[Item]:
             options.append((0.25 * distance - 0.4 * (name in in_play), Sense("table", argument=name)))
         elif catalog.joins.reaches_up(table, name):
             own = [f for f in catalog.by_table[name] if f.is_person and f.ref not in {*pinned, *catalog.joins.parent}]
+            own.sort(key=lambda f: f.role == "identifier")
             options += [(0.1 + 0.5 * distance + 0.2 * place, Sense("column", ref=f.ref)) for place, f in enumerate(own)]
     if not options:
         return []
@@ -37,9 +38,15 @@ def read_who(draft: Draft) -> None:
         if not item.argument and not opens(draft, item):
             continue
         things = [i for i in draft.things() if not i.token.verbal]
-        named = any(is_person(draft, thing) for thing in things)
+        # 最多的蛋商是谁 has already said what kind of thing is sought.
+        said = words.before(item, {"is", "apart", "both", "filler"})
+        named = any(is_person(draft, thing) for thing in things) or (said.kind == "table" and words.chinese)
         contenders = any(len(getattr(f.condition, "values", ())) > 1 for f in draft.filters)
-        described = words.after(item, {"filler"}).kind == "is" or item.text == "who's"
+        described = words.after(item, {"filler"}).kind == "is" or (
+            item.text == "who's"
+            and words.after(item, ()).argument != "verb"
+            and not words.after(item, ()).token.has("filler")
+        )
         if named or contenders or (described and things) or words.all("beside"):
             continue
         for person in people(draft, item):
@@ -49,3 +56,14 @@ def read_who(draft: Draft) -> None:
 def opens(draft: Draft, item: Item) -> bool:
     """Whether "who" asks, rather than joins a clause to a noun."""
     return draft.words.chinese or draft.words.before(item).kind in ("edge", "list", "and")
+
+
+def read_each_person(draft: Draft) -> None:
+    """ "Each person" is a row for each of them, unless an average is taken over them."""
+    words = draft.words
+    for item in words.tagged("rows", "people"):
+        marker = words.before(item, {"classifier"})
+        if marker.argument != "each" or words.before(marker).argument == "avg" or words.after(item).kind == "distinct":
+            continue
+        for person in people(draft, item):
+            item.sense, item.field = person.sense, person.field

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from sumwise.messages import Message
-from sumwise.query.intent import Aggregate, Combined, Compare, Intent, Ref, Share, find
+from sumwise.query.intent import Aggregate, Bucket, Combined, Compare, Intent, Ref, Share, find
 from sumwise.query.parsing.draft import Draft
 from sumwise.query.parsing.sentence import Item
 
@@ -85,7 +85,9 @@ def lost_breakdown(draft: Draft, intent: Intent) -> Oddities:
     for marker in words.free("by"):
         following = words.after(marker)
         per_row = following.kind == "rows" and words.before(marker).kind != "edge"
-        if marker.text.startswith("各") or (marker.argument == "each" and intent.measures and not per_row):
+        if marker.text.startswith(("各", "split", "broken", "group")) or (
+            marker.argument == "each" and intent.measures and not per_row
+        ):
             yield oddity("no_groups", word=marker.token.text)
 
 
@@ -158,6 +160,32 @@ def unsummed_totals(draft: Draft, intent: Intent) -> Oddities:
             yield oddity("not_summed")
 
 
+def loose_groups(draft: Draft, intent: Intent) -> Oddities:
+    """A row for each code or date is seldom meant by a word that is only part of its name."""
+    for item in draft.words.all("column"):
+        partly = item.sense.cost >= 0.4 and item.role in ("identifier", "date") and not item.asks
+        if partly and intent.measures and item.ref in intent.groups and not draft.words.is_asked(item):
+            yield oddity("loose_group", word=item.token.text, column=item.ref.column)
+
+
+def idle_names(draft: Draft, intent: Intent) -> Oddities:
+    """A word that is a column's very name, and was read as a mere turn of phrase."""
+    used = set(find(intent, Ref))
+    for item in draft.words.all("filler", "count", "rows"):
+        named = [s.ref for s in item.token.senses if s.kind == "column" and s.ref and s.literal and s.cost < 0.15]
+        figures = [ref for ref in named if draft.catalog[ref].numeric]
+        if figures and not used & set(named) and len(item.text) > 1 and not item.token.verbal and item.kind != "filler":
+            yield oddity("idle_word", word=item.token.text)
+
+
+def counted_groups(draft: Draft, intent: Intent) -> Oddities:
+    """Each group has one of what it is a group of."""
+    grouped = set(find(intent.groups, Ref))
+    counts = [each for each in intent.measures if isinstance(each, Aggregate) and each.function == "distinct"]
+    if any(each.operand in grouped and not any(find(intent.groups, Bucket)) for each in counts):
+        yield oddity("own_key")
+
+
 RULES: tuple[Callable[[Draft, Intent], Oddities], ...] = (
     unanswered_count,
     unjoined_figures,
@@ -174,6 +202,9 @@ RULES: tuple[Callable[[Draft, Intent], Oddities], ...] = (
     unnamed_winner,
     idle_bounds,
     unsummed_totals,
+    loose_groups,
+    idle_names,
+    counted_groups,
 )
 
 

@@ -35,6 +35,12 @@ def read_limits(draft: Draft) -> None:
         opens = (before.asks or before.kind in ("which", "edge", "list", "who")) and (
             after.is_thing or after.kind in ("grain", "value")
         )
+        described = words.before(number, ()).text == "的" and words.after(number, ()).kind in (
+            "classifier",
+            "rows",
+            "units",
+        )
+        opens = opens or (described and bool(superlatives) and superlatives[0].place < number.place)
         owner = beside or (superlatives[0] if superlatives and opens else None)
         if before.kind == "which" and any(limit == value.value for limit, _ in draft.limits.values()):
             claim(number)
@@ -190,6 +196,7 @@ def _find_key(draft: Draft, rank: Rank) -> bool:
         table = (
             draft.event_table(about) if about or item.text not in ("most common", "最常见") else draft.finest_table()
         )
+        draft.figures = [f for f in draft.figures if f.used or not (f.first.token.verbal and f.is_bare)]
         rank.figure = next(iter(draft.outputs()), None) or draft.add(
             Figure(item, item, built=Aggregate("count", table))
         )
@@ -219,6 +226,9 @@ def _find_key(draft: Draft, rank: Rank) -> bool:
         figure = draft.main_figure(item)
     if figure is None and draft.outputs():
         figure = min(draft.outputs(), key=lambda f: (bool(f.implied), abs(f.first.place - item.place)))
+    verb = words.before(words.before(item, ()), ()) if words.before(item, ()).text in ("得", "的") else EDGE
+    if figure is None and implies == "@count" and (made := _made_by(draft, verb)):
+        figure = draft.add(Figure(item, item, made, implied=True))
     if figure is None and implies == "@count" and not words.all("verb", "change", "share", "howmuch"):
         figure = draft.add(Figure(item, item, built=Aggregate("count", draft.event_table()), implied=True))
     if figure is None and (implies.startswith("@") or not implies) and not words.all("share"):
@@ -230,6 +240,12 @@ def _find_key(draft: Draft, rank: Rank) -> bool:
         figure = draft.add(Figure(item, item, built=Aggregate("count", draft.finest_table()), implied=True))
     rank.figure = figure
     return figure is not None
+
+
+def _made_by(draft: Draft, verb: Item) -> Ref | None:
+    """Who 做得最多 made the most pieces, where the data has an output."""
+    found = draft.catalog.nearest("output", draft.finest_table(), ("quantity",))
+    return found[0][1].ref if found and verb.text in word_list("making") else None
 
 
 def _count_beside(draft: Draft, item: Item, side: Item) -> Figure | None:

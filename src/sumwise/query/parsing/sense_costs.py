@@ -102,7 +102,16 @@ class SenseCosts:
             return 0.4 if argument == "range" else 0.12
         if kind == "count" and argument in ("after", "people", "units", "rows", "either"):
             follows_table = any(s.kind == "table" and s.cost < 0.5 for s in self._near(place, -1, "of").senses)
-            return -0.2 if follows_table and argument in ("after", "either") else 0.22
+            named = any(s.kind == "column" and s.literal and s.cost < 0.2 for s in self.tokens[place].senses)
+            return (
+                0.5
+                if named and not self.chinese
+                else -0.2
+                if follows_table and argument in ("after", "either")
+                else 0.22
+            )
+        if kind == "grain" and before.text.lower() in ("a", "an") and self._near(place - 1, -1).has("compare"):
+            return 1.0
         if kind == "grain":
             return (
                 0.18 + 0.5 * (not self.has_dates) + 0.4 * before.has("number") + 0.2 * before.has("aggregate", "count")
@@ -155,6 +164,8 @@ class SenseCosts:
         token = self.tokens[place]
         if self._asks_for_kind(place) and any(s.ref and self.catalog[s.ref].is_kind for s in token.senses):
             return 0.6
+        if self._picks_category(place, sense.argument):
+            return 0.7
         if not sense.literal and token.text.rstrip("了过") in ("买", "卖", "订购"):
             return 0.6
         if len(token.text) == 1 and sense.cost >= 0.5:
@@ -194,6 +205,14 @@ class SenseCosts:
             else -0.2
         )
 
+    def _picks_category(self, place: int, table: str) -> bool:
+        """ "By treatment" names the column Treatment, rather than each row of the table of treatments."""
+        token, before = self.tokens[place], self._near(place, -1, "classifier")
+        own = [self.catalog[s.ref] for s in token.senses if s.kind == "column" and s.ref and s.cost < 0.2]
+        few = any(f.role == "category" and f.ref.table == table and not f.column.unique for f in own)
+        averaged = before.text.lower() == "per" or self._near(place - 1, -1).has("aggregate")
+        return few and before.has("by", "which") and not averaged and not token.text.lower().endswith("s")
+
     def _column(self, place: int, sense: Sense) -> float:
         assert sense.ref
         field, token = self.catalog[sense.ref], self.tokens[place]
@@ -228,6 +247,17 @@ class SenseCosts:
             cost -= 0.8
         if field.role == "money" and (self._near(place, -1).text in ("个", "位", "名") or after.has("named", "who")):
             cost += 0.6 * (not sense.literal and token.has("table"))
+        if (
+            field.role == "identifier"
+            and token.has("count")
+            and place == len(self.tokens) - 1
+            and token.text != "numbers"
+        ):
+            cost += 0.3 * (self._near(place, -1).text in ("-", ","))
+        if field.numeric and token.verbal and not sense.literal and not token.text.isascii() and token.has("filler"):
+            cost += (
+                0.4 * self._near(place, 1).has("count") * self._near(place + 1, 1).has("count", "rows", "classifier")
+            )
         if token.has("number") and not sense.literal:
             cost += 1
         if (
@@ -288,6 +318,8 @@ class SenseCosts:
                 if not token.has("filler", "in", "is", "and", "or") or token.text[0].isupper() or len(token.text) > 3
                 else 0.5
             )
+        if self._near(place, 1).has("count") and token.text[1:] == "了" and token.has("filler", "verb"):
+            return 0.6
         elsewhere = any(
             s.kind == "column" and s.ref == sense.ref and s.cost < 0.6
             for t in self.tokens

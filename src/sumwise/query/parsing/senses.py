@@ -31,10 +31,13 @@ class SenseResolver(SenseCosts):
         if len(token.text) < 5 and token.text.islower() and token.has("in", "is", "and", "or", "to", "of", "by", "not"):
             senses = [sense for sense in senses if sense.kind != "value" or token.text in sense.data]
             senses = [sense for sense in senses if sense.kind != "column" or sense.cost == 0]
+        senses = [self._as_parent(token, sense) for sense in senses]
         if self._asks_for_kind(place):
             kinds = [
                 ref for ref in self.catalog.fields if ref.column.startswith(token.text) and self.catalog[ref].is_kind
             ]
+            tables = [s.argument for s in senses if s.kind == "table" and s.cost < 0.7 and not kinds]
+            kinds += [f.ref for table in tables[:1] for f in self.catalog.by_table[table] if f.is_kind]
             senses += [Sense("column", 0.15 + 0.04 * len(ref.column), ref, literal=True) for ref in kinds]
         if len(token.text) == 1 and not token.text.isascii() and self._near(place, -1).text in word_list("picking"):
             # 每种花 and 什么鱼 ask for the column 花材 or 鱼种.
@@ -55,7 +58,7 @@ class SenseResolver(SenseCosts):
         acts = token.verbal or self._near(place, 1).has("of")
         if acts and len(token.text) == 1 and token.text in self.catalog.main_table[:-1] and not token.text.isascii():
             senses.append(Sense("filler", 0.2, argument="verb"))
-        if self._near(place, -1).text.lower() in ("by", "per", "each", "which"):
+        if self._near(place, -1).text.lower() in ("by", "per", "each", "which", "每个", "各", "各个", "哪个"):
             # "By fund" names the column whose values are the General Fund and the Building Fund.
             shared = [s for s in senses if s.kind == "value" and s.argument and len(s.data) > 1]
             senses += [Sense("column", 0.4, sense.ref) for sense in shared]
@@ -73,7 +76,10 @@ class SenseResolver(SenseCosts):
         for sense in senses:
             if sense.kind == "metric" and not metric_measure(sense.data, self.catalog, self.anchors[0], "en"):
                 sense = Sense("absent", 1.7, argument="level", data=())
-            second_hand = has_literal and not sense.literal and sense.kind in ("column", "table", "value")
+            spelt = has_literal or any(
+                s.literal and s.kind == sense.kind and s.cost <= sense.cost + 0.05 for s in senses
+            )
+            second_hand = spelt and not sense.literal and sense.kind in ("column", "table", "value")
             surcharge = self._surcharge(place, sense)
             cost = sense.cost + surcharge + 0.35 * second_hand + 0.15 * (has_exact and sense.cost >= 0.25)
             # What its neighbours bear out is no longer a guess.
@@ -84,6 +90,15 @@ class SenseResolver(SenseCosts):
         # Readings of a word that change nothing are all one reading.
         idle = [option for option in options if option[1].kind in ("filler", "classifier", "mark")]
         return [option for option in options if option not in idle[1:]][:6]
+
+    def _as_parent(self, token: Token, sense: Sense) -> Sense:
+        """A noun that is only part of a key's name, as "book" is of Book Code, names the things that the key is of."""
+        parent = self.catalog.joins.parent.get(sense.ref) if sense.ref and sense.kind == "column" else None
+        if parent is None or sense.ref is None or sense.cost < 0.45 or token.verbal or token.text.isascii():
+            return sense
+        name = sense.ref.column
+        whole = any(token.text in word.text[-len(token.text) :] for word in self.catalog[sense.ref].words[:-1])
+        return Sense("table", 0.4, argument=parent.table) if whole and not name.endswith(token.text) else sense
 
     def _as_mere_verb(self, place: int, cost: float, sense: Sense) -> list[tuple[float, Sense]]:
         """In "copies sold" the verb names no second figure, though it resembles one."""

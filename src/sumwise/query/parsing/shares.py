@@ -60,7 +60,7 @@ def _read_rate_of_figure(draft: Draft, item: Item, figure: Figure) -> bool:
 def _shares_out_values(draft: Draft) -> bool:
     """ "A vs B, share of each" has a row for each value."""
     words = draft.words
-    markers = [*words.free("versus", "apart"), *(i for i in words.free("by") if i.argument == "each")]
+    markers = [*words.all("versus"), *words.free("apart"), *(i for i in words.free("by") if i.argument == "each")]
     for found in draft.filters if markers and not draft.groups else ():
         if isinstance(named := found.condition, OneOf) and len(named.values) > 1 and not named.negated:
             claim(*markers)

@@ -66,6 +66,18 @@ def _only_describes(draft: Draft, item: Item) -> bool:
         return True
     if not draft.outputs() or draft.rank or draft.tests or words.before(item).kind in ("which", "and"):
         return False
+    # "The median invoice value" names the rows by their key.
+    key = draft.catalog[item.ref].column.unique and item.table == draft.outputs()[0].table
+    if (
+        key
+        and draft.outputs()[0].function
+        and (
+            words.after(item, ()).is_number_column
+            or words.before(item, {"classifier", "units"}).text in ("one", "single", "a", "一")
+        )
+    ):
+        claim(item)
+        return True
     before = words.before(item, {"classifier", "of", "all"})
     follows_value = (before.kind in ("value", "term") or before.role == "flag") and item.role != "date"
     introduced = (

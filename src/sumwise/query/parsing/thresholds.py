@@ -1,6 +1,7 @@
 """Whether a comparison is about single rows or about a group's total."""
 
-from sumwise.query.intent import Aggregate, Compare, Measure, Ref, home_of
+from sumwise.query.intent import Aggregate, Compare, Formula, Measure, Ref, home_of
+from sumwise.query.lexicon import word_list
 from sumwise.query.parsing.comparisons import is_question_count
 from sumwise.query.parsing.draft import Draft, Filter, Threshold
 from sumwise.query.parsing.sentence import Item
@@ -24,14 +25,15 @@ def settle_thresholds(draft: Draft) -> None:
         ):
             threshold.figure.function = "sum"
         figure, thing = threshold.figure, _thing_tested(draft, threshold)
-        if thing is not None and _is_about_groups(draft, threshold, thing):
+        if thing is not None and threshold.factor == 1 and _is_about_groups(draft, threshold, thing):
             draft.tests.append((threshold, draft.key_of(thing), thing))
         elif figure.operand and not figure.built:
             value: float | Aggregate | None = threshold.value
             if value is None:
                 function = "median" if threshold.last.argument == "median" else "avg"
                 value = Aggregate(function, figure.table, figure.operand, threshold.among)
-            test = Compare(figure.operand, threshold.op, value, threshold.upper, threshold.peers)
+            operand = figure.operand if threshold.factor == 1 else Formula("/", figure.operand, threshold.factor)
+            test = Compare(operand, threshold.op, value, threshold.upper, threshold.peers)
             draft.filters.append(Filter(threshold.first, test))
         elif draft.groups:
             draft.tests.append((threshold, Ref("", ""), draft.groups[-1].item))
@@ -71,6 +73,8 @@ def _is_about_groups(draft: Draft, threshold: Threshold, thing: Item) -> bool:
         or threshold.op == "="
         or any(i.table == table and i is not thing for i in draft.words.all("table") if not i.qualifies)
     ):
+        return False
+    if any(item.text in word_list("single") for item in draft.words.items):
         return False
     only_grouped = any(group.item is thing for group in draft.groups)
     return draft.choices.pick(f"level:{threshold.first.place}", [(0, not only_grouped), (0.4, only_grouped)])

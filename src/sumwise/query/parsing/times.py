@@ -21,6 +21,8 @@ def read_times(draft: Draft) -> None:
         period = words.before(item, {"filler", "again"})
         if period.kind == "period" and not draft.rank:
             item.used = period.sense.data.grain != "day" or item.argument == "day"
+        elif words.after(item, {"has"}).kind == "count" and item.argument == "day":
+            claim(item)
         elif draft.figures or draft.rank:
             claim(item)
             if not draft.rank and not words.is_asked(item) and not draft.tests and not words.all("and", "running"):
@@ -55,11 +57,8 @@ def _give_years(draft: Draft) -> None:
         part, year = (one, other) if other.sense.data.grain == "year" else (other, one)
         inner, whole = part.sense.data, year.sense.data
         parted = any(item.kind in ("and", "or", "versus", "than", "to") for item in draft.words.between(one, other))
-        if (
-            parted
-            or one.used
-            or (draft.words.before(other, ()) is EDGE and draft.words.items[other.place - 1].text != "(")
-        ):
+        afterthought = draft.words.items[other.place - 1].text == "(" or draft.words.after(other, ()).text == "的"
+        if parted or one.used or (draft.words.before(other, ()) is EDGE and not afterthought):
             continue
         if whole.grain == "year" and whole.start and inner.assumed_year and inner.start and inner.end:
             start, end = (
@@ -100,7 +99,12 @@ def date_column(draft: Draft, item: Item, home: str) -> Ref | None:
         if i.place < item.place or words.chinese
     )
     if (
-        (denied or words.all("verb", "rows") or any(i.text in word_list("attending") for i in words.items))
+        (
+            denied
+            or words.all("verb", "rows")
+            or _acts_in_tables_name(draft)
+            or any(i.text in word_list("attending") for i in words.items)
+        )
         and not (own_dates and words.tagged("verb", "bought"))
         and not below
         and catalog.joins.is_below(draft.event_table(home), home)
@@ -128,12 +132,20 @@ def date_column(draft: Draft, item: Item, home: str) -> Ref | None:
     return ref
 
 
+def _acts_in_tables_name(draft: Draft) -> bool:
+    """ "Gave" is what happens in a table of gifts."""
+    events = draft.catalog.main_table
+    return any(i.kind == "filler" and any(s.argument == events for s in i.token.senses) for i in draft.words.items)
+
+
 def _settle_grain(draft: Draft, group: Group, home: str) -> None:
     ref = date_column(draft, group.item, home)
     if ref is None or (draft.catalog[ref].role == "year" and group.grain not in ("year", "auto")):
         draft.groups.remove(group)
         group.item.used = False
         return
+    if group.grain == "hour" and "TIME" not in draft.catalog[ref].column.sql_type.upper():
+        draft.missing.append(group.item.token.text)
     if group.grain == "auto":
         group.grain = _fitting_grain(draft, ref)
     group.dimensions = (Bucket(ref, group.grain),)

@@ -22,7 +22,13 @@ def add_unsaid_figure(draft: Draft) -> None:
     asker = next(iter(words.all("howmuch", "verb", "overall", "by", "every", "apart")), None)
     opening = [item.text for item in words.items[:2]]
     paid = opening in (["what", "did"], ["what", "do"], ["what", "does"]) and not others and draft.filters
-    if paid and not words.all("list") and not words.tagged("verb", "bought") and not words.tagged("verb", "sold"):
+    spent = opening in (["what", "have"], ["what", "has"]) and bool(words.tagged("verb", "money")) and not others
+    if (
+        (paid or spent)
+        and not words.all("list")
+        and not words.tagged("verb", "bought")
+        and not words.tagged("verb", "sold")
+    ):
         claim(*tables)
         draft.main_figure(words.items[0])
     elif words.all("howmuch") or _names_spending(draft) or (moneyed and draft.groups and not others):
@@ -39,7 +45,8 @@ def add_unsaid_figure(draft: Draft) -> None:
             add_count(draft, thing, thing, thing)
         elif not draft.earlier_table:
             draft.add(Figure(EDGE, EDGE, built=Aggregate("count", draft.finest_table()), implied=True))
-            if not words.all("rows", "breakdown") and not words.tagged("by", "after") and not draft.filters:
+            fragment = words.items[0].kind == "by" and not words.all("rows", "table", "count")
+            if fragment or not (words.all("rows", "breakdown") or words.tagged("by", "after") or draft.filters):
                 draft.doubt("guessed_count")
 
 
@@ -54,7 +61,7 @@ def _is_a_caption(draft: Draft, table: Item) -> bool:
     """ "Visits in June", with no word for showing or listing them, is their number."""
     words = draft.words
     kinds = {"table", "value", "period", "in", "mark", "of"}
-    bare = all(item.kind in kinds or item.text in ("the", "during") for item in words.items)
+    bare = all(item.kind in kinds or item.text in ("the", "during") or item.role == "date" for item in words.items)
     return bare and bool(words.all("period")) and table.table == draft.catalog.main_table and not words.chinese
 
 

@@ -59,6 +59,9 @@ def _with_definition(tokens: list[Token]) -> list[list[Token]]:
     if any(t.has("divide", "part_of", "share", "minus", "times", "ratio") or t.text == "/" for t in inside):
         return [[*tokens[:term], *inside, *tokens[end + 1 :]]]
     name = "".join(texts[term:start]).lower()
+    if tokens[term].has("metric") and any(t.has("among") for t in inside):
+        # It spells out a standard metric, which the answer defines in its turn.
+        return [[*tokens[:start], *tokens[end + 1 :]]]
     if name.endswith(("率", "rate")) and any(token.has("compare", "after", "value") for token in inside):
         condition = [token for token in inside if token.text.lower() not in name or token.has("value")]
         return [[*tokens[:term], *condition, _SHARE, *tokens[end + 1 :]]]

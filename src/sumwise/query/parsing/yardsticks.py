@@ -5,7 +5,7 @@ from dataclasses import replace
 from sumwise.query.compiling.scope import OPPOSITES
 from sumwise.query.intent import Aggregate, Combined, Compare, OneOf, Ref
 from sumwise.query.lexicon import word_list
-from sumwise.query.parsing.comparisons import is_question_count, split_sign
+from sumwise.query.parsing.comparisons import is_question_count, multiple_of_average, split_sign
 from sumwise.query.parsing.conditions import denial_of
 from sumwise.query.parsing.draft import Draft, Figure, Filter, Threshold
 from sumwise.query.parsing.functions import average_compared_with
@@ -94,6 +94,10 @@ def _against_average(
         whose += [following] if following.is_thing or following.kind == "value" else []
         whose += [i for i in words.between(last, following) if following in whose]
     threshold = Threshold(sign, average, figure, op, None)
+    for item in words.items:
+        if figure.is_bare and (factor := multiple_of_average(draft, item)):
+            claim(item, *(i for i in [words.after(item, ())] if i.text in ("times", "x", "倍")))
+            threshold.factor = factor
     _read_whose_average(draft, threshold, whose)
     claim(*parts, average, *(i for i in whose if i.kind in ("table", "overall", "same", "again")))
     draft.thresholds.append(threshold)
