@@ -46,6 +46,11 @@ def names_people(words: tuple[Word, ...]) -> bool:
     return by_ending or head.text == "by" or bool((head.concepts | wider) & word_list("people"))
 
 
+def names_outsiders(words: tuple[Word, ...]) -> bool:
+    """Whether a name is one for customers, rather than for staff."""
+    return any("customer" in (c, *vocabulary.concept(c).broader) for word in words for c in word.concepts)
+
+
 @dataclass(frozen=True, eq=False)
 class Field:
     ref: Ref
@@ -133,8 +138,7 @@ class Field:
 
     @property
     def is_staff(self) -> bool:
-        concepts = self.concepts.union(*(w.concepts for w in self.words))
-        outsiders = any("customer" in (c, *vocabulary.concept(c).broader) for c in concepts)
+        outsiders = names_outsiders((*self.words, Word("", "", self.concepts)))
         return self.is_person and self.role != "identifier" and not outsiders
 
     @cached_property
@@ -293,6 +297,8 @@ def _role(table: TableSchema, column: Column, words: tuple[Word, ...], concepts:
             return "identifier"
         if "name" in whole or "name" in by_word[-1]:
             return "name"
+        if column.unique and column is table.columns[0] and _are_codes(column):
+            return "identifier"
         return "identifier" if is_key and column.unique and not whole and not by_word[-1] else "category"
     if is_key or (named_as_key and not set(whole) & set(NUMERIC)):
         return "identifier"
@@ -304,6 +310,8 @@ def _role(table: TableSchema, column: Column, words: tuple[Word, ...], concepts:
     names_year = any("year" in w.concepts or w.text == "season" for w in words) or "date" in whole
     if in_years and (names_year or (column.minimum >= 1800 and not set(whole + by_word[-1]) & set(NUMERIC))):
         return "year"
+    if re.search(r"[合总]价|total.?price", column.name.lower()):
+        return "money"
     if column.style.percent or set(texts) & word_list("level_words"):
         return "level"
     if texts[0] in word_list("count_words") or texts[-1] in word_list("count_words"):
@@ -315,7 +323,14 @@ def _role(table: TableSchema, column: Column, words: tuple[Word, ...], concepts:
     counts = column.minimum == 0 and texts[-1].endswith("s") and not texts[-1].endswith(("ss", "us"))
     if whole_numbers and column.distinct <= 60 and set(whole) & {"category", "date"} and not counts:
         return "category"
-    return "money" if column.style.currency or texts[-1] in word_list("currencies") else "number"
+    priced = column.style.currency or texts[-1] in word_list("currencies") or re.search("[$£€¥]", column.name)
+    billed = texts[-1] == "total" and len(texts) > 1 and "INT" not in column.sql_type.upper()
+    return "money" if priced or billed else "number"
+
+
+def _are_codes(column: Column) -> bool:
+    sample = column.values[:20]
+    return len(sample) == 20 and all(re.fullmatch(r"[A-Za-z]{0,4}[-_/]?\d[\d\-_/]+", value) for value in sample)
 
 
 def _is_flag(column: Column, texts: list[str], roles: Sequence[str]) -> bool:

@@ -17,7 +17,7 @@ from sumwise.query.linking.lattice import Lattice
 from sumwise.query.linking.names import NameIndex, plain
 from sumwise.query.linking.tokens import Sense, Token
 from sumwise.query.linking.values import LookUp, ValueIndex
-from sumwise.query.parsing.metrics import revenue_operand
+from sumwise.query.parsing.metrics import metric_measure, revenue_operand
 
 _QUOTED = re.compile(r"\"([^\"]+)\"|“([^”]+)”|(?<![a-z])'([^']+)'(?![a-z])|‘([^’]+)’|「([^」]+)」|《([^》]+)》")
 _PICKED = re.compile(r"(?:[各每哪按][一个种类款些]*|什么|\b(?:by|per|each|which|what|of) )$")
@@ -95,6 +95,7 @@ class Linker:
                 own = averaged and any(sense.ref for sense in self.names.exact.get(plain(averaged[1]), ()))
                 if not own and (metric := standard_metrics().get(spaced)):
                     senses.append(Sense("metric", 0.25, data=metric))
+                senses += self._as_balance() if spaced in word_list("owing") else []
                 named = self.names.senses(spaced, bool(_WORDS_ONLY.fullmatch(spaced)), self._is_taken)
                 # "Room revenue" is not just revenue where Room is a value.
                 senses += [sense for sense in named if length == 1 or not self._swallows(spaced, sense)]
@@ -114,7 +115,9 @@ class Linker:
                     senses += [Sense("column", 0.5, f.ref) for f in self.catalog.fields.values() if f.counts_people]
                 # 差旅费 is money spent on the value 差旅.
                 priced = spaced.endswith("费") and any(value.literal for value in self.values.senses(spaced[:-1]))
-                senses += _absent(spaced) if not senses and spaced[-1].isalnum() and not priced else ()
+                kind = re.fullmatch(r"(?:type|kind)s? of (.+)", spaced)
+                known = priced or (kind and plain(kind[1]) in self.names.exact)
+                senses += _absent(spaced) if not senses and spaced[-1].isalnum() and not known else ()
             else:
                 senses += self.names.senses(phrase, words_only=False)
             lattice.offer(span, senses)
@@ -128,6 +131,11 @@ class Linker:
         for match in re.finditer(r"\b[a-z]+ed (?:in|on)\b", text):
             offered = lattice.senses.get(match.span(), []) if match.end() + 1 in periods else []
             offered[:] = [sense for sense in offered if sense.literal or sense.kind != "column"]
+        # 各技师的提成 has a row for each 技师, though a column is called 技师提成.
+        for match in re.finditer(r"[各每][个位名]?(\w{2,4})的", text):
+            if plain(match[1]) in self.names.exact:
+                for span in [span for span in lattice.senses if span[0] == match.start(1) and span[1] > match.end()]:
+                    del lattice.senses[span]
         # In "insured and over 50" the comparison opens, where in "50 and over" it closes.
         for match in re.finditer(r"\b(?:and|or) (?:over|above|under|below)(?= [$£€]?\d)", text):
             lattice.senses.pop(match.span(), None)
@@ -136,6 +144,12 @@ class Linker:
             named = lattice.senses.get((match.start(), match.end(1)), [])
             if any(s.ref and s.cost < 0.3 and self.catalog[s.ref].role == "identifier" for s in named):
                 lattice.senses.pop((match.start(1), match.end()), None)
+
+    def _as_balance(self) -> list[Sense]:
+        """What is owed, where the data has both what was due and what was paid."""
+        metric = standard_metrics()["amount owed"]
+        known = metric_measure(metric, self.catalog, self.catalog.main_table, "en")
+        return [Sense("metric", 0.02, data=metric)] if known else []
 
     def _with_kind_word(self, phrase: str) -> list[Sense]:
         """ "Issue type" is the column Issue."""
@@ -159,12 +173,17 @@ class Linker:
         ):
             return []
         main = revenue_operand(self.catalog, self.catalog.main_table)
+        moneys = [f.ref for f in self.catalog.by_table[self.catalog.main_table] if f.role == "money"]
+        main = main or (moneys[0] if len(moneys) == 1 and phrase in word_list("vague_amounts") else None)
         return [Sense("column", 0.6 if qualified else 0.4, main)] if isinstance(main, Ref) else []
 
     def _swallows(self, phrase: str, sense: Sense) -> bool:
         """Whether a synonym takes in a word that the data has in its own right."""
         if sense.literal or sense.kind not in ("table", "column"):
             return False
+        # "Orders by" is not "ordered by", and "total charged" is a total of whatever "charged" is.
+        if phrase.endswith("s by") or (sense.cost > 0.4 and phrase.startswith(("total ", "average "))):
+            return True
         if sense.ref and self.catalog[sense.ref].role == "flag":
             if phrase.endswith(("率", " rate")):
                 return True
@@ -173,9 +192,12 @@ class Linker:
         own = [
             s for word in phrase.split()[:-1] for s in self.names.exact.get(word, ()) if s.ref and s.ref != sense.ref
         ]
-        if sense.cost >= 0.3 and any(s.ref and self.catalog[s.ref].numeric for s in own):
+        fields = [self.catalog[s.ref] for s in own if s.ref]
+        if any(field.role == "flag" or (field.numeric and sense.cost >= 0.3) for field in fields):
             return True
         starts = phrase.split()[:-1] if phrase.isascii() else [phrase[:end] for end in range(2, len(phrase))]
+        if any(v.ref == sense.ref and v.cost < 0.2 for word in phrase.split()[1:] for v in self.values.senses(word)):
+            return True
         loose = sense.cost >= 0.3 or (
             phrase.isascii() and (sense.kind == "table" or phrase.split()[0] in word_list("outcomes"))
         )

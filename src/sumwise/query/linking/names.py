@@ -75,7 +75,8 @@ class NameIndex:
         self.labels = {field.ref for field in labels if field.column.kind == "text" and field.role != "identifier"}
         for field in catalog.fields.values():
             column = field.column
-            for spelling in {column.name, re.sub(r"[(（\[].*", "", column.name), column.comment} - {""}:
+            asked = re.sub(r"^是否(?=..)|^[Ii]s[ _]|[?？]$", "", column.name) if field.role == "flag" else ""
+            for spelling in {column.name, re.sub(r"[(（\[].*", "", column.name), asked, column.comment} - {""}:
                 self.exact[plain(spelling)].append(Sense("column", ref=field.ref, literal=True))
             concepts = field.concepts.union(*(w.concepts for w in field.words))
             concepts |= {field.unit.concept} if field.unit else {"name"} if field.ref in self.labels else set()
@@ -100,6 +101,8 @@ class NameIndex:
                 self.near_names[start[1] + ending].append(Sense("column", 0.1, field.ref, literal=True))
         if field.numeric and (start := re.fullmatch(r"([\u3400-\u9fff]{2,})人数", name)):
             self.near_names[start[1]].append(Sense("column", 0.4, field.ref, literal=True))
+        if field.role == "date" and (start := re.fullmatch(r"([\u3400-\u9fff]{2})(日期|时间|日)", name)):
+            self.near_names[start[1]].append(Sense("column", 0.4, field.ref, literal=True))
         if _HAN.fullmatch(name):
             if len(name) > 2 and name[-1] in "员师":
                 self.near_names[name[:-1]].append(Sense("column", 0.3, field.ref))
@@ -109,6 +112,10 @@ class NameIndex:
             for character in name if len(name) == 2 and field.role == "category" else ():
                 if vocabulary.lookup(character):
                     self.near_names[character].append(Sense("column", 0.45, field.ref))
+        if field.role == "identifier" and field.words[-1].text not in word_list("identifier_words") and name.isascii():
+            for ending in ("number", "numbers", "no", "nos", "id", "ids", "ref", "refs"):
+                said = " ".join(word.text for word in field.words)
+                self.near_names[f"{said} {ending}"].append(Sense("column", 0.05, field.ref, literal=True))
         dates = len(field.words) == 2 and field.words[1].text in ("time", "date") and field.words[0].text.isascii()
         if dates and table == self.catalog.main_table:
             # A table with a Round Time is one of rounds.
@@ -176,6 +183,15 @@ class NameIndex:
             for ref in self.catalog.fields:
                 if spread.search(ref.column):
                     yield Sense("column", 0.45 if phrase in ref.column else 0.6, ref)
+                elif (
+                    len(phrase) == 4 == len(ref.column) and phrase[:2] == ref.column[:2] and self._is_alike(phrase, ref)
+                ):
+                    yield Sense("column", 0.4, ref)
+
+    def _is_alike(self, phrase: str, ref: Ref) -> bool:
+        """期望薪资 is 期望月薪: one start, and endings that are related."""
+        asked, named = (frozenset(c.id for c in vocabulary.lookup(name[2:])) for name in (phrase, ref.column))
+        return _concept_cost(asked, named) is not None
 
     def contracted(self, word: str) -> Iterator[Sense]:
         """Headers that are a word less its vowels and some other letters: Hcp, Qty, Dept."""
@@ -290,6 +306,9 @@ class NameIndex:
             if key and alike and key not in self.catalog.joins.parent and self.catalog[key].words[:-1]:
                 cover = _cover(asked, self.catalog[key].words[:-1])
                 costs.append(cover[0] + 0.05 + 0.25 * len(cover[1]) if cover else None)
+            elif key and key not in self.catalog.joins.parent and self.catalog[key].column.unique:
+                own = [w.stem for w in self.catalog[key].words if w.text not in word_list("identifier_words")]
+                costs.append(0.15 if own == [w.stem for w in asked] else None)
             known = [cost for cost in costs if cost is not None]
             if known:
                 literal = {w.stem for w in asked} <= {w.stem for w in named}

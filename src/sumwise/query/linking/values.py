@@ -91,7 +91,7 @@ class ValueIndex:
         if len(key) < (3 if key.isascii() else 2):
             return []
         found: dict[Ref, list[str]] = defaultdict(list)
-        singular = [key.removesuffix(end) for end in ("s", "es", "ed") if len(key) > 4]
+        singular = [key.removesuffix(end) for end in ("s", "es", "ed") if len(key) > 2 + len(end)]
         for name in dict.fromkeys((key, *singular, *(n for n in vocabulary.value_synonyms(key) if len(n) > 3))):
             pattern = re.compile(rf"(?<![a-z0-9]){re.escape(name)}(?![a-z0-9])" if name.isascii() else re.escape(name))
             for text, cells in self.cells.items():

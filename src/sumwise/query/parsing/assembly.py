@@ -124,6 +124,9 @@ def _with_context(draft: Draft, intent: Intent) -> Intent:
     # A condition that a test already applies to a thing's rows must not also demand such a row.
     inside = [c for each in filters if isinstance(each, blocks.Reaches) for c in each.conditions]
     filters = [c for c in filters if c not in inside or joins.reaches_up(intent.table, home_of(c))]
+    # A question may spell out the test of a rate that it has already named.
+    rated = {rate.test for rate in find(intent.measures, blocks.PassRate)}
+    filters = [c for c in filters if not (isinstance(c, blocks.Reaches) and c.test in rated)]
     intent = replace(intent, filters=tuple(filters))
     used = {intent.table, *(ref.table for ref in find(intent, Ref)), *(b.table for b in find(intent, Aggregate))}
     used |= {has.table for has in find(intent, Has)}

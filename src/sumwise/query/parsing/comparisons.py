@@ -166,7 +166,8 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
         behind.used = True
         draft.filters.append(Filter(previous, Compare(previous.ref, ">", 0)))
         return draft.add(Figure(first, last, built=Aggregate("count", previous.table)))
-    if number.sense.data.currency and previous.role == "quantity":
+    counts_rows = previous.kind == "metric" and unit.kind in ("rows", "units")
+    if counts_rows or (number.sense.data.currency and previous.role == "quantity"):
         behind = None
     own = next((s.ref for s in unit.token.senses if s.kind == "column" and s.literal and s.ref and s.cost < 0.2), None)
     fields = [draft.catalog[f.operand] for f in (behind, ahead) if f and isinstance(f.operand, Ref)]
@@ -219,6 +220,8 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
     for each in filter(None, concepts):
         if figure := draft.by_concept(each, number):
             return figure
+    if unit.token.has("rows") and op and counts and words.after(last, ()).kind == "of":
+        return _times(draft, first, last)
     if unit.kind == "classifier" and op and counts:
         thing = next((i for i in words.onward(number, 1) if i.kind == "table" and not i.used), None)
         if thing is None:

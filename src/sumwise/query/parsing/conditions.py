@@ -91,6 +91,7 @@ def _with_column_name(draft: Draft, first: Item, last: Item) -> tuple[Item, Item
         if item.used or words.before(item).kind in ("by", "which", "count"):
             return False
         also = any(sense.kind == "column" and sense.ref == ref for sense in item.token.senses)
+        also = also and not (item.sense.literal and item.sense.cost == 0 and item.sense.ref != ref)
         also = also and not (item.is_number_column and words.before(item).kind == "and")
         if item.kind == "absent":
             counted = words.before(first).kind == "count" and not words.chinese
@@ -164,7 +165,10 @@ def read_blanks(draft: Draft) -> None:
 def read_signs(draft: Draft) -> None:
     words = draft.words
     for item in words.free("sign", "loss"):
-        column = next((s for s in (words.after(item), words.before(item)) if s.is_number_column and not s.used), None)
+        column = next(
+            (s for s in (words.after(item), words.before(item, SOFT | {"not"})) if s.is_number_column and not s.used),
+            None,
+        )
         profits = draft.catalog.nearest("profit", draft.finest_table())
         if item.kind == "sign" and column:
             ref = column.ref
@@ -218,7 +222,13 @@ def read_presence(draft: Draft) -> None:
         stated = stated or (
             article.text in ("a", "an") and words.before(article, ()).argument == "verb" and item.is_thing
         )
-        stated = stated or (article.text.endswith(("了", "过")) and bool(_values_for_nothing(item)))
+        stated = stated or (
+            article.text.endswith(("了", "过"))
+            and bool(
+                _values_for_nothing(item)
+                or (item.field.column.nulls and words.after(item, ()).kind == "of" and item.is_thing)
+            )
+        )
         stated = stated and not (item.token.verbal and words.all("howmuch") and words.before(item, ()).text == "we")
         compared = following.kind in ("compare", "number", "most", "least", "sign", "blank", "quote")
         compared = compared or (following.kind == "count" and following.text != "how many")
@@ -318,6 +328,7 @@ def _presence(draft: Draft, item: Item, denied: bool) -> Condition | None:
     if nothing := _values_for_nothing(item):
         return OneOf(item.ref, nothing, not denied) if not column.nulls or denied else None
     asked = denied and item.table == draft.finest_table() and not item.token.verbal
+    asked = asked and not asks_of_parent(draft, item.table)
     return Missing(item.ref, not denied) if column.nulls or asked else None
 
 
@@ -329,7 +340,15 @@ def _values_for_nothing(item: Item) -> tuple[str, ...]:
 
 
 def join_alternatives(draft: Draft) -> None:
-    """Conditions with "or" between them."""
+    """Conditions with "or" between them, and those that no row could meet together."""
+    equal = [f for f in draft.filters if isinstance(f.condition, Compare) and f.condition.op == "="]
+    if (
+        len(equal) > 1
+        and len({getattr(f.condition, "operand", None) for f in equal}) == 1
+        and not draft.words.all("or")
+    ):
+        equal[0].condition = AnyOf(tuple(f.condition for f in equal))
+        draft.filters = [f for f in draft.filters if f not in equal[1:]]
     for item in draft.words.free("or"):
         left = max((f for f in draft.filters if f.item.place < item.place), key=lambda f: f.item.place, default=None)
         right = min((f for f in draft.filters if f.item.place > item.place), key=lambda f: f.item.place, default=None)

@@ -36,7 +36,7 @@ def read_counts(draft: Draft) -> None:
         ):
             claim(*(i for i in [words.before(marker)] if i.kind == "rows"))
             _count_behind(draft, marker, marker, "")
-        elif marker.argument == "weak" and closes and words.before(marker, {"has", "overall"}).kind == "of":
+        elif marker.argument == "weak" and closes and words.before(marker, {"has", "overall"}).kind in ("of", "among"):
             claim(marker)
             _count_described(draft, marker, unit)
         elif marker.argument == "weak" and not draft.figures and _asks_for_amount(draft, marker):
@@ -82,6 +82,10 @@ def _asks_for_money(draft: Draft, marker: Item) -> bool:
         following.text == "款" and not words.after(following, ()).is_thing and any("款" in f.ref.column for f in moneys)
     )
     given = verb.text[:1] in word_list("handing_money") and following is EDGE
+    if verb.argument == "verb" and following is EDGE and not given and not draft.things():
+        # With no measure word it may be how much or how many.
+        priced = any(item.text.endswith("费") for item in words.all("value"))
+        given = draft.choices.pick("money", [(0, priced), (0.3, not priced)])
     if not (funds or given):
         return False
     claim(marker, following, *[verb] * (verb.kind == "table"))
@@ -212,7 +216,7 @@ def _is_volume(draft: Draft, marker: Item) -> bool:
     """采购量 is how much was bought, where 订单量 is how many orders there were."""
     thing = draft.words.before(marker)
     if draft.words.before(marker, ()).argument == "verb" or draft.words.before(marker, ()).text == "用":
-        return True
+        return draft.finest_table() == draft.catalog.main_table
     if thing.kind != "table" or thing.text.endswith(tuple(word_list("document_endings"))):
         return False
     return any(
@@ -224,7 +228,11 @@ def _count_ahead(draft: Draft, marker: Item) -> bool:
     words, unit = draft.words, EDGE
     for item in words.onward(marker, 1, SOFT - {"is", "has", "that", "verb", "in"}):
         if figure := draft.figure_at(item):
-            if unit.argument == "people" and item.token.has("filler", "verb"):
+            acts = item.token.has("filler", "verb")
+            bounded = words.after(item).kind in ("compare", "number") and marker.place == 0
+            if bounded and (acts or item.role == "level"):
+                break
+            if unit.argument == "people" and acts:
                 draft.figures.remove(figure)
                 break
             whole = item.field and "INT" in item.field.column.sql_type.upper() and item.sense.cost < 0.25
@@ -248,6 +256,8 @@ def _count_ahead(draft: Draft, marker: Item) -> bool:
             return True
         if item.kind in ("rows", "units"):
             unit = item
+        elif unit.argument == "people" and item.is_thing and not is_person(draft, item):
+            break
         elif item.is_thing and not item.used and not (words.chinese and item.token.verbal):
             head = _head_noun(draft, item)
             times = unit.text in ("次", "回", "趟", "笔") and head.kind == "column" and head.role != "identifier"
@@ -276,6 +286,16 @@ def _count_ahead(draft: Draft, marker: Item) -> bool:
         _count_behind(draft, marker, unit, unit.argument or ("rows" if unit.kind == "rows" or _sells(draft) else ""))
         return True
     following = words.after(marker)
+    if following.kind == "value" and not words.chinese and not draft.figures and (done := _quantity_done(draft)):
+        claim(marker, done)
+        draft.add(
+            Figure(
+                marker,
+                marker,
+                next(s.ref for s in done.token.senses if s.ref and draft.catalog[s.ref].role == "quantity"),
+            )
+        )
+        return True
     sold = (following.kind == "value" or words.chinese) and _sells(draft) and not _is_thing_behind(draft, marker)
     goods = (
         marker.argument == "weak"
@@ -292,6 +312,15 @@ def _count_ahead(draft: Draft, marker: Item) -> bool:
         claim(marker)
         return True
     return False
+
+
+def _quantity_done(draft: Draft) -> Item | None:
+    """The verb of "how many loaves were delivered", where a column holds the quantity delivered."""
+    for item in draft.words.items:
+        named = [draft.catalog[s.ref] for s in item.token.senses if s.kind == "column" and s.ref and s.literal]
+        if item.token.verbal and any(f.role == "quantity" and f.means("quantity") is not None for f in named):
+            return item
+    return None
 
 
 def _head_noun(draft: Draft, item: Item) -> Item:
@@ -382,11 +411,16 @@ def _count_behind(draft: Draft, marker: Item, last: Item, unit: str) -> None:
     words = draft.words
     claim(marker, last)
     adjacent = words.before(marker, {"of", "aggregate", "has", "overall", "is", "filler"})
+    if words.before(marker, ()).text == "-":
+        adjacent = EDGE
     if (figure := draft.figure_at(adjacent)) and (figure.built or marker.argument == "after" or unit == "people"):
         figure.last = last if marker.argument != "weak" else figure.last
         return
     behind = [i for i in words.onward(marker, -1) if i.is_thing and not i.used and i.role not in ("date", "flag")]
     ahead = [i for i in draft.things() if i.kind == "table" and not words.is_asked(i)]
+    if not words.chinese and words.before(marker, ()).kind in ("mark", "edge") and marker.place:
+        # "Customers with late orders - how many" counts what the question opens with.
+        behind = [i for i in ahead if i.place < marker.place][:1] or behind
     if marker.text == "how many" and not behind:
         if ahead and words.before(ahead[0]).argument == "never" and _count_parents(draft, marker, ahead[0].table):
             return
@@ -397,10 +431,14 @@ def _count_behind(draft: Draft, marker: Item, last: Item, unit: str) -> None:
     if unit == "people" and not behind:
         behind = people(draft, last)
         counted = [f for c in ("population", "headcount") for _, f in draft.catalog.nearest(c, draft.finest_table())]
-        counted += [f for f in draft.catalog.by_table[draft.finest_table()] if f.counts_people]
+        heads = [f for f in draft.catalog.by_table[_table_of_deeds(draft)] if f.counts_people]
+        counted += heads
+        behind = [item for item in behind if not (heads and item.field and item.field.is_staff)]
         if counted and not behind and not draft.figures:
             draft.add(Figure(marker, last, counted[0].ref, "" if words.all("aggregate") else "sum"))
             return
+    elif unit == "units" and behind and behind[0].table != draft.catalog.main_table and _sells(draft):
+        behind, unit = [], "rows"
     elif unit == "rows" and behind and behind[0] is not adjacent and behind[0].table != draft.event_table():
         behind = []
     elif unit == "rows" and behind and _action_before(draft, marker) is not EDGE:
@@ -439,6 +477,7 @@ def _add_quantity(draft: Draft, first: Item, last: Item) -> bool:
     found = [(cost, f) for cost, f in found if not (pieces and _is_no_pieces(f))]
     others = [f for f in others if not (pieces and (_is_no_pieces(f) or table != draft.catalog.main_table))]
     unnamed = [f for f in draft.catalog.by_table[table] if f.role == "number" and "INT" in f.column.sql_type.upper()]
+    unnamed = [f for f in unnamed if (f.column.minimum or 0) > 0]
     others = others or (unnamed if _sells(draft) else [])
     found = found or [(0.25 * place, field) for place, field in enumerate(others)]
     # Nor are they visits, days or people.

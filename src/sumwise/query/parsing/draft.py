@@ -174,7 +174,7 @@ class Draft:
             if figure.first.kind == "column" and figure.first.text.startswith(starts) and not self.rank:
                 return function
         if is_duration or not any(f.additive for f in fields):
-            summed = self.words.all("overall") or self.words.before(figure.first).kind == "count"
+            summed = self.words.all("overall") or "count" in (self.words.before(figure.first).kind, figure.first.kind)
             summed = summed or any(word in figure.first.text for word in ("总", "total"))
             acts = any(item.token.verbal for item in self.words.items[: figure.first.place])
             summed = summed or (self.words.before(figure.first, ()).text in ("most", "least", "fewest") and acts)
@@ -184,6 +184,13 @@ class Draft:
             summed = summed or (takings and all(map(self.catalog.is_money, fields)))
             amounts = all(f.numeric and (f.column.maximum or 0) > 1 and not f.column.style.percent for f in fields)
             summed = summed or (amounts and (figure.last.text.endswith(("额", "amount")) or figure.is_money))
+            if (
+                not summed
+                and not is_duration
+                and all(map(self.catalog.is_money, fields))
+                and self.words.all("count", "share")
+            ):
+                return self.choices.pick(f"function:{figure.first.place}", [(0, "sum"), (0.25, "avg")])
             return "sum" if summed else "avg"
         doubtful = all(
             f.role == "number" and "total" not in f.ref.column.lower() for f in fields
@@ -193,6 +200,8 @@ class Draft:
     def main_figure(self, item: Item, prefer: str = "money") -> Figure | None:
         """The figure that a question means when it names none."""
         catalog, table = self.catalog, self.finest_table()
+        acts = any(other.kind == "verb" or other.argument == "verb" for other in self.words.items)
+        table = self.event_table(table) if acts and table != catalog.main_table else table
         fields = [f for f in catalog.fields.values() if f.numeric and catalog.joins.distance(table, f.ref.table) < 3]
         revenue = revenue_operand(catalog, table)
         # Of several sums of money, the others are mostly parts of the largest.
@@ -208,6 +217,8 @@ class Draft:
                 (0.9 - (near > 0.5) * 0.9 for c in self._outlays() if (near := candidate.means(c)) is not None),
                 default=0,
             )
+            cost += 0.5 * any(word in candidate.ref.column.lower() for word in word_list("ceilings"))
+            cost -= 0.5 * (role == "money" and self._is_done(candidate.ref.column))
             cost -= 0.3 * (prefer == "quantity" and candidate.means("quantity") is not None)
             cost += 0.2 * catalog.joins.distance(table, candidate.ref.table) + 0.01 * len(options)
             cost += 0.25 * (catalog.main_table not in (candidate.ref.table, table) and candidate.ref.table != table)
@@ -230,6 +241,11 @@ class Draft:
             self.doubt("guessed_figure", column=operand.column)
         return self.add(Figure(item, item, operand, implied=True, is_money="money" in roles))
 
+    def _is_done(self, column: str) -> bool:
+        """Whether a column holds what the question's verb did: 收了 is the 实收, and not the 应收."""
+        verbs = {item.text[0] for item in self.words.items if item.kind == "verb" or item.argument == "verb"}
+        return column[:1] in ("实", "已") and column[1:2] in verbs
+
     def _outlays(self) -> tuple[str, ...]:
         """The concepts that a verb of paying points to. What a customer spends is no cost, but what we spend is."""
         texts = {item.text for item in self.words.items}
@@ -242,6 +258,9 @@ class Draft:
         things = [i for i in self.words.items if i.kind == "table" or i.role == "name"]
         near = [i.table for i in things if abs(i.place - item.place) <= 3]
         found = self.catalog.nearest(concept, self.finest_table())
+        if concept == "score" and not found:
+            scores = [f for f in self.catalog.fields.values() if f.numeric and f.ref.column.endswith("分")]
+            found = self.catalog.nearest("rating", self.finest_table()) or [(0.3, f) for f in scores]
         if concept == "price" and not found:
             # With no column of prices, the dearest is the one that came to most.
             return self.main_figure(item)

@@ -17,7 +17,7 @@ def read_columns(draft: Draft) -> None:
             if built:
                 claim(item)
                 draft.add(Figure(item, item, built=built))
-        elif item.is_number_column and _is_only_a_total(draft, item):
+        elif item.kind != "implies" and _is_only_a_total(draft, item):
             claim(item)
             (draft.figure_at(words.before(item, ())) or Figure(item, item)).last = item
         elif item.is_number_column and _is_counted_in_words(draft, item):
@@ -74,7 +74,14 @@ def read_columns(draft: Draft) -> None:
 def _is_only_a_total(draft: Draft, item: Item) -> bool:
     """In 废品总数 the second word is no figure of its own."""
     before = draft.words.before(item, ())
-    return before.is_number_column and not item.sense.literal and item.token.has("count", "aggregate")
+    if before.kind == "metric" and item.text in word_list("vague_amounts"):
+        return draft.figure_at(before) is not None
+    return (
+        before.is_number_column
+        and item.is_number_column
+        and not item.sense.literal
+        and item.token.has("count", "aggregate")
+    )
 
 
 def _is_counted_in_words(draft: Draft, item: Item) -> bool:

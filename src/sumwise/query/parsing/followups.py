@@ -276,7 +276,7 @@ def _groups(draft: Draft, earlier: Intent, adds: bool) -> tuple[Dimension, ...]:
     deepens = adds or (
         bool(words.all("breakdown") or words.tagged("by", "after")) and not words.tagged("again", "instead")
     )
-    deepens = deepens or words.items[0].kind == "and"
+    deepens = deepens or (words.items[0].kind == "and" and not words.tagged("again", "instead"))
     kept = [g for g in earlier.groups if deepens and not (isinstance(g, Bucket) and any(find(new, Bucket)))]
     return tuple(dict.fromkeys((*kept, *new)))
 

@@ -98,7 +98,8 @@ def _has_named_grain(draft: Draft) -> bool:
 def _is_agent(draft: Draft, marker: Item) -> bool:
     """ "Used by" names who does it; "sold by region" still groups."""
     following = draft.words.after(marker, ())
-    if marker.text == "across" and following.kind == "all":
+    described = following.kind == "table" and draft.words.after(following, ()).kind in ("that", "who", "has")
+    if marker.text == "across" and (following.kind == "all" or described):
         return True
     plural = following.kind == "table" and following.text.endswith("s") and not draft.words.all("aggregate")
     passive = draft.words.before(marker, ()).token.verbal or draft.words.before(marker, ()).argument == "verb"
@@ -139,6 +140,7 @@ def _read_after(draft: Draft, marker: Item) -> None:
             return
         claim(marker, item, *(i for i in words.between(last, item) if i.kind in ("by", "breakdown")))
         draft.groups.append(_group(draft, marker, item))
+        claim(*(i for i in [words.after(item, ())] if i.kind == "column" and i.sense.ref == item.sense.ref))
         joiner = words.items[item.place + 1] if item.place + 1 < len(words.items) else EDGE
         following = words.after(joiner, {"filler"})
         if joiner.kind == "and" or (joiner.text == "," and not words.chinese and marker.argument != "each"):

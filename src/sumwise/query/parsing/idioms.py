@@ -95,9 +95,15 @@ def _the_person(draft: Draft, item: Item) -> Sense | None:
         if not following.is_thing and following.kind not in ("absent", "unknown", "value"):
             words.after(item, ()).sense = _IDLE
             return Sense("who")
-    described = item.kind == "rows" and item.argument == "people" and words.before(item, ()).kind == "of"
+    described = item.kind == "rows" and item.argument == "people"
+    described = (
+        described
+        and words.before(item, {"number", "classifier", "most", "least"} if item.text == "个人" else ()).kind == "of"
+    )
     counted = words.all("count", "share", "part_of") and words.after(item).kind in ("count", "share", "part_of")
-    ranked = words.chinese and words.all("most", "least") and words.after(item, SOFT | {"who", "which"}) is EDGE
+    ranked = (
+        words.chinese and words.all("most", "least") and words.after(item, SOFT | {"who", "which", "apart"}) is EDGE
+    )
     return Sense("who") if described and ranked and not counted else None
 
 
@@ -141,6 +147,12 @@ def _average_in_a_word(draft: Draft, item: Item) -> Sense | None:
 
 def _as_arithmetic(draft: Draft, item: Item) -> Sense | None:
     words = draft.words
+    if (
+        item.text == "除"
+        and words.before(item, ()).is_number_column
+        and words.after(item, {"aggregate"}).is_number_column
+    ):
+        return Sense("divide")
     between = words.before(item, ()).is_number_column and words.after(item, {"filler"}).is_number_column
     if between and item.text in ("times", "x"):
         return Sense("times")
@@ -238,7 +250,9 @@ def _named_rate(draft: Draft, item: Item) -> Sense | None:
 def _points(draft: Draft, item: Item) -> Sense | None:
     """The 分 of 平均分 is a score, and divides nothing."""
     scored = (
-        item.text == "分" and item.kind == "by" and draft.words.before(item, ()).kind in ("aggregate", "most", "least")
+        item.text == "分"
+        and item.kind == "by"
+        and draft.words.before(item, ()).kind in ("aggregate", "most", "least", "number")
     )
     return Sense("unit", argument="score") if scored and not draft.words.after(item, ()).is_thing else None
 
@@ -356,6 +370,14 @@ def _bracketed_sum(draft: Draft, item: Item) -> Sense | None:
     return _IDLE
 
 
+def _more_than_before(draft: Draft, item: Item) -> Sense | None:
+    """In 三月比二月多了百分之几 nothing is ranked."""
+    words = draft.words
+    asks = words.after(item).kind in ("share", "count", "howmuch") and not words.all("which", "who")
+    compared = words.before(item).kind == "period" and words.before(words.before(item)).kind == "than"
+    return Sense("change") if item.is_superlative and len(item.text) == 1 and asks and compared else None
+
+
 IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     _several_of,
     _place_as_rank,
@@ -390,6 +412,7 @@ IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     _single_time,
     _end_of_a_name,
     _bracketed_sum,
+    _more_than_before,
 )
 
 

@@ -18,7 +18,8 @@ def read_inclusions(draft: Draft) -> None:
     for opening in (item for item in items[1:] if item.text in ("(", ",")):
         inside = [*draft.words.onward(opening, 1, ())]
         idle = ("number", *UNIT_KINDS, "column", "and", "period", "that", "filler")
-        said = "".join(item.text for item in inside if item.kind not in idle)
+        exact = [item for item in inside if item.kind == "compare" and item.argument == "="]
+        said = "".join(item.text for item in inside if item.kind not in idle and item not in exact)
         earlier = "".join(item.text for item in items[: opening.place])
         repeats = all(
             item.text in earlier
@@ -26,7 +27,7 @@ def read_inclusions(draft: Draft) -> None:
             if item.kind in ("number", "period", "column") and item.role != "date"
         )
         bound = next((i for i in reversed(items[: opening.place]) if i.kind in ("compare", "after")), None)
-        if not repeats or (len(inside) == 1 and opening.text == ","):
+        if not (repeats or exact) or (len(inside) == 1 and opening.text == ","):
             continue
         if not bound and said in word_list("including") | word_list("excluding"):
             if said in word_list("including"):

@@ -126,7 +126,7 @@ class Readings:
 
 
 def parse(tokens: list[Token], catalog: Catalog, chinese: bool, today: date, earlier: Intent | None = None) -> Readings:
-    found = [_Search(variant, catalog, chinese, today, earlier).run() for variant in variants(tokens)]
+    found = [_Search(variant, catalog, chinese, today, earlier).run() for variant in variants(tokens, catalog)]
     return next((readings for readings in found if readings.best.is_complete), found[0])
 
 

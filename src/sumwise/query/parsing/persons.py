@@ -1,7 +1,8 @@
 """What "who" and "people" stand for in this data."""
 
-from sumwise.query.catalog import names_people
+from sumwise.query.catalog import names_outsiders, names_people
 from sumwise.query.intent import OneOf
+from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import Sense
 from sumwise.query.parsing.draft import Draft
 from sumwise.query.parsing.sentence import Item
@@ -24,11 +25,26 @@ def people(draft: Draft, word: Item) -> list[Item]:
         elif catalog.joins.reaches_up(table, name):
             own = [f for f in catalog.by_table[name] if f.is_person and f.ref not in {*pinned, *catalog.joins.parent}]
             own.sort(key=lambda f: f.role == "identifier")
-            options += [(0.1 + 0.5 * distance + 0.2 * place, Sense("column", ref=f.ref)) for place, f in enumerate(own)]
+            # Those who are counted are more often the many in a table of their own than the few staff.
+            first = 0.1 + 0.5 * (word.kind in ("rows", "count") and bool(draft.words.all("count")))
+            options += [
+                (first + 0.5 * distance + 0.2 * place, Sense("column", ref=f.ref)) for place, f in enumerate(own)
+            ]
     if not options:
         return []
-    sense = draft.choices.pick(f"people:{word.place}", options)
+    said = {item.text for item in draft.words.items}
+    for verbs, of_staff in (("customer_verbs", False), ("staff_verbs", True)):
+        if said & word_list(verbs):
+            options = [(cost + 0.9 * (_is_staff(draft, sense) != of_staff), sense) for cost, sense in options]
+    # Nothing but nearness tells staff from customers, so the second of them stays a rival.
+    sense = draft.choices.pick(f"people:{word.place}", [(0.55 * cost, sense) for cost, sense in options])
     return [Item(word.place, word.token, sense, catalog[sense.ref] if sense.ref else None)]
+
+
+def _is_staff(draft: Draft, sense: Sense) -> bool:
+    if sense.ref:
+        return draft.catalog[sense.ref].is_staff
+    return not names_outsiders(draft.catalog.table_words[sense.argument])
 
 
 def read_who(draft: Draft) -> None:

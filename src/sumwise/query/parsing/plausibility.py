@@ -186,6 +186,15 @@ def counted_groups(draft: Draft, intent: Intent) -> Oddities:
         yield oddity("own_key")
 
 
+def repeated_values(draft: Draft, intent: Intent) -> Oddities:
+    """ "Won out of won and lost" names a whole that is not everything."""
+    words = draft.words
+    for marker in words.all("among", "divide"):
+        before, after = words.before(marker), words.after(marker)
+        if before.kind == after.kind == "value" and before.ref == after.ref and any(find(intent.measures, Combined)):
+            yield oddity("idle_word", word=marker.token.text)
+
+
 RULES: tuple[Callable[[Draft, Intent], Oddities], ...] = (
     unanswered_count,
     unjoined_figures,
@@ -205,6 +214,7 @@ RULES: tuple[Callable[[Draft, Intent], Oddities], ...] = (
     loose_groups,
     idle_names,
     counted_groups,
+    repeated_values,
 )
 
 

@@ -60,7 +60,7 @@ def read_rank(draft: Draft) -> None:
     for item in superlatives:
         if _is_extreme_value(draft, item):
             _read_extreme_value(draft, item)
-    superlatives = list(words.free("most", "least"))
+    superlatives = [item for item in words.free("most", "least") if words.before(item, ()).text != "how many"]
     if superlatives:
         _read_superlative(draft, superlatives)
     _read_sorting(draft)
@@ -117,6 +117,8 @@ def _extreme_of(draft: Draft, item: Item) -> tuple[Item, Figure | None]:
 
 def _is_extreme_value(draft: Draft, item: Item) -> bool:
     words = draft.words
+    if item.text in ("more", "fewer", "less") and words.all("than"):
+        return False
     if item.argument in ("@top", "@often", "@sold") or _has_contender(draft, item):
         return False
     following, figure = _extreme_of(draft, item)
@@ -213,6 +215,10 @@ def _find_key(draft: Draft, rank: Rank) -> bool:
         if implies == "age" and figure is None:
             rank.descending = not rank.descending
             return _rank_by_time(draft, rank)
+    if figure is None and words.after(item, ()).argument in ("avg", "median") and not words.chinese:
+        # "The highest average order" is about its value.
+        figure = next((f for f in draft.outputs() if f.implied and f.function), None)
+        claim(*[sides[0]] * bool(figure and sides[0].kind == "table"))
     sides = sides[::-1] if words.chinese and sides[0] is EDGE and implies == "@count" and not draft.outputs() else sides
     paid = words.before(item, {"filler", "of"})
     if figure is None and not draft.outputs() and (paid.kind, paid.argument) == ("verb", "money"):

@@ -48,6 +48,10 @@ def read_never(draft: Draft) -> None:
         owned = [f for f in later if f.denial is denial]
         if denial.used and not owned:
             continue
+        if any(item.text == "也" and words.after(item, ()).text.startswith("算") for item in words.onward(denial, 1)):
+            # 从没来过的也算 widens nothing that the first denial had left out.
+            denial.used = any(isinstance(f.condition, Has) for f in draft.filters)
+            continue
         tables = [i for i in words.onward(denial, 1) if i.kind == "table" and i is not subject and not i.used]
         if words.before(words.before(denial), ()).kind == "any" and words.before(denial).kind == "table":
             tables.append(words.before(denial))
@@ -61,6 +65,10 @@ def read_never(draft: Draft) -> None:
             child = below[0]
         elif repeats and denial.argument == "never" and (later or periods_in(draft)):
             child = subject.table
+        elif (
+            not owned and (named := words.after(denial)).kind == "column" and joins.is_below(named.table, subject.table)
+        ):
+            child = named.table
         elif not owned and _denies_a_verb(draft, denial):
             child = draft.event_table(subject.table)
             if child == subject.table:
@@ -70,6 +78,16 @@ def read_never(draft: Draft) -> None:
         key = _key(draft, subject, child)
         inside = [f for f in later if not _is_theirs(draft, f.condition, key)]
         inside += [f for f in periods_in(draft) if f not in inside and not _is_theirs(draft, f.condition, key)]
+        if words.chinese and not any(
+            i.kind == "and" or i.text[-1:] in ("过", "了") for i in words.items[: denial.place]
+        ):
+            # 东门店没卖过的菜: with no verb of its own, the shop belongs to what is denied.
+            inside += [
+                f
+                for f in draft.filters
+                if f not in inside and home_of(f.condition) == child != subject.table and not f.denial
+            ]
+        _drop_denied_verbs(draft, denial, child)
         inside = [
             f for f in inside if not (f.item.place < denial.place and any(o.item.kind == "period" for o in later))
         ]
@@ -85,6 +103,14 @@ def read_never(draft: Draft) -> None:
         )
         draft.filters = [f for f in draft.filters if f not in inside]
         draft.filters.append(Filter(denial, Has(key, child, conditions, negated=True)))
+
+
+def _drop_denied_verbs(draft: Draft, denial: Item, child: str) -> None:
+    """After "never", a word that resembles a figure of the rows only says what never happened."""
+    following = draft.words.after(denial, SOFT | {"table"})
+    figure = draft.figure_at(following)
+    if figure and figure.is_bare and figure.table == child and not figure.used:
+        draft.figures.remove(figure)
 
 
 def _denies_a_verb(draft: Draft, denial: Item) -> bool:

@@ -70,6 +70,8 @@ class SenseCosts:
             own = {"column": self._column, "value": self._value, "table": self._table}[sense.kind]
             return own(place, sense) + self._remoteness(place, sense)
         before, after = self._near(place, -1, "filler", "is"), self._near(place, 1, "filler", "of", "classifier")
+        if sense.kind == "metric" and self.tokens[place].text in word_list("owing"):
+            return 0.6 * self._near(place, 1, "filler").has("number", "table")
         if sense.kind == "period":
             compared = any(s.kind == "compare" and "@" not in s.argument for s in before.senses)
             compared = compared and not self._near(place - 1, -1).has("period")
@@ -112,6 +114,8 @@ class SenseCosts:
             )
         if kind == "grain" and before.text.lower() in ("a", "an") and self._near(place - 1, -1).has("compare"):
             return 1.0
+        if kind == "grain" and self._is_figure(self.tokens[place]) and self.tokens[place].text.endswith("s"):
+            return 0.9
         if kind == "grain":
             return (
                 0.18 + 0.5 * (not self.has_dates) + 0.4 * before.has("number") + 0.2 * before.has("aggregate", "count")
@@ -126,6 +130,12 @@ class SenseCosts:
                 )
                 else 0.9
             )
+        if (
+            kind == "unit"
+            and self.tokens[place].has("by")
+            and not before.has("number", "count", "aggregate", "most", "least")
+        ):
+            return 3
         if kind == "unit":
             if before.has("count") and argument != "duration" and self.catalog.nearest(argument, self.anchors[0]):
                 return -0.05
@@ -143,6 +153,10 @@ class SenseCosts:
             and self._near(place, -1).text.lower() in ("a", "the", "with")
         ):
             return 0.8
+        if kind == "filler" and self.tokens[place].text.lower() == "value" and self._is_figure(self.tokens[place]):
+            return (
+                0.33 if self._is_figure(self._near(place, -1)) or self._is_figure(self._near(place, 1, "of")) else 0.9
+            )
         stated = any(s.kind == "value" and s.cost < 0.3 for s in self.tokens[place].senses)
         if kind == "verb" and self._near(place, -1).text.lower() == "of":
             return 0.7
@@ -180,7 +194,10 @@ class SenseCosts:
         ):
             return 0.3
         if not self._is_figure(token):
-            return -0.02
+            owned = (s.ref for s in self._near(place, 1).senses[:1] if s.kind == "column")
+            return -0.2 if self.chinese and any(ref and ref.table == sense.argument for ref in owned) else -0.02
+        if token.text.lower().endswith("ing") and token.text.lower() not in sense.argument.lower():
+            return 0.5
         # "sales" is the figure rather than the table of that name, unless it is being counted.
         before, after = self._near(place, -1, "rows", "classifier"), self._near(place, 1, "has", "count")
         counted = before.has("count") and (before.text != "多少" or before is not self._near(place, -1))
@@ -194,6 +211,8 @@ class SenseCosts:
         is_figure = (roles & {"money", "quantity", "level"} and "entity" not in roles) or any(
             s.ref and s.cost == 0 for s in token.senses
         )
+        moneyed = any(s.ref and (s.literal or self.catalog[s.ref].role == "money") for s in token.senses)
+        is_figure = is_figure and (moneyed or not (plural and sense.cost == 0))
         alone = "entity" not in roles or self._near(place, -1).has("aggregate")
         return (
             -0.35
@@ -224,6 +243,13 @@ class SenseCosts:
         sized = any(s.kind in ("most", "least") and s.argument in ("", "@size") for s in before.senses)
         if field.column.kind != "number" and (averaged or sized or after.has("compare")) and self._is_figure(token):
             cost += 0.6
+        if (
+            field.numeric
+            and sense.literal
+            and sense.cost >= 0.8
+            and (after.has("compare") or before.has("most", "least", "not"))
+        ):
+            cost -= 0.25
         if self._asks_for_kind(place) and self.catalog[sense.ref].is_kind:
             cost -= 0.6
         if not sense.literal and (token.text.lower() in ("rate", "rates") or (token.has("verb") and not field.numeric)):
@@ -269,6 +295,8 @@ class SenseCosts:
             )
         ):
             cost += 0.8
+        if self._is_bare_name(place) and self.named_tables and sense.ref.table not in self.named_tables:
+            cost += 0.3
         cost += 0.1 * (
             field.role == "name" and sense.cost > 0 and field.ref.column.lower().startswith(("last", "lname", "sur"))
         )
@@ -280,22 +308,29 @@ class SenseCosts:
             and not self._near(place, -1).has("which", "by", "classifier", "rows")
         ):
             cost += 0.4
-        if sense.cost > 0.2 and any(
-            s.ref == sense.ref and s.kind == "column" and s.cost < sense.cost
-            for t in self.tokens[max(place - 2, 0) : place]
-            for s in t.senses
+        if (
+            sense.cost > 0.2
+            and not named_table(token)
+            and any(
+                s.ref == sense.ref and s.kind == "column" and s.cost < sense.cost
+                for t in self.tokens[max(place - 2, 0) : place]
+                for s in t.senses
+            )
         ):
             cost -= 0.25
         # "first" alone is no first name, and a filler is a column only when it is the column's name.
         if token.verbal and not sense.literal and token.has("filler") and field.role != "date" and not field.numeric:
             cost += 0.3
-        if sense.cost > 0.1 and not sense.literal and token.has("where", "when", "named", "running"):
+        if sense.cost > 0.1 and not sense.literal and token.has("share", "where", "when", "named", "running"):
             cost += 0.5
         if sense.cost > 0.25 and token.has(
             "number", "most", "least", "aggregate", "count", "by", "has", "is", "in", "to", "not"
         ):
             cost += 0.5
         return cost
+
+    def _is_bare_name(self, place: int) -> bool:
+        return self.tokens[place].text.lower() in ("name", "names", "名字", "名称", "姓名")
 
     def _asks_for_kind(self, place: int) -> bool:
         before = self._near(place, -1, "of").text.lower()
@@ -337,6 +372,8 @@ class SenseCosts:
             return cost - 0.4
         if place > 0 and token.text[0].isupper() and token.text in sense.data and token.text != "I":
             return cost - 0.1
+        if sense.literal and self._near(place, -1).text.lower() == "the" and named_table(after):
+            return cost
         if self._stands_as_verb(place):
             return cost + 0.8
         ordinary = any(

@@ -26,7 +26,12 @@ class SenseResolver(SenseCosts):
     def _options(self, place: int) -> list[tuple[float, Sense]]:
         token = self.tokens[place]
         senses = self._without_key_copies(token)
-        if token.has("filler") and self._near(place, 1).text.lower() in ("me", "us"):
+        commands = place == 0 and token.text.lower() == "name" and self._near(place, 1).text.lower() in ("the", "our")
+        if (
+            commands
+            or self._only_says_kind(place)
+            or (token.has("filler") and self._near(place, 1).text.lower() in ("me", "us"))
+        ):
             return [(0, Sense("filler"))]
         if len(token.text) < 5 and token.text.islower() and token.has("in", "is", "and", "or", "to", "of", "by", "not"):
             senses = [sense for sense in senses if sense.kind != "value" or token.text in sense.data]
@@ -79,7 +84,12 @@ class SenseResolver(SenseCosts):
             spelt = has_literal or any(
                 s.literal and s.kind == sense.kind and s.cost <= sense.cost + 0.05 for s in senses
             )
-            second_hand = spelt and not sense.literal and sense.kind in ("column", "table", "value")
+            second_hand = (
+                spelt
+                and not sense.literal
+                and not self._is_bare_name(place)
+                and sense.kind in ("column", "table", "value")
+            )
             surcharge = self._surcharge(place, sense)
             cost = sense.cost + surcharge + 0.35 * second_hand + 0.15 * (has_exact and sense.cost >= 0.25)
             # What its neighbours bear out is no longer a guess.
@@ -90,6 +100,19 @@ class SenseResolver(SenseCosts):
         # Readings of a word that change nothing are all one reading.
         idle = [option for option in options if option[1].kind in ("filler", "classifier", "mark")]
         return [option for option in options if option not in idle[1:]][:6]
+
+    def _only_says_kind(self, place: int) -> bool:
+        """In "type of work" and "work type" the column is Work, whichever other has "type" in its name."""
+        token = self.tokens[place]
+        if token.text.lower() not in ("type", "types", "kind", "kinds") or any(
+            s.cost == 0 and s.ref for s in token.senses
+        ):
+            return False
+        noun = self._near(place + 1, 1) if self._near(place, 1).text == "of" else self._near(place, -1)
+        return any(
+            s.kind == "column" and s.ref and s.cost < 0.2 and self.catalog[s.ref].role == "category"
+            for s in noun.senses[:1]
+        )
 
     def _as_parent(self, token: Token, sense: Sense) -> Sense:
         """A noun that is only part of a key's name, as "book" is of Book Code, names the things that the key is of."""
@@ -172,6 +195,8 @@ class SenseResolver(SenseCosts):
             if named_table(after) or (token.has("rows") and after.has("column") and not self._is_figure(after))
             else None
         )
+        if any(s.kind == "column" and s.ref and self.catalog[s.ref].role == "identifier" for s in after.senses[:1]):
+            return True
         if named is None and token.has("units") and self._near(place, -1).has("count") and not after.has(*DATA_KINDS):
             named = self._near(place - 1, -1, "has", "overall", "filler", "is")
             return not named.verbal and bool(

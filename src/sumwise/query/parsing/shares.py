@@ -90,7 +90,8 @@ def _numerator(draft: Draft, item: Item, figure: Figure) -> list[Filter]:
     candidates = [f for f in draft.filters if not (f.denial and f.denial.argument in ("exclude", "drop", "after"))]
     among = next((i for i in words.all("among") if words.chinese), EDGE)
     split = next(iter(words.all("part_of")), item)
-    candidates = [f for f in candidates if f.item.place > among.place]
+    within = words.after(among).kind in ("share", "part_of")
+    candidates = [f for f in candidates if f.item.place > among.place or within]
     grouped = {ref for group in draft.groups for ref in group.dimensions}
     candidates = [f for f in candidates if getattr(f.condition, "ref", None) not in grouped]
     if not draft.groups and all(isinstance(f.condition, During) for f in candidates):

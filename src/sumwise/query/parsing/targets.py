@@ -31,7 +31,17 @@ def find_targets(draft: Draft) -> list[Item]:
         if asked and item.kind == "when":
             targets = [t for t in targets if t.kind == "column" and t.role != "date"]
         targets += [asked] if asked else []
+    if not targets and not draft.groups and draft.rank and draft.rank.item.argument == "@sold":
+        targets = _goods(draft, draft.rank.item)
     return sorted(targets, key=lambda item: item.place)
+
+
+def _goods(draft: Draft, word: Item) -> list[Item]:
+    """A best seller is a product."""
+    found = draft.catalog.nearest("product", draft.finest_table(), ("name", "category"))
+    options = [(cost + 0.4 * field.is_kind, field) for cost, field in found]
+    field = draft.choices.pick("goods", options) if options else None
+    return [Item(word.place, word.token, Sense("column", ref=field.ref), field, asks=True)] if field else []
 
 
 def _claim_repeated_columns(draft: Draft) -> None:

@@ -33,8 +33,10 @@ def add_unsaid_figure(draft: Draft) -> None:
         draft.main_figure(words.items[0])
     elif words.all("howmuch") or _names_spending(draft) or (moneyed and draft.groups and not others):
         draft.main_figure(asker or EDGE)
+    elif _still_asks_how_many(draft) and not tables and not others:
+        draft.add(Figure(EDGE, EDGE, built=Aggregate("count", draft.finest_table())))
     elif not draft.groups and not others and tables and _is_a_caption(draft, tables[0]):
-        claim(tables[0])
+        claim(tables[0], *(item for item in words.items if item.text == "new"))
         add_count(draft, tables[0], tables[0], tables[0])
     elif not draft.groups and not tables and draft.filters and not others and _names_only_events(draft):
         draft.add(Figure(EDGE, EDGE, built=Aggregate("count", draft.finest_table()), implied=True))
@@ -50,18 +52,27 @@ def add_unsaid_figure(draft: Draft) -> None:
                 draft.doubt("guessed_count")
 
 
+def _still_asks_how_many(draft: Draft) -> bool:
+    """…的有多少, where each figure that is named only picks the rows."""
+    words = draft.words
+    asks = [item for item in words.tagged("count", "weak") if words.before(item, ()).kind == "has"]
+    return bool(asks and draft.filters)
+
+
 def _names_spending(draft: Draft) -> bool:
     """In "Q4 spend with regional carriers" the verb is a noun, and the figure that is asked for."""
     words = draft.words
     nouns = [item for item in words.tagged("verb", "money") if item.text in ("spend", "pay") and not item.token.verbal]
-    return bool(nouns) and not words.all("which", "who", "list", "not", "when")
+    return bool(nouns) and not words.all("which", "who", "list", "when") and not list(words.free("not"))
 
 
 def _is_a_caption(draft: Draft, table: Item) -> bool:
     """ "Visits in June", with no word for showing or listing them, is their number."""
     words = draft.words
     kinds = {"table", "value", "period", "in", "mark", "of"}
-    bare = all(item.kind in kinds or item.text in ("the", "during") or item.role == "date" for item in words.items)
+    bare = all(
+        item.kind in kinds or item.text in ("the", "during", "new") or item.role == "date" for item in words.items
+    )
     return bare and bool(words.all("period")) and table.table == draft.catalog.main_table and not words.chinese
 
 

@@ -3,16 +3,19 @@
 from dataclasses import replace
 from itertools import pairwise
 
+from sumwise.query.catalog import Catalog
 from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import Sense, Token
 
 _SHARE = Token(0, 0, "%", (Sense("share", argument="rate"),))
 _ASKING = ("which", "who", "count", "howmuch", "list", "not", "number", "most", "least", "by")
+_IN_FORMULAS = ("aggregate", "filler", "of", "is")
+_DESCRIBING = ("aggregate", "howmuch", "count", "verb", "share", "unit", "metric", "absent")
 
 
-def variants(tokens: list[Token]) -> list[list[Token]]:
+def variants(tokens: list[Token], catalog: Catalog) -> list[list[Token]]:
     asked = _with_sign_first(_without_small_talk(tokens))
-    return [*_with_definition(asked), asked]
+    return [*_with_definition(asked), *_with_formula(asked, catalog), asked]
 
 
 def _with_sign_first(tokens: list[Token]) -> list[Token]:
@@ -59,10 +62,39 @@ def _with_definition(tokens: list[Token]) -> list[list[Token]]:
     if any(t.has("divide", "part_of", "share", "minus", "times", "ratio") or t.text == "/" for t in inside):
         return [[*tokens[:term], *inside, *tokens[end + 1 :]]]
     name = "".join(texts[term:start]).lower()
-    if tokens[term].has("metric") and any(t.has("among") for t in inside):
+    if tokens[term].has("metric") and any(t.has("among") or t.text == "per" for t in inside):
         # It spells out a standard metric, which the answer defines in its turn.
         return [[*tokens[:start], *tokens[end + 1 :]]]
     if name.endswith(("率", "rate")) and any(token.has("compare", "after", "value") for token in inside):
         condition = [token for token in inside if token.text.lower() not in name or token.has("value")]
         return [[*tokens[:term], *condition, _SHARE, *tokens[end + 1 :]]]
     return []
+
+
+def _with_formula(tokens: list[Token], catalog: Catalog) -> list[list[Token]]:
+    """A division that closes a question says how to work out the figure that the rest only describes."""
+
+    def is_figure(token: Token) -> bool:
+        return any(s.kind == "column" and s.ref and catalog[s.ref].numeric for s in token.senses)
+
+    starts = [place for place, token in enumerate(tokens[:-1]) if token.text in (",", "(", ":") and place]
+    if not starts:
+        return []
+    asked, formula = tokens[: starts[-1]], [t for t in tokens[starts[-1] + 1 :] if t.text not in (")", "?", "。", "用")]
+    signs = [place for place, token in enumerate(formula) if token.has("divide") or token.text in ("/", "除", "over")]
+    if len(signs) != 1 or not (any(map(is_figure, formula[: signs[0]])) and any(map(is_figure, formula[signs[0] :]))):
+        return []
+    if any(token.has("number", "compare", "and") for token in asked) or not all(
+        is_figure(token) or token.has(*_IN_FORMULAS) or token is formula[signs[0]] for token in formula
+    ):
+        return []
+    described = {place for place, token in enumerate(asked) if is_figure(token) or token.senses[0].kind in _DESCRIBING}
+    described |= {
+        place - 1
+        for place in described
+        if place and asked[place - 1].has("by") and not asked[place].has("absent", "unknown")
+    }
+    if any(asked[place].senses[0].argument in ("entity", "category", "value") for place in described):
+        return []
+    kept = [token for place, token in enumerate(asked) if place not in described]
+    return [[*kept, tokens[starts[-1]], *formula] if kept else formula] if described else []
