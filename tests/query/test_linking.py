@@ -67,3 +67,28 @@ def test_a_rate_of_a_figure_is_over_the_larger_figure_beside_it(ask):
 def test_a_status_is_no_word_for_change(ask):
     text = "handler,status,amount\nAnn,Declined,1\nAnn,Paid,2\nBob,Declined,4\n"
     assert sorted(ask("decline rate by handler", text).table.rows) == [["Ann", 0.5], ["Bob", 1.0]]
+
+
+@pytest.mark.parametrize(
+    ("question", "text", "rows"),
+    [
+        ("每种茶的金额", "品项,金额\n绿茶,1\n红茶,2\n绿茶,4\n", [["红茶", 2], ["绿茶", 5]]),
+        ("一共还欠多少钱", "应收,实收\n10,4\n5,5\n", [[6]]),
+        ("实际收了多少钱", "应收,实收\n10,4\n5,5\n", [[9]]),
+        ("没开票的金额", "开票,金额\n已开,1\n未开,2\n未开,4\n", [[6]]),
+        ("总金额", "超标金额,报销金额\n1,200\n0,300\n", [[500]]),
+        ("total premium", "policy,annual_prem\na,1\nb,2\n", [[3]]),
+        ("billable hours", "Billable?,Hours\nYes,1\nNo,2\nYes,4\n", [[5]]),
+        ("volume by grade", "Grade,Volume m3\nPulp,1.5\nPulp,2\n", [["Pulp", 3.5]]),
+        ("moorage by dock", "Dock,Moorage ($)\nNorth,1.5\nNorth,2\n", [["North", 3.5]]),
+        ("cost by type of work", "Work,Client Type,Cost\nBrakes,Fleet,1\nBrakes,Private,2\n", [["Brakes", 3]]),
+    ],
+)
+def test_a_header_is_found_by_its_values_its_short_form_or_its_unit(ask, question, text, rows):
+    result = ask(question, text)
+    assert (sorted(result.table.rows), result.confidence) == (rows, "high")
+
+
+def test_a_column_of_cities_answers_to_the_word_as_a_guess(ask):
+    result = ask("各城市的金额", "去向,金额\n北京,1\n上海,2\n成都,4\n")
+    assert (sorted(result.table.rows), result.confidence) == ([["上海", 2], ["北京", 1], ["成都", 4]], "low")

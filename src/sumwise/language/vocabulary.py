@@ -21,6 +21,7 @@ __all__ = [
     "simplified",
     "stem",
     "value_synonyms",
+    "values_of",
 ]
 
 Role = Literal["money", "quantity", "level", "entity", "category", "date", "identifier", "name", "other"]
@@ -245,3 +246,14 @@ def value_synonyms(value: str, *, codes: bool = False) -> tuple[str, ...]:
     lines = next((groups[form] for form in forms if form in groups), ())
     names = (name for line in lines for name in line.split(", ") if codes or name[0] != _CODE_MARK)
     return tuple(name for name in dict.fromkeys(name.removeprefix(_CODE_MARK) for name in names) if name != key)
+
+
+@cache
+def values_of(concept: str) -> frozenset[str]:
+    """The cell values that are known to be of a concept, such as the countries."""
+    with open(os.path.join(os.path.dirname(__file__), "data", "values.txt"), encoding="utf-8") as file:
+        sections = (section.partition("\n") for section in file.read().split("\n# "))
+        lines = (
+            line for heading, _, body in sections if heading.endswith(f" = {concept}") for line in body.splitlines()
+        )
+        return frozenset(name for line in lines for name in line.split(", ") if name)

@@ -122,7 +122,7 @@ class Field:
             if (
                 values
                 and all(re.fullmatch(r"[A-Z][a-z]+( [A-Z][\w'.-]*)?", value) for value in values)
-                and not self.concepts
+                and (not self.concepts or all(" " in value for value in values))
             ):
                 return True
         if self.role == "category" and self._holds_chinese_names():
@@ -300,7 +300,7 @@ def _role(table: TableSchema, column: Column, words: tuple[Word, ...], concepts:
         if column.unique and column is table.columns[0] and _are_codes(column):
             return "identifier"
         return "identifier" if is_key and column.unique and not whole and not by_word[-1] else "category"
-    if is_key or (named_as_key and not set(whole) & set(NUMERIC)):
+    if is_key or (named_as_key and (not set(whole) & set(NUMERIC) or (column.unique and table.rows > 50))):
         return "identifier"
     ends = (column.minimum, column.maximum, *(column.quartiles or ())[1:2])
     whole_numbers = "INT" in column.sql_type.upper() or all(
@@ -312,7 +312,14 @@ def _role(table: TableSchema, column: Column, words: tuple[Word, ...], concepts:
         return "year"
     if re.search(r"[合总]价|total.?price", column.name.lower()):
         return "money"
-    if column.style.percent or set(texts) & word_list("level_words"):
+    each = re.search(r"/|per\b|each|unit|rate|rrp|[价率均]", column.name.lower()) or set(texts) & word_list(
+        "level_words"
+    ) - {"age"}
+    if re.search(r"[(（]\s*[$£€¥]\s*[)）]", column.name) and not each:
+        return "money"
+    if texts[0] in ("mins", "minutes", "hrs", "hours", "days") and "money" in by_word[-1]:
+        return "quantity"
+    if column.style.percent or "%" in column.name or set(texts) & word_list("level_words"):
         return "level"
     if texts[0] in word_list("count_words") or texts[-1] in word_list("count_words"):
         return "quantity"
@@ -325,7 +332,7 @@ def _role(table: TableSchema, column: Column, words: tuple[Word, ...], concepts:
         return "category"
     priced = column.style.currency or texts[-1] in word_list("currencies") or re.search("[$£€¥]", column.name)
     billed = texts[-1] == "total" and len(texts) > 1 and "INT" not in column.sql_type.upper()
-    return "money" if priced or billed else "number"
+    return "money" if priced or billed or column.name.endswith(("款", "费", "钱", "抵扣")) else "number"
 
 
 def _are_codes(column: Column) -> bool:

@@ -19,7 +19,6 @@ from sumwise.query.understanding import Understanding
 from sumwise.query.wording import Wording
 
 _EVEN = 0.03  # readings this close in cost are equally likely on their words
-_CLOSE = 0.13  # this close, the likelier one is in doubt even if the model is sure of it
 _DECISIVE = 0.8  # below this probability, a small model's choice is little better than chance
 _DOUBTS_KEPT = 5
 _LARGE_TABLE = 1_000_000  # rows; beyond it, each less likely reading would cost the engine another long query
@@ -29,24 +28,20 @@ Contender = tuple[Reading, Computed]
 
 def answer_guided(asked: Understanding, model: Model) -> Answer:
     contenders = _contenders(asked)
-    chosen, doubts = contenders[0], []
-    if len(contenders) == 1:
-        asked.run.emit("model", text("query.stage_certain", asked.run.language) if asked.best.is_certain else "")
-    elif not asked.best.is_certain and contenders[1][0].cost - asked.best.cost > _EVEN:
-        # The model could neither change this answer nor clear it of doubt.
-        asked.run.emit("model", "")
-        doubts = [Message("checks.other_reading", {"reading": _said(asked, contenders[1][1].intent)})]
-    else:
-        place, probability = _model_choice(asked, contenders, model)
-        even = [each for each in contenders if each[0].cost - asked.best.cost <= _EVEN]
-        if len(even) > 1 and probability < _DECISIVE and asked.best.is_certain:
+    chosen = contenders[0]
+    even = [each for each in contenders if each[0].cost - chosen[0].cost <= _EVEN]
+    if len(even) > 1:
+        place, probability = _model_choice(asked, even, model)
+        if probability >= _DECISIVE:
+            chosen = even[place]
+        elif asked.best.is_certain:
             return _question_back(asked, [computed.intent for _, computed in even])
-        if contenders[place] in even and probability >= _DECISIVE:
-            chosen = contenders[place]
-        unsettled = contenders[1][0].cost - asked.best.cost <= _CLOSE or probability < _DECISIVE
-        if chosen is not contenders[place] or len(even) > 1 or unsettled:
-            other = next(each for each in (contenders[place], *contenders) if each is not chosen)
-            doubts = [Message("checks.other_reading", {"reading": _said(asked, other[1].intent)})]
+    else:
+        certain = asked.best.is_certain and len(contenders) == 1
+        asked.run.emit("model", text("query.stage_certain", asked.run.language) if certain else "")
+    # A small model's vote clears no doubt: where a rival has another result, a fifth of its sure picks are wrong.
+    others = [computed.intent for reading, computed in contenders if reading is not chosen[0]]
+    doubts = [Message("checks.other_reading", {"reading": _said(asked, other)}) for other in others[:1]]
     return answer_of_reading(asked, *chosen, doubts)
 
 

@@ -15,6 +15,7 @@ from sumwise.query.lexicon import operators, standard_metrics, word_list
 from sumwise.query.linking.denials import with_denials
 from sumwise.query.linking.lattice import Lattice
 from sumwise.query.linking.names import NameIndex, plain
+from sumwise.query.linking.retractions import retract
 from sumwise.query.linking.tokens import Sense, Token
 from sumwise.query.linking.values import LookUp, ValueIndex
 from sumwise.query.parsing.metrics import metric_measure, revenue_operand
@@ -121,35 +122,17 @@ class Linker:
             else:
                 senses += self.names.senses(phrase, words_only=False)
             lattice.offer(span, senses)
-        # "Handled by each team" has no handler in it, nor 就诊人次 a 就诊人.
-        for match in re.finditer(r"\b[a-z]+ by(?= (?:each|every)\b)|\w{1,3}人(?=次)", text):
-            for start in range(match.start(), match.end() - 2):
-                offered = lattice.senses.get((start, match.end()), [])
-                offered[:] = [sense for sense in offered if sense.literal or sense.kind not in ("table", "column")]
-        # In "logged in March" the preposition belongs to the period.
-        periods = {start for (start, _), senses in lattice.senses.items() if any(s.kind == "period" for s in senses)}
-        for match in re.finditer(r"\b[a-z]+ed (?:in|on)\b", text):
-            offered = lattice.senses.get(match.span(), []) if match.end() + 1 in periods else []
-            offered[:] = [sense for sense in offered if sense.literal or sense.kind != "column"]
-        # 各技师的提成 has a row for each 技师, though a column is called 技师提成.
-        for match in re.finditer(r"[各每][个位名]?(\w{2,4})的", text):
-            if plain(match[1]) in self.names.exact:
-                for span in [span for span in lattice.senses if span[0] == match.start(1) and span[1] > match.end()]:
-                    del lattice.senses[span]
-        # In "insured and over 50" the comparison opens, where in "50 and over" it closes.
-        for match in re.finditer(r"\b(?:and|or) (?:over|above|under|below)(?= [$£€]?\d)", text):
-            lattice.senses.pop(match.span(), None)
-        # In "the invoice numbers of …" nothing is counted.
-        for match in re.finditer(r"\b[a-z]+ (numbers?) of\b", text):
-            named = lattice.senses.get((match.start(), match.end(1)), [])
-            if any(s.ref and s.cost < 0.3 and self.catalog[s.ref].role == "identifier" for s in named):
-                lattice.senses.pop((match.start(1), match.end()), None)
+        retract(lattice, self.names)
 
     def _as_balance(self) -> list[Sense]:
-        """What is owed, where the data has both what was due and what was paid."""
+        """What is owed, where the data has what was due and what was paid, or else a status for it."""
         metric = standard_metrics()["amount owed"]
         known = metric_measure(metric, self.catalog, self.catalog.main_table, "en")
-        return [Sense("metric", 0.02, data=metric)] if known else []
+        unpaid = [sense for status in word_list("unpaid") for sense in self.values.senses(status) if sense.cost == 0]
+        has_balance = any(field.means("receivable") == 0 for field in self.catalog.fields.values())
+        if known or has_balance or len(unpaid) != 1:
+            return [Sense("metric", 0.02, data=metric)] if known else []
+        return [replace(unpaid[0], cost=0.25, literal=False)]
 
     def _with_kind_word(self, phrase: str) -> list[Sense]:
         """ "Issue type" is the column Issue."""
@@ -168,13 +151,20 @@ class Linker:
         qualified = (
             qualified and not self.values.senses(phrase.split()[0]) and not self.values.partial(phrase.split()[0])
         )
-        if not (qualified or phrase in word_list("incomings")) or any(
-            s.kind in ("column", "metric") and s.cost < 0.3 for s in senses
-        ):
+        # 差旅费 is the money in a table of 差旅.
+        if phrase.endswith("费") and len(phrase) > 2 and phrase[:-1] in self.catalog.main_table:
+            senses[:] = [sense for sense in senses if sense.kind != "table" or sense.cost == 0]
+        elif not (qualified or phrase in word_list("incomings")):
+            return []
+        if any(s.kind in ("column", "metric") and s.cost < 0.3 for s in senses):
             return []
         main = revenue_operand(self.catalog, self.catalog.main_table)
         moneys = [f.ref for f in self.catalog.by_table[self.catalog.main_table] if f.role == "money"]
-        main = main or (moneys[0] if len(moneys) == 1 and phrase in word_list("vague_amounts") else None)
+        if main is None and moneys:
+            largest = max((self.catalog[ref] for ref in moneys), key=lambda field: field.total)
+            outlay = any(largest.means(concept) is not None for concept in word_list("outlays"))
+            main = largest.ref if (phrase in word_list("vague_amounts") and len(moneys) == 1) or not outlay else None
+            qualified = qualified or len(moneys) > 1
         return [Sense("column", 0.6 if qualified else 0.4, main)] if isinstance(main, Ref) else []
 
     def _swallows(self, phrase: str, sense: Sense) -> bool:
@@ -235,7 +225,9 @@ class Linker:
             states = [replace(sense, cost=sense.cost + 0.15 * (not done)) for sense in states]
             states += self.values.headed_by(phrase) if _PICKED.search(lattice.text[:start]) else []
             paired = self.values.paired(phrase, lattice.text[end : end + 4]) if len(phrase) == 1 else []
-            lattice.offer((start, end), [*self.names.inside_names(phrase), *parts, *states, *paired])
+            lattice.offer(
+                (start, end), [*self.names.inside_names(phrase), *parts, *states, *paired, *self.values.holding(phrase)]
+            )
         for token in tokens:
             if _is_shaky(token) and not _is_loose(token):
                 picked = _PICKED.search(lattice.text[: token.start])

@@ -99,7 +99,9 @@ class NameIndex:
                 self.near_names[start[1]].append(Sense("column", 0.15, field.ref, literal=True))
             for ending in endings:
                 self.near_names[start[1] + ending].append(Sense("column", 0.1, field.ref, literal=True))
-        if field.numeric and (start := re.fullmatch(r"([\u3400-\u9fff]{2,})人数", name)):
+        if field.numeric and len(name) > 2 and name.endswith("金额"):
+            self.near_names["金额"].append(Sense("column", 0.3, field.ref, literal=True))
+        if field.numeric and (start := re.fullmatch(r"([\u3400-\u9fff]{2,})(人数|用时|时长|耗时)", name)):
             self.near_names[start[1]].append(Sense("column", 0.4, field.ref, literal=True))
         if field.role == "date" and (start := re.fullmatch(r"([\u3400-\u9fff]{2})(日期|时间|日)", name)):
             self.near_names[start[1]].append(Sense("column", 0.4, field.ref, literal=True))
@@ -224,7 +226,9 @@ class NameIndex:
                 and asked[0].stem in map(vocabulary.stem, word_list("count_words"))
             ):
                 continue  # "number of orders" is no order number
-            if field.role in ("identifier", "date") and roles == {"quantity"}:
+            if (field.role in ("identifier", "date") and roles == {"quantity"}) or (
+                field.role == "money" and phrase.endswith("单数")
+            ):
                 continue
             costs = [_concept_cost(concepts, field.concepts) if len(field.words) > 1 or len(asked) > 1 else None]
             costs.append(0.35 if field.unit and field.unit.concept in concepts else None)

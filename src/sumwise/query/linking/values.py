@@ -9,7 +9,7 @@ from sumwise.language import vocabulary
 from sumwise.query.catalog import Catalog, Field
 from sumwise.query.intent import Ref
 from sumwise.query.lexicon import word_list
-from sumwise.query.linking.tokens import Sense
+from sumwise.query.linking.tokens import WEAK_LINK, Sense
 
 LookUp = Callable[[Ref, list[str]], list[str]]  # the column's values that equal one of these, ignoring case
 
@@ -130,6 +130,20 @@ class ValueIndex:
             kinds = sum(_stemmed(folded(value)).endswith(ending) for value in values)
             if kinds > 1 and 2 * kinds >= len(values):
                 found.append(Sense("column", 0.4, field.ref))
+        return found
+
+    def holding(self, phrase: str) -> list[Sense]:
+        """The columns whose values are what the phrase names: "country" is any column of countries."""
+        known = frozenset().union(
+            *(vocabulary.values_of(c.id) for c in vocabulary.lookup(phrase) if c.role == "category")
+        )
+        found = []
+        for field in self.catalog.fields.values() if known else ():
+            values = field.column.values[:30] if field.role == "category" else ()
+            if len(values) > 2 and sum(folded(value).removesuffix("市") in known for value in values) >= 0.8 * len(
+                values
+            ):
+                found.append(Sense("column", WEAK_LINK, field.ref))
         return found
 
     def paired(self, character: str, following: str) -> list[Sense]:

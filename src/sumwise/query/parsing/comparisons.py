@@ -1,8 +1,11 @@
 """Comparisons with numbers, and the figure that each is about."""
 
+import re
+
 from sumwise.query.compiling.scope import OPPOSITES
 from sumwise.query.intent import Aggregate, Compare, Formula, OneOf, Ref
 from sumwise.query.lexicon import units
+from sumwise.query.linking.tokens import Sense
 from sumwise.query.parsing.conditions import asks_of_parent, denial_of
 from sumwise.query.parsing.draft import Draft, Figure, Filter, Threshold
 from sumwise.query.parsing.sentence import EDGE, SOFT, TIGHT, Item, claim
@@ -73,7 +76,10 @@ def _read_number(draft: Draft, number: Item) -> None:
             (s for s in (1e8, 1e4, 1e3) if not other.text[-1].isdigit() and value * s < upper and upper % s == 0), 1
         )
         value = value * scale if number.text[-1].isdigit() and value * 100 < upper else value
-    unit = words.after(last, ()) if words.after(last, ()).kind in UNIT_KINDS else EDGE
+    unit = words.after(last, ())
+    if unit.kind == "unknown" and len(unit.text) == 1 and _own_columns(draft, unit):
+        unit.sense = Sense("units")
+    unit = unit if unit.kind in UNIT_KINDS else EDGE
     trailing = words.after(last, UNIT_KINDS)
     closing = next((i for i in (trailing, words.after(trailing, ())) if i.kind == "after"), EDGE)
     if closing is not EDGE and (not op or op[0] == closing.argument[0] or op == "="):
@@ -82,6 +88,11 @@ def _read_number(draft: Draft, number: Item) -> None:
         unit = words.after(closing, ())
     parts = [first, number, last, unit, closing, *([joiner] if upper is not None else [])]
     last = max(parts, key=lambda item: item.place)
+    things = words.after(number, {"classifier", "distinct"})
+    every = words.after(things, ()).kind == "both" or words.before(number, ()).kind == "all"
+    if not op and every and things.field and things.field.column.distinct == value and words.all("table", "count"):
+        # Who 四个品种都买过 bought at least four.
+        op = ">="
     if op == "between" and upper is None:
         return
     if (not op or op == "=") and _read_code(draft, number, sign):
@@ -205,7 +216,7 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
         return draft.add(Figure(following, following, built=draft.count_of(following), counted=following))
     if counts and op and picked is not EDGE and unit is EDGE:
         return draft.add(Figure(picked, picked, built=Aggregate("count", picked.table)))
-    if op and (figure := _by_own_unit(draft, unit)):
+    if (op or unit.kind == "units") and (figure := _by_own_unit(draft, unit)):
         return figure
     if unit.argument == "people" and (heads := [f for f in draft.catalog.fields.values() if f.counts_people]):
         claim(*[previous] * (previous.is_thing and previous.sense.cost >= 0.45))
@@ -233,7 +244,7 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
     if unit.kind == "units":
         return _times(draft, first, last)
     own_table = draft.finest_table()
-    prices = [f for f in draft.catalog.by_table[own_table] if f.numeric and f.means("price") in (0, 0.7)]
+    prices = [f for f in draft.catalog.by_table[own_table] if f.role == "level" and f.means("price") is not None]
     if (
         prices
         and own_table != draft.catalog.main_table
@@ -245,7 +256,11 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
     if previous.kind == "table" and ages and unit is EDGE and counts and number.sense.data.value < 110:
         return draft.add(Figure(number, number, ages[0].ref, implied=True))
     if number.sense.data.percent and not any(figure.operand for figure in draft.figures):
-        rates = [f for f in draft.catalog.by_table[draft.finest_table()] if f.is_percentage]
+        own_fields = draft.catalog.by_table[draft.finest_table()]
+        rates = [f for f in own_fields if f.is_percentage]
+        rates = rates or [
+            f for f in own_fields if f.role == "level" and f.means("price") is None and (f.column.maximum or 0) <= 100
+        ]
         if len(rates) == 1:
             return draft.add(Figure(number, number, rates[0].ref, implied=True))
     earlier = [f for f in draft.figures if not f.implied and not is_question_count(draft, f)]
@@ -258,6 +273,8 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
             else draft.add(Figure(number, number, nearest.operand, built=nearest.built))
         )
     figure, value = draft.main_figure(number), number.sense.data.value
+    if figure and isinstance(figure.operand, Ref) and number.sense.data.percent:
+        draft.doubt("guessed_figure", column=figure.operand.column)
     if figure and isinstance(figure.operand, Ref) and not number.sense.data.currency and unit.kind != "money":
         others = [f.column for f in draft.catalog.by_table[figure.table] if f.numeric and f.ref != figure.operand]
         fits = any(c.minimum is not None and c.minimum < value < c.maximum for c in others)
@@ -268,10 +285,16 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
 
 def _by_own_unit(draft: Draft, unit: Item) -> Figure | None:
     """100箱以上 is about the column 箱数."""
-    names = (unit.text + "数", unit.text + "数量", unit.text + "量")
-    own = [f for f in draft.catalog.fields.values() if f.numeric and unit.text and f.ref.column.endswith(names)]
-    own.sort(key=lambda field: len(field.ref.column))
-    return draft.add(Figure(unit, unit, own[0].ref)) if own and unit.kind != "rows" else None
+    own = _own_columns(draft, unit) if unit.kind != "rows" else []
+    return draft.add(Figure(unit, unit, own[0])) if own else None
+
+
+def _own_columns(draft: Draft, unit: Item) -> list[Ref]:
+    named = re.compile(re.escape(unit.text) + "(数量?|量|层)$")
+    own = [
+        ref for ref, field in draft.catalog.fields.items() if field.numeric and unit.text and named.search(ref.column)
+    ]
+    return sorted(own, key=lambda ref: len(ref.column))
 
 
 def is_question_count(draft: Draft, figure: Figure) -> bool:

@@ -230,6 +230,7 @@ def read_presence(draft: Draft) -> None:
             )
         )
         stated = stated and not (item.token.verbal and words.all("howmuch") and words.before(item, ()).text == "we")
+        stated = stated or (item.is_number_column and words.after(item, ()).text == "at least once")
         compared = following.kind in ("compare", "number", "most", "least", "sign", "blank", "quote")
         compared = compared or (following.kind == "count" and following.text != "how many")
         compared = compared or (following.kind == "value" and not item.is_number_column)
@@ -278,13 +279,19 @@ def _says_that_it_happened(draft: Draft, item: Item) -> bool:
     """In 逾期的 and 逾期率 the start of a figure's name picks the rows where it is not nought."""
     words, column = draft.words, draft.catalog[item.ref].column
     mostly_none = item.is_number_column and column.minimum == 0 and (column.quartiles or (1,))[0] == 0
-    if not (mostly_none and words.chinese and item.sense.cost > 0 and column.name.startswith(item.text)):
-        return False
     following = words.after(item, {"filler"})
+    if not mostly_none or item.sense.cost == 0 or words.before(item).kind in ("aggregate", "most", "least", "by"):
+        return False
+    if following.kind == "table" and following.table == item.table and item.text in column.name.lower():
+        return True
+    if not (words.chinese and column.name.startswith(item.text)):
+        return False
     if following.argument == "rate":
         return not draft.catalog[item.ref].additive or "次" in column.name
     beyond = words.after(following, {"filler"})
-    return following.kind == "of" and (beyond.kind in ("edge", "count", "rows", "aggregate", "has", "share", "part_of"))
+    return following.kind == "of" and (
+        beyond.kind in ("table", "edge", "count", "rows", "aggregate", "has", "share", "part_of")
+    )
 
 
 def _closing_denial(draft: Draft, flag: Item) -> Item | None:
@@ -328,7 +335,7 @@ def _presence(draft: Draft, item: Item, denied: bool) -> Condition | None:
     if nothing := _values_for_nothing(item):
         return OneOf(item.ref, nothing, not denied) if not column.nulls or denied else None
     asked = denied and item.table == draft.finest_table() and not item.token.verbal
-    asked = asked and not asks_of_parent(draft, item.table)
+    asked = asked and not column.unique and not item.is_number_column and not asks_of_parent(draft, item.table)
     return Missing(item.ref, not denied) if column.nulls or asked else None
 
 

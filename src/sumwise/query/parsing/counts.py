@@ -1,14 +1,24 @@
 """What "how many" counts: rows, things, periods or a quantity."""
 
-import re
-
-from sumwise.query.catalog import Field, names_people, words_of
+from sumwise.query.catalog import names_people, words_of
 from sumwise.query.intent import Aggregate, Bucket, Ref
 from sumwise.query.lexicon import units, word_list
 from sumwise.query.linking.tokens import Sense
+from sumwise.query.parsing.deeds import action_before, asks_for_money, count_by_actor, table_of_deeds
 from sumwise.query.parsing.draft import Draft, Figure
 from sumwise.query.parsing.leftovers import is_nameless
 from sumwise.query.parsing.persons import is_person, people
+from sumwise.query.parsing.quantities import (
+    add_quantity,
+    add_volume,
+    are_sold,
+    count_by_own_unit,
+    count_heads,
+    is_goods,
+    is_volume,
+    quantity_done,
+    sells,
+)
 from sumwise.query.parsing.sentence import EDGE, SOFT, Item, claim
 
 MODIFIERS = ("value", "term", "period", "not", "loss", "sign", "weekdays", "every", "and", "or", "quote")
@@ -17,13 +27,18 @@ MODIFIERS = ("value", "term", "period", "not", "loss", "sign", "weekdays", "ever
 def read_counts(draft: Draft) -> None:
     words = draft.words
     for marker in words.free("count"):
-        if _asks_for_money(draft, marker) or _count_kind_of_thing(draft, marker) or _count_heads(draft, marker):
+        if (
+            _count_absentees(draft, marker)
+            or asks_for_money(draft, marker)
+            or _count_kind_of_thing(draft, marker)
+            or count_heads(draft, marker)
+        ):
             continue
-        if _count_by_own_unit(draft, marker):
+        if count_by_own_unit(draft, marker):
             continue
         if marker.argument in ("", "either", "weak") and _count_ahead(draft, marker):
             continue
-        if marker.argument != "after" and _count_by_actor(draft, marker):
+        if marker.argument != "after" and count_by_actor(draft, marker):
             continue
         unit = words.after(marker, ())
         closes = unit.kind in ("classifier", "distinct") or words.before(marker, {"overall"}).kind == "has"
@@ -46,98 +61,20 @@ def read_counts(draft: Draft) -> None:
         elif (
             marker.text == "量"
             and (named := words.before(marker, ())).role == "money"
-            and _add_volume(draft, named, marker)
+            and add_volume(draft, named, marker)
         ):
             claim(marker)
-        elif marker.text == "量" and _is_volume(draft, marker) and _add_quantity(draft, marker, marker):
+        elif marker.text == "量" and is_volume(draft, marker) and add_quantity(draft, marker, marker):
             claim(marker, *(i for i in [words.before(marker, ())] if i.kind == "table"))
         elif (
             marker.argument == "weak" and (draft.figures or words.all("aggregate", "share", "change", "lag", "ratio"))
-        ) or (marker.argument == "units" and _add_quantity(draft, marker, marker)):
+        ) or (marker.argument == "units" and add_quantity(draft, marker, marker)):
             claim(marker)
         else:
             _count_behind(draft, marker, marker, marker.argument)
     for item in words.free("units"):
         if not draft.figures and words.before(item).kind != "number" and words.before(item, ()).text != "一":
-            _add_quantity(draft, item, item)
-
-
-def _action_before(draft: Draft, marker: Item) -> Item:
-    """The verb of 跑了多少, which makes what stands before it the doer and not the thing counted."""
-    words = draft.words
-    before = words.before(marker, {"overall"})
-    verb = words.before(before, ()) if before.text in ("了", "过") else before
-    done = before.text.endswith(("了", "过")) and verb.text.rstrip("了过") not in word_list("arriving_anew")
-    return verb if done else EDGE
-
-
-def _asks_for_money(draft: Draft, marker: Item) -> bool:
-    """捐了多少 and 还有多少款 ask for a sum of money."""
-    words, catalog = draft.words, draft.catalog
-    verb, following = _action_before(draft, marker), words.after(marker, ())
-    moneys = [f for f in catalog.by_table[catalog.main_table] if f.role == "money"]
-    if marker.text != "多少" or draft.figures or not moneys:
-        return False
-    funds = (
-        following.text == "款" and not words.after(following, ()).is_thing and any("款" in f.ref.column for f in moneys)
-    )
-    given = verb.text[:1] in word_list("handing_money") and following is EDGE
-    if verb.argument == "verb" and following is EDGE and not given and not draft.things():
-        # With no measure word it may be how much or how many.
-        priced = any(item.text.endswith("费") for item in words.all("value"))
-        given = draft.choices.pick("money", [(0, priced), (0.3, not priced)])
-    if not (funds or given):
-        return False
-    claim(marker, following, *[verb] * (verb.kind == "table"))
-    if figure := draft.main_figure(marker):
-        figure.implied = False
-    return True
-
-
-def _count_heads(draft: Draft, marker: Item) -> bool:
-    """人次 is the sum of a column of head counts where the rows have one."""
-    word = marker if marker.text == "人次" else draft.words.after(marker, ())
-    heads = [f for f in draft.catalog.by_table[draft.catalog.main_table] if f.counts_people]
-    if word.text != "人次" or word.kind != "count" or not heads or draft.figures:
-        return False
-    claim(marker, word)
-    draft.add(Figure(marker, word, heads[0].ref, "sum"))
-    return True
-
-
-def _count_by_own_unit(draft: Draft, marker: Item) -> bool:
-    """发票多少张 is the sum of 发票张数, and 多少个座 that of 座位数."""
-    words = draft.words
-    unit = words.after(marker, ())
-    unit = words.after(unit, ()) if unit.text == "个" else unit
-    if unit.kind not in ("classifier", "units") or words.after(unit, ()).is_thing or marker.text not in ("多少", "几"):
-        return False
-    for field in draft.catalog.fields.values() if not draft.figures else ():
-        start, found, end = field.ref.column.partition(unit.text)
-        named = [item for item in words.items if start and item.text == start]
-        if found and field.additive and re.fullmatch(".?数量?", end) and (named or not start):
-            claim(marker, unit, *named)
-            draft.add(Figure(marker, unit, field.ref))
-            return True
-    return False
-
-
-def _count_by_actor(draft: Draft, marker: Item) -> bool:
-    """In 司机跑了多少趟 the trips are counted, and not the drivers."""
-    unit = draft.words.after(marker, ())
-    counts = unit.kind in ("classifier", "rows") or unit.argument == "rows"
-    things = unit.text in word_list("thing_classifiers") or unit.argument == "people"
-    if _action_before(draft, marker) is EDGE or not counts or things or draft.figures:
-        return False
-    claim(marker, unit)
-    if not (unit.token.has("units") and _add_quantity(draft, marker, unit)):
-        draft.add(Figure(marker, unit, built=Aggregate("count", _table_of_deeds(draft))))
-    return True
-
-
-def _table_of_deeds(draft: Draft) -> str:
-    table = draft.finest_table()
-    return table if table == draft.catalog.main_table else draft.event_table(table)
+            add_quantity(draft, item, item)
 
 
 def _count_described(draft: Draft, marker: Item, unit: Item) -> None:
@@ -149,6 +86,27 @@ def _count_described(draft: Draft, marker: Item, unit: Item) -> None:
         add_count(draft, marker, marker, tables[0])
     elif not (unit.text in ("家", "所") and _count_parents(draft, marker, draft.finest_table())):
         draft.add(Figure(marker, marker, built=Aggregate("count", draft.finest_table())))
+
+
+def _count_absentees(draft: Draft, marker: Item) -> bool:
+    """ "How many never ordered" counts customers, though it does not name them."""
+    words, catalog = draft.words, draft.catalog
+    events = catalog.main_table
+    denial = next((item for item in words.tagged("not", "never") if not item.used), EDGE)
+    deed = words.after(denial, {"period"})
+    rest = list(words.onward(denial, 1, ()))
+    ever = denial.text == "never" or any("过" in item.text for item in rest[:4])
+    acts = deed.token.verbal or deed.kind == "verb" or deed.argument == "verb" or deed.text == "来"
+    named = [item for item in draft.things() if item.sense.cost < 0.4 and item is not deed and not item.token.verbal]
+    named = [item for item in named if not (item in rest and item.table == events)]
+    if not (ever and acts) or named or words.all("aggregate") or marker.text not in ("how many", "多少", "几", "人数"):
+        return False
+    if any(figure.first is not deed for figure in draft.figures) or not _count_parents(draft, marker, events):
+        return False
+    draft.figures = draft.figures[-1:]
+    claim(marker, *(item for item in draft.things() if item.kind == "column"))
+    deed.sense, deed.field = (deed.sense, deed.field) if deed.kind == "value" else (Sense("verb"), None)
+    return True
 
 
 def _count_parents(draft: Draft, marker: Item, table: str) -> bool:
@@ -168,7 +126,7 @@ def _count_parents(draft: Draft, marker: Item, table: str) -> bool:
 def _count_kind_of_thing(draft: Draft, marker: Item) -> bool:
     """ "How many grocers have ordered" counts the customers that are grocers, and not their orders."""
     words, catalog = draft.words, draft.catalog
-    value = words.after(marker, {"distinct"})
+    value = words.after(marker, {"distinct", "classifier"})
     if (
         value.kind != "value"
         or value.table == catalog.main_table
@@ -178,7 +136,11 @@ def _count_kind_of_thing(draft: Draft, marker: Item) -> bool:
     noun = words.after(value, ())
     unnamed = noun.kind == "absent" and noun.argument == "entity" and names_people(words_of(noun.text))
     if words.chinese:
-        return False
+        kinds = words.before(value, ()).kind == "distinct" and not noun.is_thing
+        if kinds:
+            claim(marker)
+            add_count(draft, marker, marker, Item(value.place, value.token, Sense("table", argument=value.table), None))
+        return kinds
     acts = words.after(noun if unnamed else value, ())
     plural = unnamed or (
         value.text.endswith("s") and value.role != "name" and value.field and value.field.role == "category"
@@ -203,29 +165,10 @@ def _asks_for_amount(draft: Draft, marker: Item) -> bool:
     )
 
 
-def _add_volume(draft: Draft, named: Item, marker: Item) -> bool:
-    """收购量 is the quantity, though 收购 alone would be the 收购额."""
-    money = draft.figure_at(named)
-    if money and _add_quantity(draft, named, marker):
-        draft.figures.remove(money)
-        return True
-    return False
-
-
-def _is_volume(draft: Draft, marker: Item) -> bool:
-    """采购量 is how much was bought, where 订单量 is how many orders there were."""
-    thing = draft.words.before(marker)
-    if draft.words.before(marker, ()).argument == "verb" or draft.words.before(marker, ()).text == "用":
-        return draft.finest_table() == draft.catalog.main_table
-    if thing.kind != "table" or thing.text.endswith(tuple(word_list("document_endings"))):
-        return False
-    return any(
-        f.means("quantity") is not None or f.means("weight") is not None for f in draft.catalog.by_table[thing.table]
-    )
-
-
 def _count_ahead(draft: Draft, marker: Item) -> bool:
     words, unit = draft.words, EDGE
+    if words.after(marker, ()).kind in ("and", "or"):
+        return False
     for item in words.onward(marker, 1, SOFT - {"is", "has", "that", "verb", "in"}):
         if figure := draft.figure_at(item):
             acts = item.token.has("filler", "verb")
@@ -251,7 +194,7 @@ def _count_ahead(draft: Draft, marker: Item) -> bool:
             claim(marker)
             figure.first = marker if not words.between(marker, item) else figure.first
             return True
-        if item.kind == "units" and _add_quantity(draft, marker, item):
+        if item.kind == "units" and add_quantity(draft, marker, item):
             claim(marker, item, *(i for i in [words.after(item)] if i.is_thing and i.kind == "column"))
             return True
         if item.kind in ("rows", "units"):
@@ -264,7 +207,7 @@ def _count_ahead(draft: Draft, marker: Item) -> bool:
             times = times or _only_resembles_kinds(draft, marker, head)
             if times or (unit.kind == "rows" and not unit.argument and head.role == "category"):
                 draft.add(Figure(marker, head, built=Aggregate("count", draft.finest_table())))
-            elif not (_are_sold(draft, head) and _add_quantity(draft, marker, head)):
+            elif not (are_sold(draft, head) and add_quantity(draft, marker, head)):
                 add_count(draft, marker, head, head)
             claim(marker, head, unit)
             return True
@@ -283,10 +226,10 @@ def _count_ahead(draft: Draft, marker: Item) -> bool:
         elif not (item.kind in (*MODIFIERS, "most", "least", "aggregate") or item.used or item.token.verbal):
             break
     if unit is not EDGE:
-        _count_behind(draft, marker, unit, unit.argument or ("rows" if unit.kind == "rows" or _sells(draft) else ""))
+        _count_behind(draft, marker, unit, unit.argument or ("rows" if unit.kind == "rows" or sells(draft) else ""))
         return True
     following = words.after(marker)
-    if following.kind == "value" and not words.chinese and not draft.figures and (done := _quantity_done(draft)):
+    if following.kind == "value" and not words.chinese and not draft.figures and (done := quantity_done(draft)):
         claim(marker, done)
         draft.add(
             Figure(
@@ -296,31 +239,22 @@ def _count_ahead(draft: Draft, marker: Item) -> bool:
             )
         )
         return True
-    sold = (following.kind == "value" or words.chinese) and _sells(draft) and not _is_thing_behind(draft, marker)
+    sold = (following.kind == "value" or words.chinese) and sells(draft) and not _is_thing_behind(draft, marker)
     goods = (
         marker.argument == "weak"
         and words.after(marker, ()).text in ("个", "")
         and not _is_thing_behind(draft, marker)
         and words.before(marker, {"has"}).kind != "of"
-        and any(map(_is_goods, words.all("value")))
+        and any(map(is_goods, words.all("value")))
     )
     if (
         (sold or (goods and not words.all("rows", "table")))
         and not draft.figures
-        and _add_quantity(draft, marker, marker)
+        and add_quantity(draft, marker, marker)
     ):
         claim(marker)
         return True
     return False
-
-
-def _quantity_done(draft: Draft) -> Item | None:
-    """The verb of "how many loaves were delivered", where a column holds the quantity delivered."""
-    for item in draft.words.items:
-        named = [draft.catalog[s.ref] for s in item.token.senses if s.kind == "column" and s.ref and s.literal]
-        if item.token.verbal and any(f.role == "quantity" and f.means("quantity") is not None for f in named):
-            return item
-    return None
 
 
 def _head_noun(draft: Draft, item: Item) -> Item:
@@ -332,37 +266,17 @@ def _head_noun(draft: Draft, item: Item) -> Item:
     return item
 
 
-def _is_goods(item: Item) -> bool:
-    assert item.field
-    return any(item.field.means(concept) is not None for concept in ("product", "material"))
-
-
-def _sells(draft: Draft) -> bool:
-    asks_kinds = bool(draft.words.all("distinct"))
-    verbs = [s.argument for i in draft.words.items if i.kind == "verb" or i.role == "date" for s in i.token.senses]
-    return not asks_kinds and bool({"sold", "bought"} & set(verbs))
-
-
-def _are_sold(draft: Draft, head: Item) -> bool:
-    """In "how many plants did we sell" the pieces are meant, and not the lines of the price list."""
-    if head.kind == "column":
-        return _sells(draft) and _is_goods(head)
-    words = draft.words
-    plain = not words.all("not", "compare", "any", "several", "that", "has") and not words.chinese
-    parent = draft.catalog.joins.is_below(draft.catalog.main_table, head.table) and not is_person(draft, head)
-    if not (plain and parent and _sells(draft) and words.tagged("verb", "sold")):
-        return False
-    sellers = {c for word in draft.catalog.table_words[head.table] for c in word.concepts} & word_list("sellers")
-    return not sellers
-
-
 def _only_resembles_kinds(draft: Draft, marker: Item, head: Item) -> bool:
     """几节课 and "how many roles" count rows, though a column of kinds has a similar name."""
     if head.role != "category" or draft.words.all("distinct"):
         return False
     if draft.words.chinese:
         counter = draft.words.after(marker, ())
-        return counter.kind == "classifier" and counter.text not in word_list("kind_classifiers")
+        return (
+            counter.kind in ("classifier", "units")
+            and not sells(draft)
+            and counter.text not in word_list("kind_classifiers")
+        )
     return head.sense.cost > 0.6
 
 
@@ -431,18 +345,18 @@ def _count_behind(draft: Draft, marker: Item, last: Item, unit: str) -> None:
     if unit == "people" and not behind:
         behind = people(draft, last)
         counted = [f for c in ("population", "headcount") for _, f in draft.catalog.nearest(c, draft.finest_table())]
-        heads = [f for f in draft.catalog.by_table[_table_of_deeds(draft)] if f.counts_people]
+        heads = [f for f in draft.catalog.by_table[table_of_deeds(draft)] if f.counts_people]
         counted += heads
         behind = [item for item in behind if not (heads and item.field and item.field.is_staff)]
         if counted and not behind and not draft.figures:
             draft.add(Figure(marker, last, counted[0].ref, "" if words.all("aggregate") else "sum"))
             return
-    elif unit == "units" and behind and behind[0].table != draft.catalog.main_table and _sells(draft):
+    elif unit == "units" and behind and behind[0].table != draft.catalog.main_table and sells(draft):
         behind, unit = [], "rows"
     elif unit == "rows" and behind and behind[0] is not adjacent and behind[0].table != draft.event_table():
         behind = []
-    elif unit == "rows" and behind and _action_before(draft, marker) is not EDGE:
-        behind = [item for item in behind if item.table == _table_of_deeds(draft)]
+    elif unit == "rows" and behind and action_before(draft, marker) is not EDGE:
+        behind = [item for item in behind if item.table == table_of_deeds(draft)]
     if behind and not words.is_asked(behind[0]):
         claim(behind[0])
         add_count(draft, behind[0] if behind[0] is adjacent else marker, last, behind[0])
@@ -451,7 +365,7 @@ def _count_behind(draft: Draft, marker: Item, last: Item, unit: str) -> None:
         draft.add(Figure(marker, last, built=Aggregate("count", adjacent.table)))
     else:
         table = draft.event_table() if unit == "rows" else draft.finest_table()
-        table = _table_of_deeds(draft) if last.text in ("次", "趟", "回", "人次") else table
+        table = table_of_deeds(draft) if last.text in ("次", "趟", "回", "人次") else table
         draft.add(Figure(marker, last, built=Aggregate("count", table)))
 
 
@@ -463,31 +377,3 @@ def add_count(draft: Draft, first: Item, last: Item, thing: Item) -> Figure:
     low, high = sorted((first, last), key=lambda item: item.place)
     claim(*(i for i in draft.things() if i.kind == "column" and i.sense.ref == thing.sense.ref))
     return draft.add(Figure(low, high, built=draft.count_of(thing, finer[0] if finer else ""), counted=thing))
-
-
-def _add_quantity(draft: Draft, first: Item, last: Item) -> bool:
-    table = draft.finest_table()
-    table = draft.event_table(table) if _sells(draft) and last.kind == "table" else table
-    found = draft.catalog.nearest("quantity", table, ("quantity",))
-    others = sorted(
-        (f for f in draft.catalog.by_table[table] if f.role == "quantity"), key=lambda f: -(f.column.sum or 0)
-    )
-    # Pieces are not kilograms.
-    pieces = last.text in word_list("pieces")
-    found = [(cost, f) for cost, f in found if not (pieces and _is_no_pieces(f))]
-    others = [f for f in others if not (pieces and (_is_no_pieces(f) or table != draft.catalog.main_table))]
-    unnamed = [f for f in draft.catalog.by_table[table] if f.role == "number" and "INT" in f.column.sql_type.upper()]
-    unnamed = [f for f in unnamed if (f.column.minimum or 0) > 0]
-    others = others or (unnamed if _sells(draft) else [])
-    found = found or [(0.25 * place, field) for place, field in enumerate(others)]
-    # Nor are they visits, days or people.
-    found = [(cost, f) for cost, f in found if not f.ref.column.lower().endswith(tuple(word_list("other_counts")))]
-    if found and not any(figure.operand == found[0][1].ref for figure in draft.figures):
-        options = [(cost, field.ref) for cost, field in found]
-        draft.add(Figure(first, last, draft.choices.pick(f"quantity:{first.place}", options)))
-    return bool(found)
-
-
-def _is_no_pieces(field: Field) -> bool:
-    counts_others = field.words[0].text in ("no", "number", "num") and field.means("quantity") is None
-    return bool(field.unit) or counts_others

@@ -176,6 +176,10 @@ class Draft:
         if is_duration or not any(f.additive for f in fields):
             summed = self.words.all("overall") or "count" in (self.words.before(figure.first).kind, figure.first.kind)
             summed = summed or any(word in figure.first.text for word in ("总", "total"))
+            # "Kilowatts installed" add up, though each system has its own size.
+            summed = summed or (
+                not self.words.chinese and self.words.after(figure.last, ()).token.verbal and figure.first.place == 0
+            )
             acts = any(item.token.verbal for item in self.words.items[: figure.first.place])
             summed = summed or (self.words.before(figure.first, ()).text in ("most", "least", "fewest") and acts)
             takings = any(
@@ -218,6 +222,12 @@ class Draft:
                 default=0,
             )
             cost += 0.5 * any(word in candidate.ref.column.lower() for word in word_list("ceilings"))
+            cost += 0.3 * (
+                self._outlays() == ("spend",)
+                and candidate.means("cost") == 0
+                and candidate.ref != revenue
+                and bool(revenue)
+            )
             cost -= 0.5 * (role == "money" and self._is_done(candidate.ref.column))
             cost -= 0.3 * (prefer == "quantity" and candidate.means("quantity") is not None)
             cost += 0.2 * catalog.joins.distance(table, candidate.ref.table) + 0.01 * len(options)
@@ -235,7 +245,7 @@ class Draft:
         if (
             isinstance(operand, Ref)
             and not costs
-            and any(i.text == "cost us" for i in self.words.items)
+            and any(i.text in ("cost us", "cost") and i.kind != "column" for i in self.words.items)
             and len(moneys) == 1
         ) or (prefer not in roles and len(options) > 1 and not isinstance(operand, Formula)):
             self.doubt("guessed_figure", column=operand.column)
@@ -249,6 +259,8 @@ class Draft:
     def _outlays(self) -> tuple[str, ...]:
         """The concepts that a verb of paying points to. What a customer spends is no cost, but what we spend is."""
         texts = {item.text for item in self.words.items}
+        if texts & {"赔了", "赔", "paid out", "pay out"}:
+            return ("paid_amount",)
         if not texts & word_list("paying"):
             return ()
         return ("spend", "cost") if texts & {"we", "cost us", "我们", "公司"} else ("spend",)

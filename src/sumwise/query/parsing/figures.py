@@ -20,6 +20,11 @@ def read_columns(draft: Draft) -> None:
         elif item.kind != "implies" and _is_only_a_total(draft, item):
             claim(item)
             (draft.figure_at(words.before(item, ())) or Figure(item, item)).last = item
+        elif item.text == "amount" and words.after(item, ()).is_number_column and words.after(item, ()).token.verbal:
+            claim(item)
+        elif item.role == "quantity" and item.sense.cost > 0.2 and words.after(item, ()).text == "金额":
+            # 送货金额 is money, though 送货 alone would be the 送货数量.
+            claim(item)
         elif item.is_number_column and _is_counted_in_words(draft, item):
             claim(item)
             draft.add(Figure(item, item, built=Aggregate("count", item.table)))
@@ -34,7 +39,13 @@ def read_columns(draft: Draft) -> None:
             if twin and (twin.operand == item.ref or vague):
                 twin.last = item
             else:
-                draft.add(Figure(item, item, item.ref))
+                # Called revenue, a price is summed.
+                takings = (
+                    item.role == "level"
+                    and item.text in word_list("incomings")
+                    and not words.all("aggregate", "most", "least", "compare")
+                )
+                draft.add(Figure(item, item, item.ref, "sum" * takings))
         elif item.kind == "implies" and words.chinese and words.before(item).is_number_column:
             claim(item)
         elif item.kind == "implies":
@@ -74,7 +85,9 @@ def read_columns(draft: Draft) -> None:
 def _is_only_a_total(draft: Draft, item: Item) -> bool:
     """In 废品总数 the second word is no figure of its own."""
     before = draft.words.before(item, ())
-    if before.kind == "metric" and item.text in word_list("vague_amounts"):
+    if (
+        before.kind == "metric" or (before.role in ("money", "number") and item.sense.cost > 0)
+    ) and item.text in word_list("vague_amounts"):
         return draft.figure_at(before) is not None
     return (
         before.is_number_column

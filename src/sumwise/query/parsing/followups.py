@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 
 from sumwise.language.periods import Grain, Period, label
 from sumwise.query import intent as blocks
@@ -28,6 +28,7 @@ from sumwise.query.parsing.persons import opens
 from sumwise.query.parsing.plausibility import oddity
 from sumwise.query.parsing.relations import affirmed, tests_as_filters
 from sumwise.query.parsing.sentence import EDGE, Item, claim
+from sumwise.query.parsing.times import during, periods_of
 
 _MONTHS = {"year": 12, "quarter": 3, "month": 1, "年": 12, "季度": 3, "月": 1}
 _STEP = re.compile(
@@ -111,6 +112,7 @@ def inherit_filters(draft: Draft, intent: Intent, earlier: Intent) -> Intent:
 def follow_up(draft: Draft, earlier: Intent, modifiers: tuple[Callable[[Draft], None], ...]) -> Intent:
     earlier = _next_period(draft, _after_removals(draft, earlier))
     words = draft.words
+    _in_earlier_year(draft, earlier)
     adds = bool(words.tagged("again", "also")) and not words.tagged("again", "instead")
     groups = _groups(draft, earlier, adds)
     measures = _measures(draft, earlier, adds)
@@ -192,6 +194,19 @@ def _next_period(draft: Draft, earlier: Intent) -> Intent:
     draft.filters, draft.groups, draft.figures, draft.rank = [], [], [], None
     draft.assumptions, draft.doubts = [], []
     return replace(earlier, filters=tuple(moved if c is periods[0] else c for c in earlier.filters))
+
+
+def _in_earlier_year(draft: Draft, earlier: Intent) -> None:
+    """After March 2025, "and April?" is April 2025."""
+    spans = [c for c in earlier.filters if isinstance(c, During) and c.start and c.end and not c.negated]
+    years = {(date.fromisoformat(c.end or "") - timedelta(1)).year for c in spans}
+    years |= {date.fromisoformat(c.start or "").year for c in spans}
+    for found in periods_of(draft) if len(years) == 1 else ():
+        period, old = found.item.sense.data, found.condition
+        if period.assumed_year and period.start and period.end and isinstance(old, During):
+            start, end = (plus_months(day, 12 * (min(years) - period.start.year)) for day in (period.start, period.end))
+            draft.assumptions = [said for said in draft.assumptions if said.key != "query.took_period"]
+            found.condition = during(draft, old.ref, found.item, replace(period, start=start, end=end, relative=False))
 
 
 def _stand_in(condition: Condition) -> Item:
@@ -345,6 +360,8 @@ def _reordered(draft: Draft, earlier: Intent, intent: Intent) -> Intent:
     rank, order = draft.rank, earlier.order
     if order and order.key in earlier.measures and order.key not in intent.measures:
         order = replace(order, key=intent.measures[-1])
+    if order and intent.measures and order.key not in (*intent.measures, *intent.groups):
+        order, intent = None, replace(intent, limit=None, offset=0)
     if intent.measures and not intent.groups:
         if rank:
             raise CannotComposeError

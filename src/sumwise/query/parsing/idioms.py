@@ -7,10 +7,11 @@ from datetime import date
 
 from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import Sense
+from sumwise.query.parsing import idle_words
 from sumwise.query.parsing.draft import Draft
+from sumwise.query.parsing.idle_words import IDLE
 from sumwise.query.parsing.sentence import EDGE, SOFT, TIGHT, Item
 
-_IDLE = Sense("filler")
 _IN_A_YEAR = {"quarter": 4, "month": 12}
 _LARGEST_LIMIT = 1000
 
@@ -20,7 +21,7 @@ def _several_of(draft: Draft, item: Item) -> Sense | None:
     words = draft.words
     thing = words.after(item, TIGHT)
     if item.text == "几" and thing.is_thing and words.after(thing, TIGHT).argument == "each":
-        return _IDLE
+        return IDLE
     if item.text == "几" and thing.is_thing and words.after(thing, TIGHT).kind == "apart":
         return Sense("by", argument="each")
     whole_year = (
@@ -80,22 +81,15 @@ def _preposition(draft: Draft, item: Item) -> Sense | None:
     return None
 
 
-def _number_of_as_name(draft: Draft, item: Item) -> Sense | None:
-    """In "by number of rooms", where rooms is a column of numbers, nothing is counted."""
-    words = draft.words
-    named = item.kind == "count" and words.before(item, {"filler"}).kind == "by" and words.after(item).is_number_column
-    return _IDLE if named else None
-
-
 def _the_person(draft: Draft, item: Item) -> Sense | None:
     """花钱最多的人 and 哪位 ask who."""
     words = draft.words
     if item.kind == "which" and words.after(item, ()).text in ("位", "个人", "人"):
         following = words.after(item, {"classifier", "rows"})
         if not following.is_thing and following.kind not in ("absent", "unknown", "value"):
-            words.after(item, ()).sense = _IDLE
+            words.after(item, ()).sense = IDLE
             return Sense("who")
-    described = item.kind == "rows" and item.argument == "people"
+    described = (item.kind == "rows" and item.argument == "people") or item.text == "个人"
     described = (
         described
         and words.before(item, {"number", "classifier", "most", "least"} if item.text == "个人" else ()).kind == "of"
@@ -121,14 +115,6 @@ def _all_through(draft: Draft, item: Item) -> Sense | None:
     if item.kind != "period" or not year or not draft.words.all("running", "every", "grain"):
         return None
     return replace(item.sense, data=replace(item.sense.data, start=date(int(year[1]), 1, 1), grain="year"))
-
-
-def _yearly_figure(draft: Draft, item: Item) -> Sense | None:
-    """年保费 and 月租金 name one figure, and ask for no row for each year or month."""
-    words = draft.words
-    figure = words.after(item, ())
-    opens = words.before(item, TIGHT).kind not in ("by", "which", "period", "aggregate", "number", "count")
-    return _IDLE if item.text in ("年", "月") and figure.is_number_column and figure.sense.cost > 0 and opens else None
 
 
 def _the_same_figure(draft: Draft, item: Item) -> Sense | None:
@@ -157,27 +143,6 @@ def _as_arithmetic(draft: Draft, item: Item) -> Sense | None:
     if between and item.text in ("times", "x"):
         return Sense("times")
     return Sense("minus") if item.text in ("less", "-") and between and not words.all("than") else None
-
-
-def _word_of_the_trade(draft: Draft, item: Item) -> Sense | None:
-    """洗 asks for nothing in a table of 洗衣单: it is what happens in every row."""
-    if item.kind != "unknown" or item.text.isascii() or len(item.text) > 1:
-        return None
-    catalog = draft.catalog
-    names = catalog.main_table + "".join(field.ref.column for field in catalog.dates(catalog.main_table))
-    alone = not {draft.words.before(item, ()).kind, draft.words.after(item, ()).kind} & {"unknown", "absent"}
-    names += "".join(other.text for other in draft.words.all("column", "table", "value"))
-    names += "".join(value for other in draft.words.all("value") for value in other.sense.data)
-    return Sense("filler", argument="verb") if item.text in names and alone else None
-
-
-def _both_of_them(draft: Draft, item: Item) -> Sense | None:
-    """The 两人 after two names only says how many were named."""
-    words = draft.words
-    named = words.before(item, {"again", "filler"})
-    listed = sum(other.sense.ref == named.sense.ref for other in words.all("value")) if named.kind == "value" else 0
-    counts = item.kind == "number" and listed > 1 and item.sense.data.value == listed
-    return _IDLE if counts and words.after(item, ()).kind in ("classifier", "rows", "column", "table") else None
 
 
 def _which_kind(draft: Draft, item: Item) -> Sense | None:
@@ -223,15 +188,10 @@ def _than_a_number(draft: Draft, item: Item) -> Sense | None:
         and words.after(item, ()).text == "than"
         and words.after(words.after(item, ())).kind == "number"
     ):
-        words.after(item, ()).sense = _IDLE
+        words.after(item, ()).sense = IDLE
         concept = item.argument if item.argument[:1] != "@" else ""
         return Sense("compare", argument=(">" if item.kind == "most" else "<") + concept)
     return None
-
-
-def _only_count(draft: Draft, item: Item) -> Sense | None:
-    """只数 and 就数 are verbs."""
-    return _IDLE if item.text == "数" and draft.words.before(item, ()).text in ("只", "仅") else None
 
 
 def _number_one(draft: Draft, item: Item) -> Sense | None:
@@ -252,7 +212,10 @@ def _points(draft: Draft, item: Item) -> Sense | None:
     scored = (
         item.text == "分"
         and item.kind == "by"
-        and draft.words.before(item, ()).kind in ("aggregate", "most", "least", "number")
+        and (
+            draft.words.before(item, ()).kind in ("aggregate", "most", "least", "number")
+            or draft.words.after(item, ()).is_superlative
+        )
     )
     return Sense("unit", argument="score") if scored and not draft.words.after(item, ()).is_thing else None
 
@@ -275,19 +238,13 @@ def _not_even_one(draft: Draft, item: Item) -> Sense | None:
     words = draft.words
     denial = next((other for other in words.onward(item, 1, ()) if other.text.startswith(("都", "也"))), EDGE)
     near = item.text == "一" and denial.argument == "never" and 1 < denial.place - item.place <= 3
-    if near and words.before(denial, ()).kind in ("column", "table") and words.after(denial, ()).kind in ("of", "edge"):
-        denial.sense = _IDLE
+    closes = words.after(denial, {"verb", "filler"}).kind in ("of", "edge")
+    noun = words.before(denial, ())
+    closes = words.after(denial, ()).kind in ("of", "edge") or (closes and noun.is_number_column)
+    if near and noun.kind in ("column", "table") and closes:
+        denial.sense = IDLE
         return Sense("not", argument="never")
-    return _IDLE if near else None
-
-
-def _kind_of(draft: Draft, item: Item) -> Sense | None:
-    """ "Type of cover" and 治疗项目 are the column beside the word."""
-    words = draft.words
-    if item.kind != "absent" or item.text not in word_list("empty_endings") | {"项目"}:
-        return None
-    named = words.after(words.after(item, ()), ()) if words.after(item, ()).text == "of" else words.before(item, ())
-    return _IDLE if named.role == "category" else None
+    return IDLE if near else None
 
 
 def _usual_day(draft: Draft, item: Item) -> Sense | None:
@@ -306,68 +263,9 @@ def _usual_day(draft: Draft, item: Item) -> Sense | None:
         return Sense("by", argument="each")
     figure = words.after(unit, ())
     if item.text == "一" and grain and figure.is_number_column and figure.ref.column[0] == unit.text[-1]:
-        unit.sense = _IDLE
-        return _IDLE
+        unit.sense = IDLE
+        return IDLE
     return None
-
-
-def _that_period(draft: Draft, item: Item) -> Sense | None:
-    """ "That year" is the one already named."""
-    words = draft.words
-    return _IDLE if item.kind == "grain" and words.before(item, ()).text == "that" and words.all("period") else None
-
-
-def _with_a_verb(draft: Draft, item: Item) -> Sense | None:
-    """The 超 of 平均超了几天 repeats part of a column's name, and compares nothing."""
-    words = draft.words
-    asks = words.after(item, ()).text == "了" and words.after(words.after(item, ()), ()).kind == "count"
-    repeats = any(item.text in other.text for other in words.all("column"))
-    return Sense("filler", argument="verb") if len(item.text) == 1 and asks and repeats else None
-
-
-def _each_once(draft: Draft, item: Item) -> Sense | None:
-    """ "Each customer once" and 每人只算一次 ask for what a join does unasked."""
-    if item.argument != "each" or item.kind != "by":
-        return None
-    words = draft.words
-    clause = [*words.onward(item, -1, ()), item, *words.onward(item, 1, ())]
-    said = "".join(other.text for other in sorted(clause, key=lambda other: other.place))
-    if len(clause) > 7 or len(clause) == len(words.items) or not re.search(r"once(only)?$|[算计]一次$", said):
-        return None
-    for other in clause:
-        other.sense, other.field = _IDLE, None
-    return _IDLE
-
-
-def _single_time(draft: Draft, item: Item) -> Sense | None:
-    """一次充60度以上 is about single rows, and does not count them."""
-    words = draft.words
-    unit = words.after(item, ())
-    if item.text != "一" or unit.kind != "rows" or words.before(item).kind in ("compare", "again"):
-        return None
-    bounded = any(other.kind == "number" for other in words.onward(item, 1))
-    return _IDLE if bounded and words.after(unit, ()).kind not in ("after", "not", "of") else None
-
-
-def _end_of_a_name(draft: Draft, item: Item) -> Sense | None:
-    """The 票 of 未开票 and the 厂 of 家具厂 finish the value before them."""
-    value = draft.words.before(item, ())
-    if value.kind != "value" or len(item.text) > 1 or item.kind not in ("rows", "unknown", "units"):
-        return None
-    return _IDLE if item.text in value.ref.column or item.text in word_list("business_endings") else None
-
-
-def _bracketed_sum(draft: Draft, item: Item) -> Sense | None:
-    """The brackets of "(price - cost) / price" end no clause."""
-    inside = draft.words.items[item.place + 1 : item.place + 6] if item.text == "(" else []
-    if [other.text for other in inside[1::2]] not in (["-", ")"], ["+", ")"]) or inside[-1].text not in (
-        "/",
-        "÷",
-        "除以",
-    ):
-        return None
-    inside[3].sense = _IDLE
-    return _IDLE
 
 
 def _more_than_before(draft: Draft, item: Item) -> Sense | None:
@@ -384,16 +282,16 @@ IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     _passing_a_mark,
     _one_over_another,
     _preposition,
-    _number_of_as_name,
+    idle_words.number_of_as_name,
     _the_person,
     _period_before,
     _all_through,
-    _yearly_figure,
+    idle_words.yearly_figure,
     _the_same_figure,
     _average_in_a_word,
     _as_arithmetic,
-    _word_of_the_trade,
-    _both_of_them,
+    idle_words.word_of_the_trade,
+    idle_words.both_of_them,
     _which_kind,
     _plus,
     _which_month,
@@ -401,17 +299,21 @@ IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     _points,
     _named_rate,
     _number_one,
-    _only_count,
+    idle_words.only_count,
     _than_a_number,
     _not_even_one,
-    _kind_of,
+    idle_words.kind_of,
     _usual_day,
-    _that_period,
-    _with_a_verb,
-    _each_once,
-    _single_time,
-    _end_of_a_name,
-    _bracketed_sum,
+    idle_words.that_period,
+    idle_words.with_a_verb,
+    idle_words.each_once,
+    idle_words.one_of_them,
+    idle_words.measure_word,
+    idle_words.how_long_it_lasts,
+    idle_words.number_only,
+    idle_words.single_time,
+    idle_words.end_of_a_name,
+    idle_words.bracketed_sum,
     _more_than_before,
 )
 

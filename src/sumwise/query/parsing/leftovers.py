@@ -32,6 +32,7 @@ def read_asides(draft: Draft) -> None:
             and item.sense.data.value == (len(named.sense.data) if named.kind == "value" else column.column.distinct)
             and (named.kind != "value" or item.sense.data.value > 1)
             and not words.all("both")
+            and not (words.before(item, ()).kind == "all" and words.all("has"))
             and not words.all("most", "least", "compare")
         ):
             claim(item)

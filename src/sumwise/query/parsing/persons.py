@@ -71,7 +71,9 @@ def read_who(draft: Draft) -> None:
 
 def opens(draft: Draft, item: Item) -> bool:
     """Whether "who" asks, rather than joins a clause to a noun."""
-    return draft.words.chinese or draft.words.before(item).kind in ("edge", "list", "and")
+    before = draft.words.before(item)
+    follows_group = draft.words.before(before).argument == "each" and draft.words.before(before).place < 2
+    return draft.words.chinese or follows_group or before.kind in ("edge", "list", "and")
 
 
 def read_each_person(draft: Draft) -> None:

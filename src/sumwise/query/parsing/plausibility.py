@@ -195,6 +195,13 @@ def repeated_values(draft: Draft, intent: Intent) -> Oddities:
             yield oddity("idle_word", word=marker.token.text)
 
 
+def shared_averages(draft: Draft, intent: Intent) -> Oddities:
+    """Averages do not add up to a whole."""
+    shares = [*find(intent.measures, Share), *(c for c in find(intent.measures, Combined) if c.op == "share")]
+    if any(each.function == "avg" for each in find(shares, Aggregate)):
+        yield oddity("shared_average")
+
+
 RULES: tuple[Callable[[Draft, Intent], Oddities], ...] = (
     unanswered_count,
     unjoined_figures,
@@ -215,6 +222,7 @@ RULES: tuple[Callable[[Draft, Intent], Oddities], ...] = (
     idle_names,
     counted_groups,
     repeated_values,
+    shared_averages,
 )
 
 

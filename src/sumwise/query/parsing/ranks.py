@@ -212,7 +212,9 @@ def _find_key(draft: Draft, rank: Rank) -> bool:
             rank.figure = same[0] if same else implied
             implied.used = True
             return True
-        if implies == "age" and figure is None:
+        if figure is None and (
+            implies == "age" or (implies == "duration" and any(i.text == "been" for i in words.items))
+        ):
             rank.descending = not rank.descending
             return _rank_by_time(draft, rank)
     if figure is None and words.after(item, ()).argument in ("avg", "median") and not words.chinese:
@@ -221,7 +223,12 @@ def _find_key(draft: Draft, rank: Rank) -> bool:
         claim(*[sides[0]] * bool(figure and sides[0].kind == "table"))
     sides = sides[::-1] if words.chinese and sides[0] is EDGE and implies == "@count" and not draft.outputs() else sides
     paid = words.before(item, {"filler", "of"})
-    if figure is None and not draft.outputs() and (paid.kind, paid.argument) == ("verb", "money"):
+    owes = (
+        any(other.text in word_list("owing") for other in words.items)
+        and not sides[0].is_thing
+        and sides[0].kind != "rows"
+    )
+    if figure is None and not draft.outputs() and (owes or (paid.kind, paid.argument) == ("verb", "money")):
         figure = draft.main_figure(item)
     if figure is None and implies in ("@count", "") and (figure := _count_beside(draft, item, sides[0])):
         pass

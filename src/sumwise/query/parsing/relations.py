@@ -141,7 +141,13 @@ def read_both(draft: Draft) -> None:
     subject = subject_of(draft)
     for found in list(draft.filters):
         condition = found.condition
-        if subject is None or not isinstance(condition, OneOf) or len(condition.values) < 2 or condition.negated:
+        if (
+            subject is None
+            or found not in draft.filters
+            or not isinstance(condition, OneOf)
+            or len(condition.values) < 2
+            or condition.negated
+        ):
             continue
         values = [i for i in draft.words.all("value") if i.ref == condition.ref]
         key = _key(draft, subject, condition.ref.table)
@@ -153,9 +159,19 @@ def read_both(draft: Draft) -> None:
             joined and draft.catalog.joins.is_below(condition.ref.table, key.table) and not draft.words.all("apart")
         )
         if certain or (possible and draft.choices.pick(f"both:{found.item.place}", [(0, True), (0.2, False)])):
-            draft.filters.remove(found)
+            # What else is said of those rows holds for each of the two.
+            shared = [
+                f
+                for f in draft.filters
+                if f is not found
+                and isinstance(f.condition, OneOf)
+                and f.condition.ref.table == condition.ref.table != key.table
+            ]
+            draft.filters = [f for f in draft.filters if f is not found and f not in shared]
             for item in values:
-                has = Has(key, condition.ref.table, (OneOf(condition.ref, item.sense.data),))
+                has = Has(
+                    key, condition.ref.table, (OneOf(condition.ref, item.sense.data), *(f.condition for f in shared))
+                )
                 draft.filters.append(Filter(item, has))
 
 

@@ -82,6 +82,8 @@ class SenseCosts:
             )
             if self.tokens[place].has("period") and self._near(place - 1, -1).has("period"):
                 return 0
+            if self.tokens[place].has("period") and before.has("than", "versus") and self.is_timed:
+                return 0.5
             return -0.3 * (before.has("compare", "most", "least") or after.has("after") or compared)
         return (
             self._operator(place, sense, before, after) if sense.kind not in (*DATA_KINDS, "absent", "unknown") else 0
@@ -112,7 +114,11 @@ class SenseCosts:
                 if follows_table and argument in ("after", "either")
                 else 0.22
             )
-        if kind == "grain" and before.text.lower() in ("a", "an") and self._near(place - 1, -1).has("compare"):
+        if (
+            kind == "grain"
+            and self._near(place, -1).text.lower() in ("a", "an")
+            and (self._near(place - 1, -1).has("compare") or after.has("after"))
+        ):
             return 1.0
         if kind == "grain" and self._is_figure(self.tokens[place]) and self.tokens[place].text.endswith("s"):
             return 0.9
@@ -133,7 +139,7 @@ class SenseCosts:
         if (
             kind == "unit"
             and self.tokens[place].has("by")
-            and not before.has("number", "count", "aggregate", "most", "least")
+            and not (before.has("number", "count", "aggregate", "most", "least") or after.has("most", "least"))
         ):
             return 3
         if kind == "unit":
@@ -196,6 +202,10 @@ class SenseCosts:
         if not self._is_figure(token):
             owned = (s.ref for s in self._near(place, 1).senses[:1] if s.kind == "column")
             return -0.2 if self.chinese and any(ref and ref.table == sense.argument for ref in owned) else -0.02
+        if self._near(place, -1).text.lower() == "per" and sense.literal:
+            return -0.35
+        if token.verbal and self._near(place, -1).has("aggregate"):
+            return 0.6
         if token.text.lower().endswith("ing") and token.text.lower() not in sense.argument.lower():
             return 0.5
         # "sales" is the figure rather than the table of that name, unless it is being counted.
@@ -284,6 +294,20 @@ class SenseCosts:
             cost += (
                 0.4 * self._near(place, 1).has("count") * self._near(place + 1, 1).has("count", "rows", "classifier")
             )
+        owners = {
+            s.ref.table if s.ref else s.argument
+            for s in self._near(place, -1).senses[:1]
+            if s.kind in ("table", "value")
+        }
+        if (
+            token.text == "人数"
+            and sense.cost > 0
+            and owners - {sense.ref.table}
+            and sense.ref.table != self.catalog.main_table
+        ):
+            cost += 0.4
+        if field.role == "money" and token.has("count") and token.text.endswith("数"):
+            cost += 0.8
         if token.has("number") and not sense.literal:
             cost += 1
         if (
@@ -295,8 +319,9 @@ class SenseCosts:
             )
         ):
             cost += 0.8
-        if self._is_bare_name(place) and self.named_tables and sense.ref.table not in self.named_tables:
-            cost += 0.3
+        if self._is_bare_name(place) and self.named_tables:
+            is_label = sense.ref in self.catalog.label(sense.ref.table)
+            cost += 0.3 * (sense.ref.table not in self.named_tables) + 0.2 * (not is_label and sense.cost > 0)
         cost += 0.1 * (
             field.role == "name" and sense.cost > 0 and field.ref.column.lower().startswith(("last", "lname", "sur"))
         )
@@ -402,6 +427,10 @@ class SenseCosts:
             and self.catalog[sense.ref].numeric
         ):
             cost = min(cost, 0.1)
+        if sense.kind == "column" and sense.ref and table not in self.named_tables:
+            # Of two columns with one name, the one in the table that the question names is meant.
+            twins = [s.ref for s in self.tokens[place].senses if s.ref and s.ref.column == sense.ref.column]
+            cost += 0.25 * any(ref.table in self.named_tables for ref in twins)
         cost += 0.15 * self.catalog.is_reshaped(table)
         unions = [t for t in self.catalog.tables.values() if table in t.derived_from and len(t.derived_from) > 1]
         cost += 0.2 * bool(unions and table not in self.named_tables)

@@ -67,6 +67,12 @@ class SenseResolver(SenseCosts):
             # "By fund" names the column whose values are the General Fund and the Building Fund.
             shared = [s for s in senses if s.kind == "value" and s.argument and len(s.data) > 1]
             senses += [Sense("column", 0.4, sense.ref) for sense in shared]
+        if (
+            token.text.lower() == "number"
+            and self._near(place, 1).has("and")
+            and not self._near(place, -1).has("table")
+        ):
+            return [(0, Sense("count", argument="either"))]
         if self._only_modifies(place):
             senses.append(Sense("filler", -0.3))
         if token.has("rows", "units") and self._counts_next(place):
@@ -75,7 +81,7 @@ class SenseResolver(SenseCosts):
             senses = [sense for sense in senses if sense.kind != "column" or sense.literal]
         if token.has("compare", "in") and self._near(place, -1).has("period") and self._near(place, 1).has("period"):
             senses = [Sense("versus")] if any(other.has("change") for other in self.tokens) else senses
-        has_exact = any(s.cost == 0 and s.ref and s.kind == "column" and self.catalog[s.ref].numeric for s in senses)
+        has_exact = any(s.cost == 0 and s.ref and s.kind == "column" for s in senses)
         has_literal = any(sense.literal and sense.cost <= 0.2 + 0.05 * (sense.kind == "table") for sense in senses)
         options = []
         for sense in senses:
@@ -91,7 +97,12 @@ class SenseResolver(SenseCosts):
                 and sense.kind in ("column", "table", "value")
             )
             surcharge = self._surcharge(place, sense)
-            cost = sense.cost + surcharge + 0.35 * second_hand + 0.15 * (has_exact and sense.cost >= 0.25)
+            cost = (
+                sense.cost
+                + surcharge
+                + 0.35 * second_hand
+                + 0.2 * (has_exact and sense.kind == "column" and sense.cost >= 0.25)
+            )
             # What its neighbours bear out is no longer a guess.
             borne_out = sense.cost >= WEAK_LINK and surcharge < -0.2
             options.append((cost, replace(sense, cost=WEAK_LINK - 0.1) if borne_out else sense))
@@ -111,7 +122,7 @@ class SenseResolver(SenseCosts):
         noun = self._near(place + 1, 1) if self._near(place, 1).text == "of" else self._near(place, -1)
         return any(
             s.kind == "column" and s.ref and s.cost < 0.2 and self.catalog[s.ref].role == "category"
-            for s in noun.senses[:1]
+            for s in noun.senses
         )
 
     def _as_parent(self, token: Token, sense: Sense) -> Sense:

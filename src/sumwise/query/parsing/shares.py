@@ -17,6 +17,11 @@ def read_share(draft: Draft) -> None:
         return
     item = markers[0]
     figures = leading_figures(draft) if draft.outputs() or draft.rank else []
+    for named in [f for f in figures if f.is_bare and any(t.figure.operand == f.operand for t in draft.thresholds)]:
+        # 30分钟内到场的比例 names the figure only to bound it.
+        if isinstance(named.operand, Ref) and not draft.catalog[named.operand].additive and not draft.rank:
+            named.used = True
+            figures.remove(named)
     figure = next((f for f in figures if not isinstance(f.built, Combined | blocks.PassRate | blocks.Custom)), None)
     if figures and figure is None:
         claim(*markers)

@@ -27,6 +27,8 @@ def find_targets(draft: Draft) -> list[Item]:
         targets += [subject] if listed and not owns else []
     for item in words.free("who", "when", "where"):
         asked = _asked_by(draft, item) if not (targets and item.kind != "when") and opens(draft, item) else None
+        if item.kind == "who" and asked and asked.role == "identifier" and not asked.field.is_person:  # type: ignore[union-attr]
+            draft.doubt("guessed_column", word=item.token.text, column=asked.ref.column)
         claim(item)
         if asked and item.kind == "when":
             targets = [t for t in targets if t.kind == "column" and t.role != "date"]
@@ -76,6 +78,13 @@ def _only_describes(draft: Draft, item: Item) -> bool:
         return True
     if not draft.outputs() or draft.rank or draft.tests or words.before(item).kind in ("which", "and"):
         return False
+    if item.sense.cost >= 0.4 and item.role == "category" and words.after(item, ()).argument == "rows":
+        # 故障次数 asks for no row for each 故障部位.
+        claim(item)
+        return True
+    if words.chinese and words.before(item, ()).text == "的" and words.before(item, {"of"}).kind == "howmuch":
+        claim(item)
+        return True
     # "The median invoice value" names the rows by their key.
     key = draft.catalog[item.ref].column.unique and item.table == draft.outputs()[0].table
     if (

@@ -49,6 +49,7 @@ def _thing_tested(draft: Draft, threshold: Threshold) -> Item | None:
     figure = threshold.figure
     if not figure.is_bare:
         things = [i for i in things if i.kind == "column" or (i.kind == "table" and i.table != figure.table)] or things
+    things = [i for i in things if not i.token.verbal or len(things) == 1]
     things = [i for i in things if not (i.qualifies and draft.figure_at(i.qualifies) and len(things) > 1)]
     ahead = sorted((i for i in things if i.place > threshold.last.place), key=lambda i: i.place)
     behind = sorted((i for i in things if i.place < threshold.first.place), key=lambda i: -i.place)

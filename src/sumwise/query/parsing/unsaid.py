@@ -1,6 +1,6 @@
 """The figure that a question asks for without naming it."""
 
-from sumwise.query.intent import Aggregate
+from sumwise.query.intent import Aggregate, Ref
 from sumwise.query.parsing.counts import add_count
 from sumwise.query.parsing.draft import Draft, Figure
 from sumwise.query.parsing.listing import lists_attributes
@@ -9,6 +9,7 @@ from sumwise.query.parsing.sentence import EDGE, Item, claim
 
 def add_unsaid_figure(draft: Draft) -> None:
     words = draft.words
+    _add_second_figure(draft)
     if draft.outputs() or draft.rank or draft.tests:
         return
     tables = [i for i in draft.things() if i.kind == "table" and not i.token.verbal and not i.qualifies]
@@ -23,6 +24,7 @@ def add_unsaid_figure(draft: Draft) -> None:
     opening = [item.text for item in words.items[:2]]
     paid = opening in (["what", "did"], ["what", "do"], ["what", "does"]) and not others and draft.filters
     spent = opening in (["what", "have"], ["what", "has"]) and bool(words.tagged("verb", "money")) and not others
+    costs = opening[:1] == ["what"] and any(item.text in ("cost", "cost us") for item in words.items) and not others
     if (
         (paid or spent)
         and not words.all("list")
@@ -31,7 +33,7 @@ def add_unsaid_figure(draft: Draft) -> None:
     ):
         claim(*tables)
         draft.main_figure(words.items[0])
-    elif words.all("howmuch") or _names_spending(draft) or (moneyed and draft.groups and not others):
+    elif costs or words.all("howmuch") or _names_spending(draft) or (moneyed and draft.groups and not others):
         draft.main_figure(asker or EDGE)
     elif _still_asks_how_many(draft) and not tables and not others:
         draft.add(Figure(EDGE, EDGE, built=Aggregate("count", draft.finest_table())))
@@ -50,6 +52,24 @@ def add_unsaid_figure(draft: Draft) -> None:
             fragment = words.items[0].kind == "by" and not words.all("rows", "table", "count")
             if fragment or not (words.all("rows", "breakdown") or words.tagged("by", "after") or draft.filters):
                 draft.doubt("guessed_count")
+
+
+def _add_second_figure(draft: Draft) -> None:
+    """卖了多少件、收了多少钱 asks for the money as well."""
+    words, outputs = draft.words, draft.outputs()
+    asker = next((item for item in words.all("howmuch") if item.text == "多少钱"), None)
+    fields = [draft.catalog[f.operand] for f in outputs if isinstance(f.operand, Ref)]
+    moneyed = any(field.role != "quantity" for field in fields) or any(
+        f.built and not isinstance(f.built, Aggregate) for f in outputs
+    )
+    if (
+        asker
+        and outputs
+        and not moneyed
+        and not draft.rank
+        and words.before(asker, {"filler", "verb", "overall"}).kind in ("and", "edge")
+    ):
+        draft.main_figure(asker)
 
 
 def _still_asks_how_many(draft: Draft) -> bool:
@@ -71,7 +91,8 @@ def _is_a_caption(draft: Draft, table: Item) -> bool:
     words = draft.words
     kinds = {"table", "value", "period", "in", "mark", "of"}
     bare = all(
-        item.kind in kinds or item.text in ("the", "during", "new") or item.role == "date" for item in words.items
+        item.kind in kinds or item.text in ("the", "during", "new") or item.role == "date" or item.argument == "verb"
+        for item in words.items
     )
     return bare and bool(words.all("period")) and table.table == draft.catalog.main_table and not words.chinese
 

@@ -10,7 +10,7 @@ from sumwise.query.linking.tokens import Sense, Token
 _SHARE = Token(0, 0, "%", (Sense("share", argument="rate"),))
 _ASKING = ("which", "who", "count", "howmuch", "list", "not", "number", "most", "least", "by")
 _IN_FORMULAS = ("aggregate", "filler", "of", "is")
-_DESCRIBING = ("aggregate", "howmuch", "count", "verb", "share", "unit", "metric", "absent")
+_DESCRIBING = ("aggregate", "howmuch", "count", "verb", "share", "unit", "units", "metric", "absent")
 
 
 def variants(tokens: list[Token], catalog: Catalog) -> list[list[Token]]:
@@ -84,7 +84,7 @@ def _with_formula(tokens: list[Token], catalog: Catalog) -> list[list[Token]]:
     signs = [place for place, token in enumerate(formula) if token.has("divide") or token.text in ("/", "除", "over")]
     if len(signs) != 1 or not (any(map(is_figure, formula[: signs[0]])) and any(map(is_figure, formula[signs[0] :]))):
         return []
-    if any(token.has("number", "compare", "and") for token in asked) or not all(
+    if any(token.has("number", "compare", "and") and token.text != "一" for token in asked) or not all(
         is_figure(token) or token.has(*_IN_FORMULAS) or token is formula[signs[0]] for token in formula
     ):
         return []

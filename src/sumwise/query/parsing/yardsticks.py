@@ -42,7 +42,7 @@ def _read_against_figure(draft: Draft, sign: Item) -> None:
         and not left
         and right.is_bare
         and op[:1] in ("<", ">")
-        and words.before(other, ()).text in word_list("own")
+        and words.before(other, ()).text in word_list("own") | {"the"}
     ):
         # "Sold for more than its estimate" leaves the main figure unsaid.
         left = _counterpart(draft, sign, right)

@@ -1,0 +1,46 @@
+"""Senses that a stretch of words has by itself, but not with the words around it."""
+
+import re
+
+from sumwise.query.linking.lattice import Lattice
+from sumwise.query.linking.names import NameIndex, plain
+
+
+def retract(lattice: Lattice, names: NameIndex) -> None:
+    text = lattice.text
+    # "Handled by each team" has no handler in it, nor 就诊人次 a 就诊人.
+    for match in re.finditer(r"\b[a-z]+ by(?= (?:each|every)\b)|\w{1,3}人(?=次)", text):
+        for start in range(match.start(), match.end() - 2):
+            offered = lattice.senses.get((start, match.end()), [])
+            offered[:] = [sense for sense in offered if sense.literal or sense.kind not in ("table", "column")]
+    # In "logged in March" the preposition belongs to the period.
+    periods = {start for (start, _), senses in lattice.senses.items() if any(s.kind == "period" for s in senses)}
+    for match in re.finditer(r"\b[a-z]+ed (?:in|on)\b", text):
+        offered = lattice.senses.get(match.span(), []) if match.end() + 1 in periods else []
+        offered[:] = [sense for sense in offered if sense.literal or sense.kind != "column"]
+    # 各技师的提成 has a row for each 技师, though a column is called 技师提成.
+    for match in re.finditer(r"[各每][个位名]?(\w{2,4})的", text):
+        if plain(match[1]) in names.exact:
+            for span in [span for span in lattice.senses if span[0] == match.start(1) and span[1] > match.end()]:
+                del lattice.senses[span]
+    # 总数量 is the total of a 数量.
+    for match in re.finditer("总数(?=量)", text):
+        lattice.senses.pop(match.span(), None)
+    # "Monthly fees" has a row for each month, unless a column is called so.
+    for match in re.finditer(r"\b(?:daily|weekly|monthly|quarterly) [a-z]+", text):
+        offered = lattice.senses.get(match.span(), [])
+        periodic = [
+            s for s in offered if s.ref and re.search("month|mth|pcm|week|da(?:il)?y|[月周日]", s.ref.column.lower())
+        ]
+        offered[:] = periodic if names.senses(match[0].split()[1], True) else offered
+    # In "2 days to resolve" the days are the number's unit.
+    for match in re.finditer(r"(?<=\d )(?:days|hours|minutes) to [a-z]+", text):
+        lattice.senses.pop(match.span(), None)
+    # In "insured and over 50" the comparison opens, where in "50 and over" it closes.
+    for match in re.finditer(r"\b(?:and|or) (?:over|above|under|below)(?= [$£€]?\d)", text):
+        lattice.senses.pop(match.span(), None)
+    # In "the invoice numbers of …" nothing is counted.
+    for match in re.finditer(r"\b[a-z]+ (numbers?) of\b", text):
+        named = lattice.senses.get((match.start(), match.end(1)), [])
+        if any(s.ref and s.cost < 0.3 and names.catalog[s.ref].role == "identifier" for s in named):
+            lattice.senses.pop((match.start(1), match.end()), None)

@@ -1,0 +1,71 @@
+"""A Chinese 多少 after a verb, which asks about what was done and not about the doer."""
+
+from sumwise.query.intent import Aggregate
+from sumwise.query.lexicon import word_list
+from sumwise.query.parsing.draft import Draft, Figure
+from sumwise.query.parsing.quantities import (
+    add_quantity,
+)
+from sumwise.query.parsing.sentence import EDGE, Item, claim
+
+
+def action_before(draft: Draft, marker: Item) -> Item:
+    """The verb of 跑了多少, which makes what stands before it the doer and not the thing counted."""
+    words = draft.words
+    before = words.before(marker, {"overall"})
+    verb = words.before(before, ()) if before.text in ("了", "过") else before
+    done = before.text.endswith(("了", "过")) and verb.text.rstrip("了过") not in word_list("arriving_anew")
+    return verb if done else EDGE
+
+
+def asks_for_money(draft: Draft, marker: Item) -> bool:
+    """捐了多少 and 还有多少款 ask for a sum of money."""
+    words, catalog = draft.words, draft.catalog
+    verb, following = action_before(draft, marker), words.after(marker, ())
+    moneys = [f for f in catalog.by_table[catalog.main_table] if f.role == "money"]
+    if marker.text != "多少" or draft.figures:
+        return False
+    names = {verb.text.rstrip("了过") + ending for ending in ("数", "量", "数量")}
+    own = [f for f in catalog.by_table[catalog.main_table] if f.additive and f.ref.column in names]
+    if own and verb is not EDGE and following is EDGE:
+        claim(marker, verb)
+        draft.add(Figure(marker, marker, own[0].ref))
+        return True
+    if not moneys:
+        return False
+    funds = (
+        following.text == "款" and not words.after(following, ()).is_thing and any("款" in f.ref.column for f in moneys)
+    )
+    given = verb.text[:1] in word_list("handing_money") and following is EDGE
+    totalled = words.before(marker, ()).kind == "overall" and words.before(marker).kind == "value"
+    if (verb.argument == "verb" or totalled) and following is EDGE and not given and not draft.things():
+        # With no measure word it may be how much or how many.
+        priced = any(item.text.endswith("费") or "费" in item.ref.column for item in words.all("value"))
+        given = draft.choices.pick("money", [(0, priced), (0.3, not priced)])
+    if not (funds or given):
+        return False
+    claim(marker, following, *[verb] * (verb.kind == "table"))
+    if figure := draft.main_figure(marker):
+        figure.implied = False
+    return True
+
+
+def count_by_actor(draft: Draft, marker: Item) -> bool:
+    """In 司机跑了多少趟 the trips are counted, and not the drivers."""
+    unit = draft.words.after(marker, ())
+    counts = unit.kind in ("classifier", "rows") or unit.argument == "rows"
+    things = unit.text in word_list("thing_classifiers") or unit.argument == "people"
+    things = things and draft.words.after(unit, ()).kind != "value"
+    if draft.words.after(unit, ()).kind == "distinct":
+        return False
+    if action_before(draft, marker) is EDGE or not counts or things or draft.figures:
+        return False
+    claim(marker, unit)
+    if not (unit.token.has("units") and add_quantity(draft, marker, unit)):
+        draft.add(Figure(marker, unit, built=Aggregate("count", table_of_deeds(draft))))
+    return True
+
+
+def table_of_deeds(draft: Draft) -> str:
+    table = draft.finest_table()
+    return table if table == draft.catalog.main_table else draft.event_table(table)

@@ -1,0 +1,156 @@
+"""Turns of phrase in which a word that mostly has a job has none."""
+
+import re
+
+from sumwise.query.lexicon import word_list
+from sumwise.query.linking.tokens import Sense
+from sumwise.query.parsing.draft import Draft
+from sumwise.query.parsing.sentence import TIGHT, Item
+
+IDLE = Sense("filler")
+
+
+def number_of_as_name(draft: Draft, item: Item) -> Sense | None:
+    """In "by number of rooms", where rooms is a column of numbers, nothing is counted."""
+    words = draft.words
+    named = item.kind == "count" and words.before(item, {"filler"}).kind == "by" and words.after(item).is_number_column
+    return IDLE if named else None
+
+
+def yearly_figure(draft: Draft, item: Item) -> Sense | None:
+    """年保费 and 月租金 name one figure, and ask for no row for each year or month."""
+    words = draft.words
+    figure = words.after(item, ())
+    opens = words.before(item, TIGHT).kind not in ("by", "which", "period", "aggregate", "number", "count")
+    return IDLE if item.text in ("年", "月") and figure.is_number_column and figure.sense.cost > 0 and opens else None
+
+
+def word_of_the_trade(draft: Draft, item: Item) -> Sense | None:
+    """洗 asks for nothing in a table of 洗衣单: it is what happens in every row."""
+    if item.kind != "unknown" or item.text.isascii() or len(item.text) > 1:
+        return None
+    catalog = draft.catalog
+    names = catalog.main_table + "".join(field.ref.column for field in catalog.dates(catalog.main_table))
+    alone = not {draft.words.before(item, ()).kind, draft.words.after(item, ()).kind} & {"unknown", "absent"}
+    names += "".join(other.text for other in draft.words.all("column", "table", "value"))
+    names += "".join(value for other in draft.words.all("value") for value in other.sense.data)
+    return Sense("filler", argument="verb") if item.text in names and alone else None
+
+
+def both_of_them(draft: Draft, item: Item) -> Sense | None:
+    """The 两人 after two names only says how many were named."""
+    words = draft.words
+    named = words.before(item, {"again", "filler"})
+    listed = sum(other.sense.ref == named.sense.ref for other in words.all("value")) if named.kind == "value" else 0
+    counts = item.kind == "number" and listed > 1 and item.sense.data.value == listed
+    return IDLE if counts and words.after(item, ()).kind in ("classifier", "rows", "column", "table") else None
+
+
+def only_count(draft: Draft, item: Item) -> Sense | None:
+    """只数 and 就数 are verbs."""
+    return IDLE if item.text == "数" and draft.words.before(item, ()).text in ("只", "仅") else None
+
+
+def kind_of(draft: Draft, item: Item) -> Sense | None:
+    """ "Type of cover" and 治疗项目 are the column beside the word."""
+    words = draft.words
+    if item.kind != "absent" or item.text not in word_list("empty_endings") | {"项目"}:
+        return None
+    named = words.after(words.after(item, ()), ()) if words.after(item, ()).text == "of" else words.before(item, ())
+    return IDLE if named.role == "category" else None
+
+
+def that_period(draft: Draft, item: Item) -> Sense | None:
+    """ "That year" is the one already named."""
+    words = draft.words
+    return IDLE if item.kind == "grain" and words.before(item, ()).text == "that" and words.all("period") else None
+
+
+def with_a_verb(draft: Draft, item: Item) -> Sense | None:
+    """The 超 of 平均超了几天 repeats part of a column's name, and compares nothing."""
+    words = draft.words
+    asks = words.after(item, ()).text == "了" and words.after(words.after(item, ()), ()).kind == "count"
+    repeats = any(item.text in other.text for other in words.all("column"))
+    return Sense("filler", argument="verb") if len(item.text) == 1 and asks and repeats else None
+
+
+def each_once(draft: Draft, item: Item) -> Sense | None:
+    """ "Each customer once" and 每人只算一次 ask for what a join does unasked."""
+    if item.argument != "each" or item.kind != "by":
+        return None
+    words = draft.words
+    clause = [*words.onward(item, -1, ()), item, *words.onward(item, 1, ())]
+    said = "".join(other.text for other in sorted(clause, key=lambda other: other.place))
+    if len(clause) > 7 or len(clause) == len(words.items) or not re.search(r"once(only)?$|[算计]一次$", said):
+        return None
+    for other in clause:
+        other.sense, other.field = IDLE, None
+    return IDLE
+
+
+def single_time(draft: Draft, item: Item) -> Sense | None:
+    """一次充60度以上 is about single rows, and does not count them."""
+    words = draft.words
+    unit = words.after(item, ())
+    if item.text != "一" or unit.kind != "rows" or words.before(item).kind in ("compare", "again"):
+        return None
+    bounded = any(other.kind == "number" for other in words.onward(item, 1))
+    return IDLE if bounded and words.after(unit, ()).kind not in ("after", "not", "of") else None
+
+
+def end_of_a_name(draft: Draft, item: Item) -> Sense | None:
+    """The 票 of 未开票 and the 厂 of 家具厂 finish the value before them."""
+    value = draft.words.before(item, ())
+    if value.kind != "value" or len(item.text) > 1 or item.kind not in ("rows", "unknown", "units"):
+        return None
+    return IDLE if item.text in value.ref.column or item.text in word_list("business_endings") else None
+
+
+def bracketed_sum(draft: Draft, item: Item) -> Sense | None:
+    """The brackets of "(price - cost) / price" end no clause."""
+    inside = draft.words.items[item.place + 1 : item.place + 6] if item.text == "(" else []
+    if [other.text for other in inside[1::2]] not in (["-", ")"], ["+", ")"]) or inside[-1].text not in (
+        "/",
+        "÷",
+        "除以",
+    ):
+        return None
+    inside[3].sense = IDLE
+    return IDLE
+
+
+def measure_word(draft: Draft, item: Item) -> Sense | None:
+    """Whatever single character stands between 几 and a thing is its measure word."""
+    words = draft.words
+    counted = words.before(item, ()).kind in ("count", "number", "which") and words.after(item, ()).kind == "table"
+    unknown = item.kind == "unknown" and len(item.text) == 1 and not item.text.isascii()
+    return Sense("classifier") if unknown and counted and words.after(item, ()).sense.cost < 0.3 else None
+
+
+def how_long_it_lasts(draft: Draft, item: Item) -> Sense | None:
+    """In "how long does a hire last" nothing is the latest."""
+    words = draft.words
+    asks = any(other.text in ("does", "do", "did") for other in words.onward(item, -1, ()))
+    return IDLE if item.text == "last" and asks and words.before(item, ()).kind == "table" else None
+
+
+def number_only(draft: Draft, item: Item) -> Sense | None:
+    """After a ranking, "number only" asks for the thing's number, and counts nothing."""
+    words = draft.words
+    bare = item.text in ("number", "numbers") and "only" in (
+        words.after(item, ()).argument,
+        words.before(item, {"filler"}).argument,
+    )
+    return IDLE if bare and words.all("most", "least") else None
+
+
+def one_of_them(draft: Draft, item: Item) -> Sense | None:
+    """The 一张 of 一张没选 and of 平均一张多少钱 is no bound."""
+    words = draft.words
+    unit = words.after(item, ())
+    if item.text != "一" or unit.kind not in ("units", "classifier") or words.before(item).kind == "compare":
+        return None
+    if words.after(unit, ()).argument != "never" and "avg" not in (other.argument for other in words.all("aggregate")):
+        return None
+    unit.sense = Sense("classifier")
+    return IDLE
