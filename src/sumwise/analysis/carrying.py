@@ -1,12 +1,14 @@
 """Decides what a question carries over from an earlier one: its period, its conditions, its figure or its form."""
 
 import math
+from dataclasses import replace
 from datetime import date
 
 from sumwise.analysis import words
 from sumwise.analysis.calendars import MONTHS_IN
+from sumwise.analysis.changes import asks_for_change, change_of
 from sumwise.analysis.context import Context, Work
-from sumwise.analysis.ellipsis import figure_of, reranked, the_others, the_same, with_figure
+from sumwise.analysis.ellipsis import by_its_figure, figure_of, reranked, the_others, the_same, with_figure
 from sumwise.analysis.found import DAYS_IN, identity_of, things_of
 from sumwise.analysis.inheritance import Inheritance
 from sumwise.analysis.pointers import follow, periods_of, rows_meant, take_found, with_its_rows
@@ -33,13 +35,23 @@ def inherit(task: Task, earlier: list[Solved], work: Work) -> Inheritance:
         heir.about = with_its_rows(heir, to_stated, context)
     if reference and source and not source.memo:
         heir.given = source.finding.answer
+    is_unsaid = task.depends_on and has(words.PREVIOUS_PERIOD, heir.about)  # "and how did it do" without its "it"
+    pointer = reference or (Reference(heir.about, "", "") if is_unsaid else None)
+    if task.kind == "query" and not heir.given and _takes_a_change(heir, pointer, source, earlier, work):
+        return heir
     if not source or not source.memo:
         return heir
     intent: Intent = blocks.decode(source.memo["intent"])
     heir.live = dict(blocks.decode(source.memo["live"]))
     heir.steps = [step for solved in earlier for step in solved.finding.steps if heir.live and step.periods]
     selects = source.memo["selects"]
-    if task.depends_on and task.kind == "query" and _takes_its_form(heir, reference, intent, selects, context):
+    if task.depends_on and has(words.ON_THAT_MEASURE, task.question):
+        heir.whole = reranked(heir.about, intent, source.finding.question, context)
+        heir.whole = heir.whole or by_its_figure(heir.about, intent, context)
+        if heir.whole:
+            return heir
+        work.warnings.append(context.say("figure_not_kept", number=source.finding.number))
+    if task.depends_on and task.kind == "query" and _takes_its_form(heir, reference, intent, source, context):
         return heir
     if task.depends_on and not reference and intent.measures == (Aggregate("count", intent.table),):
         heir.about = pattern(words.HOW_MANY).sub(lambda asked: f"{asked[0]} {intent.table}", heir.about)
@@ -59,6 +71,27 @@ def inherit(task: Task, earlier: list[Solved], work: Work) -> Inheritance:
     if not reference and task.kind != "cause":
         _say_what_holds(heir, intent, task, work)
     return heir
+
+
+def _takes_a_change(
+    heir: Inheritance, reference: Reference | None, source: Solved | None, earlier: list[Solved], work: Work
+) -> bool:
+    if not asks_for_change(heir.about):
+        return False
+    about, trial = heir.about, Inheritance(heir.catalog, heir.about)
+    memos = [solved.memo for solved in reversed(earlier) if solved.memo]
+    if reference and source and source.memo and source.memo["selects"] and not has(words.EACH, reference.pointer):
+        about = trial.about = reference.replaced_by()
+        take_found(trial, reference, source.finding, blocks.decode(source.memo["intent"]), source.memo["selects"], work)
+    heir.whole = change_of(
+        about, [blocks.decode(m.get("compared") or m["intent"]) for m in memos], [*heir.stated, *trial.found], work
+    )
+    if heir.whole:
+        heir.live = {said: term for memo in memos for said, term in blocks.decode(memo["live"])} | trial.live
+        heir.steps = trial.steps
+        if not heir.whole.groups and trial.groups:
+            heir.whole = replace(heir.whole, groups=tuple(trial.groups))
+    return heir.whole is not None
 
 
 def _carry_period(
@@ -94,9 +127,12 @@ def _operands(intent: Intent) -> set[object]:
 
 
 def _takes_its_form(
-    heir: Inheritance, reference: Reference | None, intent: Intent, selects: str, context: Context
+    heir: Inheritance, reference: Reference | None, intent: Intent, source: Solved, context: Context
 ) -> bool:
+    selects = source.memo and source.memo["selects"]
     is_restated = has(words.THE_SAME, heir.about) and not (reference and reference.noun)
+    if source.memo and source.memo.get("compared") and not reference and asks_for_change(heir.about):
+        intent = blocks.decode(source.memo["compared"])
     if reference and selects and not is_restated:
         return False
     about = reference.replaced_by(reference.noun.text if reference.noun else "") if reference else heir.about
@@ -108,7 +144,7 @@ def _takes_its_form(
     if is_restated:
         heir.whole = the_same(without(heir.about, words.THE_SAME), intent, context)
     else:
-        heir.whole = the_others(about, intent, context) or reranked(about, intent, context)
+        heir.whole = the_others(about, intent, context) or reranked(about, intent, source.finding.question, context)
     return heir.whole is not None
 
 
@@ -118,11 +154,25 @@ def _take_figure(heir: Inheritance, reference: Reference | None, earlier: Intent
     lists = earlier.tests or earlier.limit or not earlier.measures
     if task.depends_on and subject.only_counts and lists and not subject.has("rows", "units"):
         things = things_of(earlier, heir.catalog) if earlier.measures or earlier.distinct else []
+        if earlier.distinct and has(words.EACH, task.question):
+            heir.count, heir.groups = Aggregate("count", earlier.table), things
+            return
         thing = identity_of(things[-1], heir.catalog) if things else None
         heir.count = Aggregate("distinct" if thing else "count", earlier.table, thing)
         heir.groups = []
         return
     is_total = isinstance(measure, Aggregate) and measure.function == "sum"
+    own = subject.intent.measures[0] if len(subject.intent.measures) == 1 else None
+    if (
+        task.depends_on
+        and isinstance(own, Aggregate)
+        and isinstance(measure, Aggregate)
+        and not subject.has("aggregate")
+    ):
+        # After average times, "the slowest" is so on average. After totals, a bare figure is a total.
+        is_unsaid = {own.function, measure.function} == {"sum", "avg"} and (is_total or not subject.figures)
+        if is_unsaid and own.operand == measure.operand:
+            heir.restated = (own, replace(own, function=measure.function))
     is_spread = task.kind == "distribution" and subject.groups and not is_total
     if is_spread or (has(words.MOST_OF_THEM, task.question) and not heir.found):
         measure = Aggregate("count", earlier.table)

@@ -10,7 +10,7 @@ from sumwise.analysis.recipe_periods import period_label
 from sumwise.errors import InputError
 from sumwise.plan import RelativePeriod, Step
 from sumwise.query.answers import compute
-from sumwise.query.intent import Aggregate, Bucket, During, Intent, Ref, find
+from sumwise.query.intent import Aggregate, AnyOf, Bucket, During, Intent, Ref, find
 from sumwise.query.moving import plus_months
 
 _MOST_SPLITS_TRIED = 8
@@ -51,6 +51,11 @@ def cause(job: Job) -> None:
     moving = [RelativePeriod(phrase, str(start), str(end)) for (start, end), phrase in zip(spans, phrases, strict=True)]
     job.work.run(Step("tool", tool="explain_change", args=columns | args, periods=[p for p in moving if p.phrase]))
     job.intent, job.selects = shown, "first"
+    periods = [
+        During(dated, str(start), str(end), period_label(start, end) or "", phrase)
+        for (start, end), phrase in zip(spans, phrases, strict=True)
+    ]
+    job.compared = replace(shown, filters=(*shown.filters, AnyOf(tuple(periods)))) if periods else None
 
 
 def _telling_split(job: Job, base: Intent, measure: Aggregate, dated: Ref, spans: list[Span]) -> Ref:

@@ -21,6 +21,7 @@ class Clause:
     cleaning: list[str] = field(default_factory=list)  # from clauses before it, such as "drop duplicates"
     continues: bool = False  # it is about the rows of the clause before, though no word says so
     is_heading: bool = False  # it opens the request and ends in a colon
+    marked: list[str] = field(default_factory=list)  # "the busiest month", which its chart is to mark
     is_aside: bool = False  # a word such as "separately" sets it off from what came before
 
     @property
@@ -41,6 +42,8 @@ def split_request(request: str, apart: Apart = lambda *_: False) -> list[Clause]
         owner = clauses[-1] if clauses and not waiting.text else waiting
         waiting.is_aside |= has(words.ASIDE, joint)
         is_drawn = has(words.DRAWING_VERB, piece) or has(words.CHART_OF, piece)
+        if clauses and (marked := pattern(words.MARKED_PERIODS).match(piece)):
+            clauses[-1].marked = [said for said in marked.groups() if said]
         piece = _take_wishes(piece, owner, waiting)
         asks = is_drawn or _asks(piece) or parted[place] or _is_charted(pieces, place)
         if not piece or has(words.WANTS_REPORT, piece):
@@ -53,8 +56,12 @@ def split_request(request: str, apart: Apart = lambda *_: False) -> list[Clause]
         is_last = not any(asking[place + 1 :])
         if not is_last and has(words.OPENS_FILES, piece):
             continue
-        if not is_last and not clauses and _only_narrows(piece):
+        if not is_last and not clauses and has(words.JOINS_TO, piece) and not _asks(piece):
+            conditions.append(without(piece, words.JOINS_TO))
+        elif not is_last and not clauses and _only_narrows(piece):
             conditions.append(_as_condition(piece))
+        elif not is_last and _opens_a_step(piece, joint, pieces[place + 1][0]):
+            waiting.text += _as_condition(piece) + comma_for(piece)
         elif not (is_last or clauses or waiting.text) and has(words.COLON, pieces[place + 1][0]):
             clauses.append(Clause(piece, list(conditions), waiting.chart, list(cleaning), is_heading=True))
             waiting = Clause("")
@@ -117,15 +124,26 @@ def _leads_on(piece: str, joint: str, next_joint: str, following: str) -> bool:
         return False
     if has(words.OUTLIERS, following) and not without(piece, words.OUTLIER_METHOD, words.FILLER):
         return True
+    if has(words.ALL_BUT, piece) and not has(words.QUESTION_OR_VERB, piece):
+        return True
     if has(words.TOPIC, piece) and not has(words.QUESTION_OR_VERB, piece):
         is_new = _ends(joint) or has(words.JOINER, joint)
         return is_new or has(f"{words.POINTS_BACK}|{words.HIGHEST}|{words.LOWEST}", piece)
-    if has(words.JOINER, next_joint):
-        return False
+    if has(words.JOINER, next_joint):  # "the best shop, then by month", with no comma before its "then"
+        return has(words.RANKED_TOPIC, piece) and not has(words.COMMA, next_joint) and not has(words.JOINER, joint)
     return has(words.RANKED_TOPIC, piece) and (has(words.OPENS_A_BREAKDOWN, following) or has(words.WITHIN_IT, piece))
 
 
+def _opens_a_step(piece: str, joint: str, next_joint: str) -> bool:
+    """After a full stop or a "then", a clause that only chooses rows does so for what follows it."""
+    is_new = _ends(joint) or has(words.JOINER, joint)
+    chooses = has(f"{words.LEAVES_OUT}|{words.NARROWING_VERB}|{words.ONLY}", piece) and _only_narrows(piece)
+    return is_new and chooses and not _ends(next_joint) and not has(f"{words.POINTS_BACK}|{words.ALL_BUT}", piece)
+
+
 def _refines(piece: str, joint: str) -> bool:
+    if has(words.ALL_BUT, piece) and has(words.QUESTION_OR_VERB, piece):
+        return False
     return has(words.REFINES, piece) and not (has(words.JOINER, joint) and has(words.OWN_BREAKDOWN, piece))
 
 
@@ -170,6 +188,14 @@ def _pieces(request: str, apart: Apart) -> Iterator[tuple[str, str]]:
 def _starts_anew(before: str, joint: str, after: str, apart: Apart) -> bool:
     joiner = joint.strip()
     after = re.split(f"{words.SENTENCE_END}|{words.COMMA}", pattern(words.LEAD_IN).sub("", after), maxsplit=1)[0]
+    if not has(words.MARKS_EXTREMES, before) and pattern(words.MARKS_EXTREMES).match(before + joint + after):
+        return False
+    if has(f"{words.MARKED_PERIODS}|{words.TWO_COUNTS}", before + joint + after):
+        return False
+    if has(words.NET_CHANGE, after) and has(words.CHANGE, before):
+        return True
+    if has(words.NARROWING_VERB, before) and has(words.GOES_ON_CHOOSING, after):
+        return False
     if has(words.ENDS_IN_SUPERLATIVE, before):
         return has(words.OPENS_REQUEST, after)
     if apart(before, joint, re.split(rf"{words.JOINER}|、", after, maxsplit=1)[0]):
@@ -194,7 +220,9 @@ def _asks(piece: str) -> bool:
     if has(words.MARKS_EXTREMES, piece):
         return False
     rest = without(piece, words.CHART_WISH)
-    if has(f"{words.OUTLIERS}|{words.DISTRIBUTION}|{words.PIVOT}", rest) and not has(words.NARROWS, rest):
+    if has(f"{words.NET_CHANGE}|{words.OUTLIERS}|{words.DISTRIBUTION}|{words.PIVOT}", rest) and not has(
+        words.NARROWS, rest
+    ):
         return True
     return has(words.ASKS, rest) or has(words.RANKED_PHRASE, rest) or (has(words.DRAWING_VERB, rest) and len(rest) > 5)
 
@@ -207,6 +235,8 @@ def _as_condition(piece: str) -> str:
 
 
 def _only_narrows(piece: str) -> bool:
+    if has(words.OUTLIERS, piece):
+        return False
     return has(words.NARROWS, piece) and not has(f"{words.HIGHEST}|{words.LOWEST}|{words.MORE_THAN_A_CONDITION}", piece)
 
 

@@ -31,7 +31,8 @@ def with_figure(about: str, measure: Measure, context: Context, always: bool = F
     """A question such as "and the monthly trend" with the figure put in, if the parser then reads it so."""
     subject = read_subject(about, context)
     needs_one = always or subject.intent.measures or subject.has("most", "least", "sort") or not subject.is_complete
-    if not subject.leaves_room_for(measure) or not needs_one:
+    counts_rows = subject.has("count") and subject.tables and subject.intent.filters and not always
+    if not subject.leaves_room_for(measure) or not needs_one or counts_rows:
         return about
     figure = Wording(subject.intent, subject.catalog, context.run.language, exact=True).measure(measure)
     function = next((item.argument for item in subject.items if item.kind == "aggregate"), "")
@@ -48,13 +49,34 @@ def with_figure(about: str, measure: Measure, context: Context, always: bool = F
     return about
 
 
-def reranked(about: str, earlier: Intent, context: Context) -> Intent | None:
-    """The earlier query with a ranking, for a question that asks no more than that. None for any other."""
+def reranked(about: str, earlier: Intent, asked: str, context: Context) -> Intent | None:
+    """The `earlier` query, which was `asked` for, with a ranking. None for a question that asks more than that."""
     if not earlier.measures:
         return None
-    if has(f"{words.RISE}|{words.FALL}", about):
-        return _most_changed(about, earlier, context)
+    by_rate = has(words.BY_RATE, about) or (has(words.BY_RATE, asked) and not has(words.BY_AMOUNT, f"{about} {asked}"))
+    subject = read_subject(about, context)
+    is_of_change = has(words.CHANGE, asked) and any(item.argument == "@best" for item in subject.items)
+    if has(f"{words.RISE}|{words.FALL}|{words.EITHER_WAY}", about) or (is_of_change and not subject.names_figure):
+        return _most_changed(about, earlier, by_rate, context)
     return _end_of(about, earlier, context)
+
+
+def by_its_figure(about: str, earlier: Intent, context: Context) -> Intent | None:
+    """ "Which driver is highest on that measure" ranks other things by the earlier figure."""
+    subject = read_subject(about, context)
+    figure, own = figure_of(earlier, subject.catalog), subject.intent
+    if not (figure and own.groups and own.order and own.limit) or subject.unexplained or subject.figures:
+        return None
+    order, filters = Order(figure, _descends(subject, figure, own.order)), (*earlier.filters, *own.filters)
+    return Intent(earlier.table, (), own.groups, (figure,), filters, (), order, own.limit, via=earlier.via)
+
+
+def _descends(subject: Subject, figure: Measure, order: Order | None) -> bool:
+    """The worst share of late rows is the highest."""
+    flags = " ".join(f"{c.ref.column} {c.values}" for c in find(figure, blocks.OneOf) if not c.negated)
+    if has(words.UNWELCOME, flags) and any(item.argument == "@best" for item in subject.items):
+        return subject.has("least")
+    return order.descending if order else not subject.has("least")
 
 
 def ranks_its_groups(subject: Subject, earlier: Subject | Intent) -> bool:
@@ -96,7 +118,7 @@ def _end_of(about: str, earlier: Intent, context: Context) -> Intent | None:
     things = [group for group in earlier.groups if group in _things(subject)] or list(earlier.groups)
     if any(item.argument == "@best" for item in subject.items):  # the worst wait is the longest
         own = read_subject(with_figure(about, figure, context), context).intent
-    order = Order(figure, own.order.descending if own.order and own.limit else not subject.has("least"))
+    order = Order(figure, _descends(subject, figure, own.order if own.limit else None))
     if earlier.limit and earlier.order != order:  # the lowest of a top five is not the lowest of all
         return None
     # A share is of the same groups, and ranks them as its figure does.
@@ -137,15 +159,17 @@ def the_others(about: str, earlier: Intent, context: Context) -> Intent | None:
     return replace(earlier, filters=filters, measures=(Aggregate("count", earlier.table),))
 
 
-def _most_changed(about: str, earlier: Intent, context: Context) -> Intent | None:
+def _most_changed(about: str, earlier: Intent, by_rate: bool, context: Context) -> Intent | None:
     """ "Which region fell the most" is between the two periods that were compared, or along the earlier series."""
-    subject = read_subject(without(about, words.RISE, words.FALL), context)
+    subject = read_subject(without(about, words.RISE, words.FALL, words.EITHER_WAY), context)
     named = subject.measure if subject.figures else None
     figure = named or figure_of(earlier, subject.catalog)
     things = _things(subject) or [group for group in earlier.groups if isinstance(group, Ref)] or list(earlier.groups)
-    if not subject.has("most") or subject.has("period") or subject.unexplained or not isinstance(figure, Aggregate):
+    if not subject.has("most", "least") or subject.has("period") or subject.unexplained:
         return None
-    periods = sorted(_compared(earlier), key=lambda period: period.start or "")
+    if not isinstance(figure, Aggregate):
+        return None
+    periods = compared_periods(earlier)
     filters = (*earlier.filters, *subject.intent.filters)
     if len(things) == 1 and isinstance(things[0], Bucket):
         now, before = figure, replace(figure, lag=things[0].grain)
@@ -154,9 +178,12 @@ def _most_changed(about: str, earlier: Intent, context: Context) -> Intent | Non
         filters = tuple(condition for condition in filters if not any(find(condition, During)))
     else:
         return None
-    by_rate = has(words.BY_RATE, about) or (isinstance(things[0], Bucket) and _shows_only_rates(earlier))
-    key = Combined("change" if by_rate else "difference", now, before)
-    order, limit = Order(key, not has(words.FALL, about)), subject.intent.limit or 1
+    by_rate = by_rate or (isinstance(things[0], Bucket) and _shows_only_rates(earlier))
+    is_signed = has(f"{words.RISE}|{words.FALL}", about) or not has(words.EITHER_WAY, about)
+    if by_rate and not is_signed:
+        return None
+    key = Combined("change" if by_rate else "difference" if is_signed else "gap", now, before)
+    order, limit = Order(key, has(words.LOWEST, about) == has(words.FALL, about)), subject.intent.limit or 1
     return Intent(figure.table, (), tuple(things), (now, before, key), filters, (), order, limit, via=earlier.via)
 
 
@@ -164,7 +191,8 @@ def _shows_only_rates(intent: Intent) -> bool:
     return {measure.op for measure in intent.measures if isinstance(measure, Combined)} == {"change"}
 
 
-def _compared(intent: Intent) -> list[During]:
-    """The periods that a query names, each once."""
-    periods = {(period.start, period.end): period for period in find(intent, During) if not period.negated}
-    return [period for period in periods.values() if period.start and period.end]
+def compared_periods(intent: Intent) -> list[During]:
+    """The periods that a query names, each once and the earliest first. One that holds another is only a frame."""
+    spans = {(p.start, p.end): p for p in find(intent, During) if p.start and p.end and not p.negated}
+    inner = [a for a in spans if not any(a != b and a[0] <= b[0] and b[1] <= a[1] for b in spans)]
+    return [spans[span] for span in sorted(inner)]

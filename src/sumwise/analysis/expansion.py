@@ -1,26 +1,33 @@
 """Rewrites clauses that only the data can tell apart, so that each is one question that says what it is about."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from sumwise.analysis import words
 from sumwise.analysis.clauses import Clause, comma_for
 from sumwise.analysis.context import Context
+from sumwise.analysis.correlations import as_correlation
 from sumwise.analysis.rankings import with_rankings
+from sumwise.analysis.remarks import only_names_what_is_shown
 from sumwise.analysis.subjects import Subject, conditions_in, read_subject
 from sumwise.analysis.tasks import Task, kind_of
 from sumwise.analysis.words import has, pattern, without
 from sumwise.messages import language_of, text
-from sumwise.query.intent import Bucket, find
+from sumwise.query.intent import Bucket, Ref, find
 
 _MODIFIER_KINDS = ("change", "lag", "share", "running", "difference")
+_REPEATABLE = ("correlation", "statistic", "describe", "distribution", "pivot")
 _NAMING_KINDS = ("column", "table", "value", "period", "metric", "term")
 
 
 def expanded(clauses: list[Clause], context: Context) -> list[Clause]:
     done: list[Clause] = []
+    clauses = [as_correlation(clause, context) for clause in _with_their_periods(clauses, context)]
+    clauses = [part for clause in clauses for part in (clause, *_marked(clause, context))]
     parts = [part for whole in _after_the_opening(clauses, context) for part in _doubled(whole, context)]
     for clause in parts:
         clause = _about_the_whole(_about_the_outliers(clause, done, context), done, context)
+        clause = _on_other_rows(clause, done, context)
         if drawn := _only_draws(clause, done, context):
             drawn.chart = f"{drawn.chart} {clause.chart}".strip()
         elif done and (addition := _addition(clause, done[-1], context)) is not None:
@@ -34,6 +41,52 @@ def expanded(clauses: list[Clause], context: Context) -> list[Clause]:
 
 def _subject(clause: str, context: Context) -> Subject:
     return read_subject(Task(clause).about, context)
+
+
+def _with_their_periods(clauses: list[Clause], context: Context) -> list[Clause]:
+    """ "June against May" asks nothing until the next clause says of what."""
+    for place, (clause, following) in enumerate(pairwise(clauses)):
+        subject = _subject(clause.text, context)
+        is_bare = not (subject.names_figure or subject.has("column", "table", "value"))
+        if is_bare and [item.kind for item in subject.items].count("period") == 2 and not place:
+            return [replace(following, text=clause.text + comma_for(clause.text) + following.text), *clauses[2:]]
+    return clauses
+
+
+def _marked(clause: Clause, context: Context) -> list[Clause]:
+    """The periods that are marked on a single line are named in words too."""
+    groups = _subject(clause.text, context).groups if clause.marked else []
+    is_one_line = len(groups) == 1 and isinstance(groups[0], Bucket)
+    return [Clause(said, clause.conditions, cleaning=clause.cleaning) for said in clause.marked if is_one_line]
+
+
+def _on_other_rows(clause: Clause, earlier: list[Clause], context: Context) -> Clause:
+    """After a correlation, "then for the returns alone" asks for it again."""
+    if earlier and clause.conditions and (match := pattern(words.COMPARES_WITH).match(clause.text)):
+        other = match["other"] or match["other2"]
+        kept = [said for said in clause.conditions if not _chosen_by(said, context) & _chosen_by(other, context)]
+        if kept != clause.conditions:  # "only the North: its sales, and compare with the South"
+            same = text("analysis.the_same_for", language_of(clause.text), other=other)
+            return replace(clause, text=same, conditions=kept)
+    if not earlier or (kind := kind_of(earlier[-1].text, "")) not in _REPEATABLE:
+        return clause
+    if kind_of(clause.text, clause.chart) != "query":
+        subject = read_subject(Task(clause.text, kind).about, context)
+        is_split = (
+            kind_of(clause.text, clause.chart) == kind == "correlation"
+            and (subject.groups or subject.has("value", "period"))
+            and without(Task(clause.text, kind).about, words.FILLER)
+            and not subject.figures
+        )
+        return replace(clause, text=earlier[-1].text + comma_for(clause.text) + clause.text) if is_split else clause
+    scope = without(clause.text, words.ONLY_THE_FIGURE, words.THE_SAME, words.ALONE)
+    if has(words.LISTS, scope) or _subject(scope, context).names_figure or not conditions_in(scope, context):
+        return clause
+    return replace(clause, text=earlier[-1].text, conditions=[*clause.conditions, scope])
+
+
+def _chosen_by(said: str, context: Context) -> set[Ref]:
+    return {item.ref for item in read_subject(said, context).items if item.kind == "value"}
 
 
 def _after_the_opening(clauses: list[Clause], context: Context) -> list[Clause]:
@@ -56,7 +109,16 @@ def _after_the_opening(clauses: list[Clause], context: Context) -> list[Clause]:
         and not _subject(rest[0].text, context).has("period", "value")
     ):
         return [replace(rest[0], text=first.text + comma_for(first.text) + rest[0].text), *rest[1:]]
-    if first.is_heading and chosen and not subject.has("not", "column") and not conditions_in(scope, context):
+    if first.is_heading and subject.groups and not (subject.figures or subject.intent.filters or subject.ranks):
+        figures = _subject(rest[0].text, context)
+        if figures.names_figure and not (figures.groups or figures.ranks):  # "for each shop: orders and sales"
+            return [replace(rest[0], text=first.text + comma_for(first.text) + rest[0].text), *rest[1:]]
+    if (
+        first.is_heading
+        and chosen
+        and not subject.has("not", "column", "apart", "versus")
+        and not conditions_in(scope, context)
+    ):
         scope = " ".join(chosen)  # "a quick summary for last month"
     if conditions_in(scope, context) and not _subject(scope, context).names_figure:
         return [replace(clause, conditions=[*clause.conditions, scope]) for clause in rest]
@@ -68,6 +130,12 @@ def _after_the_opening(clauses: list[Clause], context: Context) -> list[Clause]:
 def _doubled(clause: Clause, context: Context) -> list[Clause]:
     """ "The best and the worst month" is two questions, and so is "sales by region and by channel"."""
     said = clause.text
+    if both := pattern(words.WITH_AND_WITHOUT).search(said):
+        with_them = without(said[: both.start()], words.LEAVES_OUT) or said[both.end() + 1 :]
+        return [
+            replace(clause, text=said[: both.start()] + " " * said.isascii() + said[both.end() :]),
+            replace(clause, text=with_them, is_aside=True),
+        ]
     if kind_of(said, clause.chart) != "query":
         return [clause]
     for source in words.TWO_IN_ONE:
@@ -97,6 +165,8 @@ def _about_the_outliers(clause: Clause, earlier: list[Clause], context: Context)
         said = pattern(words.THE_OUTLIERS).sub(text("analysis.them", language), said, count=1)
     elif not has(words.POINTS_BACK, said) and (left_out := pattern(words.ALL_BUT).search(said)):
         said = said[: left_out.end()] + text("analysis.them", language) + said[left_out.end() :]
+    for source, plain in words.PLAIN_ALL_BUT:
+        said = pattern(source).sub(plain, said)
     return replace(clause, text=said)
 
 
@@ -132,12 +202,24 @@ def _only_draws(clause: Clause, earlier: list[Clause], context: Context) -> Clau
 
 def _addition(clause: Clause, before: Clause, context: Context) -> str | None:
     """What a clause adds to the question before it. None if it is a question of its own."""
+    if not set(clause.conditions) <= set(before.conditions) or has(words.NET_CHANGE, clause.text):
+        return None
     if _asks_its_cause(clause, before, context):
+        return clause.text
+    if _only_splits_a_cause(clause, before, context):
         return clause.text
     if _only_says_how(clause, before, context):
         is_new = has(f"{words.OUTLIER_METHOD}|{words.SPEARMAN}", clause.text)
         return clause.text if is_new else ""
+    if only_names_what_is_shown(clause, before, context):
+        return ""
+    if kind_of(before.text, "") == "pivot" and len(_subject(without(before.text, words.PIVOT), context).groups) < 2:
+        sides = _subject(clause.text, context)
+        return None if sides.figures else text("analysis.by_column", "en", about="", column=clause.text).strip()
     if {kind_of(clause.text, ""), kind_of(before.text, "")} != {"query"}:
+        return None
+    earlier = _subject(before.text, context)
+    if has(words.PREVIOUS_PERIOD, clause.text) and (earlier.ranks or any(find(earlier.groups, Bucket))):
         return None
     if match := pattern(words.COMPARES_WITH).match(clause.text):
         other = match["other"] or match["other2"]
@@ -148,6 +230,8 @@ def _addition(clause: Clause, before: Clause, context: Context) -> str | None:
     subject = _subject(clause.text, context)
     if _asks_for_a_change(clause, context):
         return pattern(words.PERIOD_BEFORE).sub(text("analysis.on_last_period", "zh"), clause.text)
+    if earlier.groups and not earlier.ranks and has(words.OF_THE_WHOLE, clause.text):
+        clause = replace(clause, text=without(clause.text, words.THEIR_OWN))
     if has(words.POINTS_BACK, clause.text) or subject.figures or subject.has(*_NAMING_KINDS, "most", "least"):
         return None
     is_modifier = subject.has(*_MODIFIER_KINDS) or has(words.OF_BOTH, clause.text)
@@ -159,14 +243,26 @@ def _only_says_how(clause: Clause, before: Clause, context: Context) -> bool:
     """As "give the correlation" does after a scatter chart, and "list them" after outliers."""
     kind, earlier = kind_of(clause.text, clause.chart), kind_of(before.text, before.chart)
     about = Task(clause.text, kind).about
-    subject = read_subject(without(about, words.POINTS_BACK), context)
+    subject = read_subject(without(about, words.POINTS_BACK) if without(about, words.FILLER) else "", context)
     if earlier == "outliers" and kind in ("query", "statistic") and not subject.unexplained:
         lists = has(words.LISTS, clause.text) and (has(words.POINTS_BACK, clause.text) or not subject.tables)
         is_plain = not (subject.names_figure or subject.has("column", "value", "period", "most", "least", "not"))
         return is_plain and (lists or has(words.OUTLIER_METHOD, clause.text))
     same_figures = not subject.figures or set(subject.figures) == set(_subject(before.text, context).figures)
-    asks_more = subject.groups or subject.intent.filters or subject.has("most", "least", "unknown", "absent")
-    return kind == earlier != "query" and same_figures and not asks_more
+    asks_more = (
+        subject.groups or subject.intent.filters or subject.has("value", "period", "most", "least", "unknown", "absent")
+    )
+    narrows = has(words.ALONE, clause.text) and subject.has("table")
+    return kind == earlier != "query" and same_figures and not (asks_more or narrows)
+
+
+def _only_splits_a_cause(clause: Clause, before: Clause, context: Context) -> bool:
+    """As "break it down by shop" does, after "why did sales fall"."""
+    if kind_of(before.text, "") != "cause" or read_subject(Task(before.text, "cause").about, context).groups:
+        return False
+    subject = _subject(clause.text, context)
+    asks_more = subject.figures or subject.intent.filters or subject.has("most", "least")
+    return bool(subject.groups) and not asks_more and has(words.BREAKS_DOWN, clause.text)
 
 
 def _asks_its_cause(clause: Clause, before: Clause, context: Context) -> bool:

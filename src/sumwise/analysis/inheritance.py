@@ -20,6 +20,7 @@ class Inheritance:
     groups: list[Dimension] = field(default_factory=list)
     each: bool = False  # a ranking holds within each of `groups`
     as_share: bool = False
+    names_period: bool = False  # it says "that month", so even "never" is about that month
     # Each of `found` as a subquery, so that a recipe finds its own East in next month's data.
     live: dict[Condition, blocks.Term] = field(default_factory=dict)
     steps: list[Step] = field(default_factory=list)  # those that the subqueries come from
@@ -28,11 +29,13 @@ class Inheritance:
     given: str = ""  # the earlier finding in words, where its query was written freely
     figures: tuple[Measure, ...] = ()  # all those of the earlier question, where this one names none
     count: Aggregate | None = None  # what a bare "how many" counts
+    restated: tuple[Measure, Measure] | None = None  # the figure as it is parsed, and as the earlier question had it
+    totals: Intent | None = None  # the earlier query, where its groups' figures are to be correlated
     whole: Intent | None = None  # the earlier query in the form that is asked for, which needs no parsing
 
     @property
     def is_empty(self) -> bool:
-        return not (self.filters or self.groups or self.figures or self.count)
+        return not (self.filters or self.groups or self.figures or self.count or self.restated)
 
     @property
     def filters(self) -> tuple[Condition, ...]:
@@ -45,6 +48,11 @@ class Inheritance:
             by_count = intent.order and intent.order.key in intent.measures
             order = replace(intent.order, key=count) if intent.order and by_count else intent.order
             intent = replace(intent, table=self.rows, measures=(count,), order=order)
+        if self.restated and intent.measures == self.restated[:1] and not intent.tests:
+            parsed, kept = self.restated
+            is_key = intent.order and intent.order.key == parsed
+            order = replace(intent.order, key=kept) if intent.order and is_key else intent.order
+            intent = replace(intent, measures=(kept,), order=order)
         if self.count:
             intent = replace(intent, table=self.count.table, columns=(), measures=(self.count,), order=None)
         if self.figures and intent.groups and len(intent.measures) == 1 and not (intent.limit or intent.tests):
@@ -81,10 +89,10 @@ class Inheritance:
 
     def _narrowed(self, condition: Condition, own: set[Ref]) -> Condition:
         """After a question about last year, "customers who ordered" are those who ordered then."""
-        if not isinstance(condition, blocks.Has) or condition.negated:
+        if not isinstance(condition, blocks.Has) or (condition.negated and not self.names_period):
             return condition
         more = [c for c in self.conditions if home_of(c) == condition.table and not own & set(find(c, Ref))]
-        return replace(condition, conditions=(*condition.conditions, *more))
+        return replace(condition, conditions=tuple(dict.fromkeys((*condition.conditions, *more))))
 
     def with_subqueries(self, intent: Intent) -> Intent:
         swaps = [(blocks.encode(said), blocks.encode(term)) for said, term in self.live.items()]

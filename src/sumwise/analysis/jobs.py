@@ -27,6 +27,7 @@ class Job:
     work: Work
     intent: Intent | None = None  # of the rows that were fetched
     selects: str = ""
+    compared: Intent | None = None  # `intent` in the two periods whose change was explained
 
     def say(self, key: str, /, **values: object) -> str:
         return self.work.context.say(key, **values)

@@ -2,18 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import pairwise
 
 from sumwise.analysis import words
 from sumwise.analysis.causes import cause
 from sumwise.analysis.jobs import Job, NotDerivableError
 from sumwise.analysis.reconciling import reconcile
-from sumwise.analysis.subjects import read_subject
+from sumwise.analysis.subjects import Subject, read_subject
 from sumwise.analysis.words import has, pattern
 from sumwise.errors import InputError
 from sumwise.language.numbers import find_numbers
 from sumwise.plan import Step
 from sumwise.query.compiling.scope import literal, name
-from sumwise.query.intent import Aggregate, Bucket, Dimension, Ref, find
+from sumwise.query.intent import Aggregate, Bucket, Dimension, Formula, Ref, find
 
 _MOST_ROWS_FETCHED = 1_000_000  # beyond it, the engine computes a correlation and no points are drawn
 _DESCRIBING = ["count", "mean", "std", "min", "median", "max"]
@@ -21,7 +22,7 @@ _DESCRIBING = ["count", "mean", "std", "min", "median", "max"]
 
 def outliers(job: Job) -> None:
     subject, question = job.subject, job.task.question
-    groups = subject.groups
+    groups = [group for group in subject.groups if not _is_part_of_a_name(group, job)]
     figure = _figure_by_adjective(job) or (None if subject.names_figure and not subject.figures else job.figure())
     # "In each region" judges a row among those of its region; "which regions" judges the regions' totals.
     within = _judged_within(job, groups)
@@ -49,6 +50,12 @@ def outliers(job: Job) -> None:
         job.work.tool("pandas_filter", df_name=found, condition=f"`{column}` {bound}")
         job.work.results[-1].warnings = []  # to find none is an answer
     job.selects = "all"
+
+
+def _is_part_of_a_name(group: Dimension, job: Job) -> bool:
+    """As the "time" of "waiting time" is, though the table has a date."""
+    pairs = pairwise(job.subject.items)
+    return any(a.is_number_column and b.sense.ref == group and b.sense.cost > 0 for a, b in pairs)
 
 
 def _figure_by_adjective(job: Job) -> Ref | None:
@@ -80,6 +87,14 @@ def _column_for(group: Dimension, headings: dict[object, str]) -> str:
 def correlation(job: Job) -> None:
     subject = job.subject
     figures = subject.figures
+    if (totals := job.heir.totals) and len(figures) == 2:
+        other = next(figure for figure in figures if figure not in find(totals.measures, Ref))
+        is_of_group = other.table != totals.table or not subject.catalog[other].additive
+        pair = (totals.measures[0], Aggregate("avg" if is_of_group else "sum", other.table, other))
+        table, headings = job.fetch(replace(totals, measures=pair, order=None))
+        listed = ", ".join(name(headings[measure]) for measure in pair)
+        job.work.tool("correlation", df_name=job.work.run(Step("sql", f"SELECT {listed} FROM {table}")))
+        return
     if len(figures) == 1 and subject.groups:
         # Whether a category bears on a figure is shown by the figure's average in each.
         average = Aggregate("avg", figures[0].table, figures[0])
@@ -89,9 +104,18 @@ def correlation(job: Job) -> None:
         each = Aggregate("corr", job.rows(*figures).table, figures[0], extra=figures[1])
         job.fetch(subject.selecting(groups=tuple(subject.groups), measures=(each,)))
         return
+    if len(figures) > 1 and (formula := _formula_in(subject)):
+        others = [figure for figure in figures if figure not in find(formula, Ref)]
+        if len(others) != 1:
+            raise NotDerivableError
+        table = job.rows(*figures).table
+        job.fetch(subject.selecting(table=table, measures=(Aggregate("corr", table, formula, extra=others[0]),)))
+        return
     columns = figures if len(figures) > 1 else list(dict.fromkeys([*figures, *subject.numbers]))
     if len(columns) < 2 or (len(figures) < 2 and subject.unexplained):
         raise NotDerivableError
+    if len(figures) == 1 and not has(words.AGAINST_ALL, job.task.question):
+        job.work.warnings.append(job.say("one_figure_related", column=figures[0].column))
     rows = job.rows(*columns)
     is_large = subject.catalog.tables[rows.table].rows > _MOST_ROWS_FETCHED
     if is_large and len(columns) == 2 and not has(words.SPEARMAN, job.task.question):
@@ -105,6 +129,14 @@ def correlation(job: Job) -> None:
     if len(figures) == 1 and len(columns) > 2:
         first = job.work.results[-1].table.columns[0]
         job.work.tool("pandas_filter", df_name=pairs, condition=f"`{first}` == {figures[0].column!r}")
+
+
+def _formula_in(subject: Subject) -> Formula | None:
+    """The parser divides totals, where a correlation needs each row's own quotient."""
+    for left, sign, right in zip(subject.items, subject.items[1:], subject.items[2:], strict=False):
+        if sign.kind == "divide" and left.is_number_column and right.is_number_column:
+            return Formula("/", left.ref, right.ref)
+    return next(find(subject.intent, Formula), None)
 
 
 def describe(job: Job) -> None:
@@ -134,12 +166,21 @@ def pivot(job: Job) -> None:
         raise InputError("analysis.pivot_needs_two")
     if not subject.names_figure:
         job.figure()
-    table, headings = job.fetch(subject.selecting(groups=tuple(subject.groups), measures=(subject.measure,)))
-    *rows, columns = (headings[group] for group in subject.groups)
+    groups = [group for group in subject.groups if not _is_named_by_another(group, subject)]
+    table, headings = job.fetch(subject.selecting(groups=tuple(groups), measures=(subject.measure,)))
+    *rows, columns = (headings[group] for group in groups)
     # Each cell is one fetched row, which `first` passes on as it is, a blank included.
     job.work.tool(
         "pivot", df_name=table, rows=rows, columns=columns, values=headings[subject.measure], function="first"
     )
+
+
+def _is_named_by_another(group: Dimension, subject: Subject) -> bool:
+    """A key adds nothing beside a name that no two things share."""
+    if len(subject.groups) < 3 or not isinstance(group, Ref) or group != subject.catalog.key(group.table):
+        return False
+    names = (other for other in subject.groups if isinstance(other, Ref) and other != group)
+    return any(other.table == group.table and subject.catalog[other].column.unique for other in names)
 
 
 def quality(job: Job) -> None:

@@ -10,21 +10,24 @@ from sumwise.analysis import words
 from sumwise.analysis.clauses import Clause, single_clause, split_request
 from sumwise.analysis.conjuncts import are_apart
 from sumwise.analysis.context import Context
+from sumwise.analysis.definitions import with_definitions
 from sumwise.analysis.ellipsis import ranks_its_groups
 from sumwise.analysis.expansion import expanded
 from sumwise.analysis.follow_ups import follows_up
 from sumwise.analysis.found import things_of
+from sumwise.analysis.layouts import with_plain_pivot
 from sumwise.analysis.outcome import numbered
 from sumwise.analysis.prompts import described_tables, json_in, request
 from sumwise.analysis.rankings import with_rankings
 from sumwise.analysis.references import find_reference
+from sumwise.analysis.remarks import without_remarks
 from sumwise.analysis.settings import AnalysisSettings
 from sumwise.analysis.subjects import Subject, conditions_in, plainly, read_subject
 from sumwise.analysis.tasks import Task, kind_of
 from sumwise.analysis.words import has, pattern, without
 from sumwise.errors import InputError, LimitError
 from sumwise.models.base import CutOffError, PromptTooLongError
-from sumwise.query.intent import Aggregate, During, Ref, find
+from sumwise.query.intent import Aggregate, Compare, During, Formula, Ref, find
 from sumwise.query.understanding import LONGEST_QUESTION
 
 _INSTRUCTIONS = """\
@@ -36,7 +39,9 @@ Write #1 for the things that question 1 found. Reply with a JSON array of string
 def make_plan(asked: str, context: Context) -> tuple[list[Task], list[str]]:
     """The questions, and the doubts about them as a whole."""
     most = most_questions(context)
-    clauses = split_request(asked, partial(are_apart, context=context)) or [single_clause(asked)]
+    said = with_plain_pivot(with_definitions(asked, context), context)
+    said, remarks = without_remarks(said, context)
+    clauses = split_request(said, partial(are_apart, context=context)) or [single_clause(asked)]
     clauses = expanded(clauses, context)
     tasks = _tasks(clauses, context)
     whole = asked.replace(tasks[0].chart, "").strip(" ,，")
@@ -53,6 +58,7 @@ def make_plan(asked: str, context: Context) -> tuple[list[Task], list[str]]:
         task.merges = has(words.MERGES, asked)
     dropped = [task.question for task in tasks[most:]]
     warnings = [context.say("too_many_questions", most=most, dropped=dropped)] if dropped else []
+    warnings += [context.say("set_aside", remark=remark) for remark in remarks]
     if context.model.small and (lost := _lost_conditions(asked, tasks, context)):
         warnings.append(context.say("unexplained", words=lost))
     return tasks[:most], warnings
@@ -112,7 +118,9 @@ def _tasks(clauses: list[Clause], context: Context) -> list[Task]:
             task.kind = "query"
         task.depends_on = _sources(task, tasks, context) or _ranked(task, tasks, context)
         if tasks and not task.depends_on and (clause.continues or _goes_on(task, tasks[-1], context)):
-            task.depends_on = [len(tasks)]
+            # A count finds nothing of its own, so what follows it is about the rows that it counted.
+            only_counted = has(words.BARE_COUNT, tasks[-1].own_words)
+            task.depends_on = tasks[-1].depends_on * only_counted or [len(tasks)]
         tasks.append(task)
     return tasks
 
@@ -133,13 +141,19 @@ def _sources(task: Task, earlier: list[Task], context: Context) -> list[int]:
         return [reference.number]
     for number in range(len(earlier), 0, -1) if reference.noun else ():
         subject = read_subject(_plain(earlier[number - 1], context), context)
-        if any(map(reference.names, things_of(subject.intent, subject.catalog))):
+        is_its_row = earlier[number - 1].kind == "outliers" and reference.names(Ref(subject.intent.table, ""))
+        if is_its_row or any(map(reference.names, things_of(subject.intent, subject.catalog))):
             return [number]
     # In "the best region, its trend and its products", the second "its" is still the region.
     before = earlier[-1]
     singles_out = before.kind in ("outliers", "cause") or read_subject(before.about, context).has("most", "least")
+    listed = read_subject(_plain(before, context), context).intent
+    singles_out = singles_out or bool(listed.filters and not listed.measures and has(words.LISTS, before.own_words))
+    singles_out = singles_out or (listed.distinct and has(words.EACH, task.own_words))
     is_its_heir = before.depends_on and (
-        find_reference(before.about, context) or read_subject(before.about, context).only_counts
+        find_reference(before.about, context)
+        or has(words.BARE_COUNT, before.own_words)
+        or read_subject(before.about, context).only_counts
     )
     return before.depends_on if is_its_heir and not singles_out else [len(earlier)]
 
@@ -151,7 +165,11 @@ def _ranked(task: Task, earlier: list[Task], context: Context) -> list[int]:
     subject = read_subject(without(_plain(task, context), words.COMPARATIVE), context)
     for number, before in reversed(list(enumerate(earlier, 1))):
         other = read_subject(_plain(before, context), context)
-        if before.kind in ("query", "distribution") and not other.intent.limit and ranks_its_groups(subject, other):
+        if (
+            before.kind in ("query", "distribution", "pivot")
+            and not other.intent.limit
+            and ranks_its_groups(subject, other)
+        ):
             return [number]
     return []
 
@@ -161,24 +179,37 @@ def _goes_on(task: Task, before: Task, context: Context) -> bool:
     subject = read_subject(_plain(task, context), context)
     if task.kind == "cause":
         return not subject.has("period")
+    if has(words.ON_THAT_MEASURE, task.own_words):
+        return True
+    if has(f"{words.BARE_COUNT}|{words.OF_EACH_ONE}", task.own_words) and not (subject.intent.filters or task.is_aside):
+        return True
     is_whole = task.kind != "query" or (subject.names_figure and (subject.groups or subject.ranks))
     if has(words.THE_SAME, task.own_words) and not is_whole:
         return before.kind == "query"
     if before.kind == "outliers" and not task.is_aside and (subject.groups and not subject.intent.filters):
-        return not subject.names_figure or subject.only_counts
+        return not subject.names_figure or subject.only_counts or _counts_rows(subject)
+    if has(words.THAT_FIGURE, task.own_words):
+        return True
     if subject.only_counts and not subject.groups and not subject.has("rows", "overall") and not task.is_aside:
         return True
     only_conditions = not (subject.names_figure or subject.groups or subject.tables or subject.has("rows"))
     if only_conditions and subject.has("period", "value") and not has(words.LISTS, task.own_words):
         return True
-    if subject.intent.filters or has(words.ALL_TIME, task.question):
+    if (subject.intent.filters and not has(words.PREVIOUS_PERIOD, task.own_words)) or has(
+        words.ALL_TIME, task.question
+    ):
         return False
     other = read_subject(_plain(before, context), context)
     earlier, is_bare = other.intent, not (subject.names_figure or subject.tables)
-    if subject.has("most") and has(f"{words.RISE}|{words.FALL}", task.own_words):
+    compared = [set(find(test, Ref)) for test in find(earlier.filters, Compare)]
+    if any(set(find(formula, Ref)) in compared for formula in find(subject.intent, Formula)):
+        return True  # the gap between two figures, of the rows that were chosen by it
+    if subject.has("most", "least") and has(words.CHANGE, task.own_words):
         return not earlier.limit
     if set(find(earlier.filters, Ref)) & {*subject.groups}:
         return False
+    if earlier.limit and has(words.PREVIOUS_PERIOD, task.own_words) and not (subject.figures or subject.tables):
+        return True
     if earlier.limit:
         return is_bare and bool(subject.groups) and not subject.has("most", "least") and other.groups != subject.groups
     if has(words.WHOLE_HISTORY, task.own_words) and not (is_bare and subject.has("overall")):
@@ -186,8 +217,13 @@ def _goes_on(task: Task, before: Task, context: Context) -> bool:
     if is_bare:
         return bool(earlier.filters or before.depends_on or any(find(earlier.measures, During)))
     # Chinese leaves out the "them" of "list the returns, and total them by shop".
-    sums_up = not earlier.measures and has(words.SUMS_UP, task.own_words)
+    sums_up = has(words.SUMS_UP, task.own_words) or (_counts_rows(subject) and subject.intent.table == earlier.table)
+    sums_up = sums_up and not earlier.measures and not task.is_aside
     return bool(earlier.filters) and sums_up
+
+
+def _counts_rows(subject: Subject) -> bool:
+    return subject.intent.measures[:1] == (Aggregate("count", subject.intent.table),) and not subject.intent.limit
 
 
 def _plain(task: Task, context: Context) -> str:

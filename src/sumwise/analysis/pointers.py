@@ -24,6 +24,11 @@ def follow(heir: Inheritance, reference: Reference, source: Solved, intent: Inte
     assert source.memo
     context, question, selects = work.context, work.question, source.memo["selects"]
     noun = reference.noun
+    if _is_the_figure(reference, intent, selects, work):
+        heir.about = reference.replaced_by(next(find(intent.columns or intent.measures, Ref)).column)
+        heir.conditions = list(intent.filters)
+        heir.totals = intent if intent.groups and intent.measures else None
+        return
     if noun and noun.item.kind == "grain" and not any(map(noun.names, intent.groups)) and periods_of(source):
         selects = ""  # after "the best month of 2025", "that year" is 2025
     is_negated = bool(selects) and has(words.ALL_BUT, question)
@@ -35,6 +40,7 @@ def follow(heir: Inheritance, reference: Reference, source: Solved, intent: Inte
     heir.about = with_its_rows(heir, reference, context)
     is_its_period = periods_of(source) and reference.noun and reference.noun.item.kind == "grain"
     is_its_period = is_its_period and not any(map(reference.names, intent.groups))
+    heir.names_period = bool(is_its_period)
     subject = read_subject(heir.about, context)
     chosen = [condition for condition in intent.filters if not any(find(condition, During))]
     if not selects or has(words.AMONG, question):
@@ -44,6 +50,7 @@ def follow(heir: Inheritance, reference: Reference, source: Solved, intent: Inte
         figure = figure_of(intent, heir.catalog)
         is_alike = intent.distinct or (figure and subject.leaves_room_for(figure) and not subject.tables)
         heir.conditions += [c for c in chosen if is_alike or c in heir.live or getattr(c, "negated", False)]
+        heir.conditions += [c for c in intent.filters if c in heir.live and c not in heir.conditions]
     if selects:
         take_found(heir, reference, source.finding, intent, selects, work, is_negated)
         heir.rows = "" if intent.measures or subject.tables else intent.table
@@ -59,6 +66,14 @@ def follow(heir: Inheritance, reference: Reference, source: Solved, intent: Inte
     elif intent.groups and not is_its_period and has(words.ONE_THING, reference.pointer):
         work.warnings.append(context.say("not_one_thing", word=reference.pointer, number=source.finding.number))
     _name_the_contenders(heir, reference, intent, context)
+
+
+def _is_the_figure(reference: Reference, earlier: Intent, selects: str, work: Work) -> bool:
+    """In "its correlation with cost", "it" is the one figure of the question before."""
+    if selects or reference.noun or not has(words.CORRELATION, work.question):
+        return False
+    is_alone = len(set(find(earlier.columns or earlier.measures, Ref))) == 1
+    return is_alone and len(read_subject(reference.replaced_by(), work.context).figures) == 1
 
 
 def _shown(intent: Intent) -> list[Dimension]:

@@ -14,6 +14,7 @@ from sumwise.analysis.subjects import Subject, read_subject
 from sumwise.analysis.tasks import Task, kind_of
 from sumwise.analysis.words import has, pattern
 from sumwise.messages import language_of, text
+from sumwise.query.intent import Ref, find
 from sumwise.query.parsing.sentence import Item
 from sumwise.query.wording import Wording
 
@@ -31,7 +32,8 @@ class _Phrase:
 
 
 def with_rankings(clause: Clause, earlier: list[Clause], context: Context) -> list[Clause]:
-    said = _with_its_noun(clause.text, earlier, context)
+    # A ranking that becomes a question of its own takes the earlier figure unasked.
+    said = _with_its_noun(pattern(f"(?:{words.ON_THAT_MEASURE})(?=,)").sub("", clause.text), earlier, context)
     for phrase in _chinese_phrases(said, context) if language_of(said) == "zh" else _english_phrases(said, context):
         before, ranking, after = said[: phrase.start], said[phrase.start : phrase.end], said[phrase.end :]
         rest = _subject(f"{before} {after}", context)
@@ -39,7 +41,7 @@ def with_rankings(clause: Clause, earlier: list[Clause], context: Context) -> li
         is_shaped = rest.has("by", "every", "breakdown", "most", "least") or kind_of(before + after, "") != "query"
         if not (is_shaped or (follows and (rest.names_figure or rest.groups or rest.tables))):
             continue
-        if not follows and rest.names_figure:
+        if not follows and rest.names_figure and not has(words.CHANGE, ranking):
             ranking = with_figure(ranking, rest.measure, context)
         several = (phrase.ranking.intent.limit or 1) > 1
         pointer = text("analysis.those" if several else "analysis.that", language_of(said), thing=phrase.noun.text)
@@ -66,7 +68,12 @@ def _repeats(ranking: Subject, earlier: Subject, said: str) -> bool:
     if not order or earlier.intent.limit != ranking.intent.limit or earlier.intent.within:
         return False
     is_same_way = order.descending != has(words.LOWEST, said)
-    return is_same_way and not ranking.intent.filters and (not ranking.names_figure or ranking.intent.order == order)
+    return (
+        is_same_way
+        and not has(words.CHANGE, said)
+        and not ranking.intent.filters
+        and (not ranking.names_figure or ranking.intent.order == order)
+    )
 
 
 def _with_its_noun(clause: str, earlier: list[Clause], context: Context) -> str:
@@ -81,9 +88,12 @@ def _with_its_noun(clause: str, earlier: list[Clause], context: Context) -> str:
     stretch = re.split(words.COMMA, clause[: match.start()])[-1] if match.lastgroup else clause[: match.start()]
     ahead = _subject(stretch, context)
     is_owned = has(words.BEFORE_A_RANKING, stretch)
-    if not is_owned and any(item.is_thing or item.kind == "grain" for item in ahead.items):
-        return clause
+    named = [item for item in ahead.items if item.is_thing or item.kind == "grain"]
     for subject in (_subject(each.text, context) for each in reversed(earlier)):
+        # The "late" of "the highest late rate" is part of a figure, and nothing to rank.
+        in_figure = set(find(subject.intent.measures, Ref))
+        if not is_owned and any(item.sense.ref not in in_figure for item in named):
+            return clause
         if groups := subject.intent.groups:
             noun = Wording(subject.intent, subject.catalog, context.run.language, exact=True).name(groups[0])
             end = match.start(match.lastgroup) if match.lastgroup else match.end()
@@ -130,7 +140,7 @@ def _chinese_phrases(clause: str, context: Context) -> Iterator[_Phrase]:
         if has(words.EACH, clause[opening:position]):
             continue
         for start in (opening, *(start for _, start, _ in placed[: place + 1] if start > opening)):
-            if _subject(clause[opening:start], context).names_figure:
+            if _subject(clause[opening:start], context).names_figure or has(words.CHANGE, clause[opening:start]):
                 break  # it is what the things are ranked by
             if ranking := _as_ranking(clause[start:end], Noun(noun), context):
                 yield _Phrase(start, end, Noun(noun), ranking)
@@ -138,7 +148,7 @@ def _chinese_phrases(clause: str, context: Context) -> Iterator[_Phrase]:
 
 
 def _as_ranking(said: str, noun: Noun, context: Context) -> Subject | None:
-    subject = _subject(said, context)
+    subject = _subject(words.without(said, words.RISE, words.FALL, words.EITHER_WAY), context)
     intent = subject.intent
     things = intent.groups or [item.ref for item in subject.items if item.is_thing and item.kind == "column"]
     identities = {identity_of(thing, subject.catalog) for thing in things}

@@ -67,6 +67,8 @@ def find_reference(question: str, context: Context) -> Reference | None:
 
 
 def _names_things(said: str, context: Context) -> bool:
+    if not words.without(said, words.FILLER):  # by itself, "show" may pass for a thing
+        return False
     subject = read_subject(said, context)
     return bool(subject.groups) if subject.has("count") else any(item.is_thing for item in subject.items)
 

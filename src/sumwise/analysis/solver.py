@@ -31,7 +31,7 @@ from sumwise.plan import Answer, Step, Table
 from sumwise.query.answers import answer_of_intent, cannot_answer, compute
 from sumwise.query.compiling.select import write_sql
 from sumwise.query.direct import doubted
-from sumwise.query.intent import Bucket, Intent
+from sumwise.query.intent import Bucket, Combined, Intent, encode, find
 from sumwise.query.pipeline import answer_question
 from sumwise.query.state import State
 from sumwise.query.wording import Wording
@@ -268,7 +268,8 @@ class _Solver:
             finding.warnings += subject.doubts
             finding.warnings += [context.say("unexplained", words=subject.unexplained)] * bool(subject.unexplained)
         finding.warnings += data_doubts(context.dataset, finding.steps, context.run.language)
-        return self._solved(finding, self.heir.memo(intent, job.selects) if intent else None)
+        memo = self.heir.memo(intent, job.selects) if intent else None
+        return self._solved(finding, memo and memo | {"compared": encode(job.compared)})
 
     def _with_answer(self, answer: Answer, intent: Intent | None) -> Solved:
         """The finding of steps that compute what a checked query does. It shares that query's doubts."""
@@ -280,6 +281,8 @@ class _Solver:
             self._word_as(answer, finding)
         finding.warnings += answer.warnings if answer.confidence == "low" else []
         finding.assumptions += self._unfinished_period(intent, finding) if intent else []
+        if intent and _ranks_without_its_change(self.task, self.job.subject, intent):
+            finding.warnings.append(self.context.say("no_change_computed", question=self.task.question))
         solved = self._solved(finding)
         if intent and finding.steps[-1].kind != "python":
             solved.memo = self.heir.memo(intent, "all" if _singles_out(intent, finding) else "")
@@ -317,6 +320,12 @@ class _Solver:
 
 def _intent_of(answer: Answer) -> Intent | None:
     return State.load(answer.state).intent if answer.state else None
+
+
+def _ranks_without_its_change(task: Task, subject: Subject, intent: Intent) -> bool:
+    """ "Which shop gained the most" must not pass for the shop that has the most."""
+    is_named = any(has(words.CHANGE, item.text) for item in subject.items if item.sense.ref or item.kind == "metric")
+    return bool(intent.limit) and has(words.CHANGE, task.own_words) and not (is_named or any(find(intent, Combined)))
 
 
 def _singles_out(intent: Intent, finding: Finding) -> bool:

@@ -41,7 +41,7 @@ class Subject:
         """The number columns that were named, less those named only to choose rows."""
         columns = [item for item in self.items if item.is_number_column]
         # The "size" of "system size" is part of one name, though another table has a size too.
-        halves = [b for a, b in pairwise(columns) if b.token.start - a.token.end < 2 and a.table != b.table]
+        halves = [b for a, b in pairwise(columns) if _are_one_name(a, b)]
         named = _unique(item.ref for item in columns if item not in halves)
         chosen_by = set(find(self.intent.filters, Ref)) - set(find(self.intent.measures, Ref))
         return [ref for ref in named if ref not in chosen_by] or named
@@ -58,7 +58,14 @@ class Subject:
         """ "Who sold the most" may be about money or about pieces."""
         only_sold = all(item.argument == "sold" for item in self.items if self._is_figure(item)) and self.has("verb")
         is_total = isinstance(measure, Aggregate) and measure.function == "sum"
-        return not self.names_figure or (only_sold and is_total and not self.figures)
+        only_paid = all(item.kind in ("verb", "howmuch") for item in self.items if self._is_figure(item))
+        only_paid = only_paid and self.has("verb") and all(map(self._is_money, (measure, self.measure)))
+        return not self.names_figure or ((only_sold or only_paid) and is_total and not self.figures)
+
+    def _is_money(self, measure: Measure) -> bool:
+        """Money that changed hands, which a profit is not."""
+        fields = [self.catalog[ref] for ref in find(measure, Ref)]
+        return len(fields) == 1 and fields[0].role == "money" and fields[0].means("profit") is None
 
     def _is_figure(self, item: Item) -> bool:
         """多少 counts only where there is something to count."""
@@ -216,6 +223,11 @@ def conditions_in(clause: str, context: Context) -> tuple[Condition, ...]:
     intent = subject.intent
     is_split = set(intent.groups) - set(find(intent.filters, Ref)) or subject.has("by")
     return intent.filters if subject.is_certain and not (intent.tests or intent.limit or is_split) else ()
+
+
+def _are_one_name(first: Item, second: Item) -> bool:
+    is_next = second.place == first.place + 1 and second.token.start - first.token.end < 2
+    return is_next and first.table != second.table
 
 
 def _unique(refs: Iterable[Ref]) -> list[Ref]:

@@ -50,6 +50,9 @@ class Task:
     def about(self) -> str:
         """The question without the words for its purpose."""
         asked = without(self.own_words, *[words.PYTHON] * self.python, words.DIGS_IN, words.IN_THAT_SCOPE)
+        asked = without(asked, words.ON_THAT_MEASURE)
+        if self.kind == "outliers":
+            asked = without(asked, words.WHETHER_ANY)
         if self.kind == "correlation":  # so that both of "cost related to weight" are read as figures
             asked = pattern(words.RELATES).sub(" and ", asked)
         if self.kind == "statistic" and statistics_in(asked) == [words.T_TEST]:

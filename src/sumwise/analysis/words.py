@@ -15,19 +15,21 @@ COLON = r"[:：]"
 LIST_NUMBER = r"(?:^|(?<=[\s；;。，,：:]))(?:[(（]\d[)）]|\d[)）、]|\d\.(?!\d))\s*"
 ENCLOSED = r"\"[^\"]*\"|“[^”]*”|「[^」]*」|(?<!\w)'[^']*'|\([^()]{2,}\)|（[^（）]{2,}）"
 JOINER = (
-    r"(?<![合归兼吞])并且?|而且|然后|接着|随后|之后|最后(?=再|[找统计分画列看给告算说指求把按用帮])|首先|其次|同时"
+    r"(?<![合归兼吞])并且?|而且|然后|接着|随后|(?<!剔除|去掉|排除|它们)之后|最后(?=再"
+    r"|[找统计分画列看给告算说指求把按用帮])|首先|其次|同时"
     r"|另外|此外|顺便"
     r"|以及|还要|还有"
     r"|(?<!比)再(?![次上前])|\b(?:and|then|also|finally|next(?=,)|after that|afterwards|lastly|additionally|plus"
     r"|as well as"
     r"|(?:along|together) with|followed by|separately(?=,)|in addition(?=,))\b"
 )
-LIST_JOINER = r"和|及|、|(?<= )[+&](?= )"
+LIST_JOINER = r"(?<![求总])和|及|、|(?<= )[+&](?= )"
 LEADING_JOINER = rf"(?:(?:{JOINER})\s*)+"
 # More than a bare "and", which may just join two figures.
 LOOSE_JOINT = rf"[,，、;；:：+]|(?!and\b)(?:{JOINER})"
 LEAD_IN = (
-    rf"^(?:[\s,，]|{JOINER}|先|请你?|麻烦你?|帮我|帮忙|(?:我想要?(?:知道|了解一?下?)?|想知道)|我需?要|接下来"
+    rf"^(?:[\s,，]|{JOINER}|先|请你?|麻烦你?|帮我|帮忙|(?:我想要?(?:知道|了解一?下?)?|想知道)|(?:老板|领导|经理"
+    r"|财务)(?:想知道|想看|要看|在?问|要)|我需?要|接下来"
     r"|如果有的?话?|有的话"
     r"|最后(?=[，,按把用算求对])"
     r"|第[一二三四](?:步|[，,：:])|(?:please|first(?:ly)?(?=,| find| show| list| get| work| calc| comp| identify| count"
@@ -78,7 +80,7 @@ GRAND_TOTAL = (
     r"|剩[下余])"
 )
 ANOTHER_VIEW = r"以及|\b(?:plus|as well as|then|also|split|breakdown)\b"
-_ENDS = r"top|bottom|worst|most|least|\w+est"
+_ENDS = r"peak|top|bottom|worst|most|least|\w+est"
 _CHINESE_END = r"最[高低多少大小好差长短]"
 # Each has a first and a second half, which share what stands around them.
 TWO_IN_ONE = (
@@ -122,7 +124,7 @@ COMPARES_WITH = (
 CHANGE_SINCE = r"^(?:相?[比较]|[和与跟同].+比)|^(?:by )?how much (?:did|has|is|was) (?:it|that|this)\b"
 PERIOD_BEFORE = r"^相?[比较](?:再上|再前|前)一?个?(?:月|季度|周|期)"
 REFINES = (
-    r"^(?:按照?.*(?:排序|排列|排名|降序|升序)|(?:从|由).到.|[降升倒]序|排序|只?(?:取|保留|显示|列出|要"
+    r"^(?:按照?.*(?:排序|排列|排名|降序|升序|[从由].到.排?$)|(?:从|由).到.|[降升倒]序|排序|只?(?:取|保留|显示|列出|要"
     r"|看)?前\s*\S{1,3}$|保留.*小数"
     r"|(?:只看|只算|只要|仅|不含|不包括|不算|排除|剔除|去掉)|各?自?(?:的)?(?:占比|所占).{0,8}$|各占多少"
     r"|(?:sort(?:ed)?|order(?:ed)?|ranked)\b(?: \w+){0,2} (?:by|from|in|descending|ascending)|rank them|\w+est first"
@@ -130,25 +132,37 @@ REFINES = (
     r"|broken down|split by|grouped by|rounded|which (?:is|are) (?!the|\w+est|most|least))"
 )
 LEAVES_OUT = (
-    r"^除了|(?:除外|不算|[以之]外)$|^(?:不考虑|不包[括含]|不含|不算|不看|忽略|除去|去除|过滤掉|筛掉|排除掉?|剔除掉?"
+    r"^[把将](?=.+(?:剔掉|剔除|去掉|排除|除去|拿掉)掉?$)|(?:剔掉|剔除|去掉|排除|除去|拿掉)掉?$"
+    r"|^除了|(?:除外|不算|[以之]外)$|^(?:不考虑|不包[括含]|不含|不算|不看|忽略|除去|去除|过滤掉|筛掉|排除掉?|剔除掉?"
     r"|去掉"
     r"|(?:(?:leav(?:e|ing)|filter(?:ing)?|tak(?:e|ing)) out|ignor(?:e|ing)|omit(?:ting)?|skip(?:ping)?"
     r"|disregard(?:ing)?|exclud(?:e|ing)|drop|remove|without|(?:do not|don't) (?:count|include))\b)\s*"
 )
 NARROWS = (
-    rf"{LEAVES_OUT}|^(?:只?筛选?出?(?!掉)|过滤出?(?!掉)|[只仅]?保留(?!前|.*小数)|只留下?|留下|选出|挑出|[只仅](?:看"
+    rf"{LEAVES_OUT}|^(?:只?筛选?出?(?!掉)|过滤出?(?!掉)|[只仅]?保留(?!前|.*小数)|只留下?|留下|选出|挑出|[只仅单](?:看"
     r"|算|限|考虑|统计|分析)|限定|对于|针对"
-    r"|在.+[中里内]$"
+    r"|在.+[中里内]$|把(?!.*(?:异常|离群)).+(?:[挑筛选]出来?|筛选出来?|留下来?)$"
     r"|(?:filter|(?:only |just )?keep|take|select|restrict|limit|for|in|among|during|within|consider(?:ing)?|only"
-    r"|focus(?:ing)? on"
+    r"|focus(?:ing)? on|narrow|cut (?:it|that) down|stick(?:ing)? to"
     r"|look(?:ing)? (?:only|just) at|looking at|just)\b)"
 )
 NARROWING_VERB = (
-    r"^(?:只?筛选?出?(?!掉)|过滤出?(?!掉)|[只仅]?保留(?!前|.*小数)|只留下?|留下|选出|挑出|对于|针对|[只仅](?:限|考虑"
+    r"^把(?=.+(?:[挑筛选]出来?|留下来?)$)|(?:筛?[挑筛选]出来?|留下来?)$"
+    r"|^(?:只?筛选?出?(?!掉)|过滤出?(?!掉)|[只仅]?保留(?!前|.*小数)|只留下?|留下|选出|挑出|对于|针对|单看|[只仅](?:限"
+    r"|考虑"
     r"|统计|分析)|限定"
-    r"|(?:filter|(?:only |just )?keep|take|select|restrict|limit|consider(?:ing)?|focus(?:ing)?|look(?:ing)?|just)\b"
-    r"(?: (?:it|them|only|just|at|to|for|on|down)\b)*)\s*"
+    r"|(?:filter|(?:only |just )?keep|take|select|restrict|limit|consider(?:ing)?|focus(?:ing)?|look(?:ing)?|just"
+    r"|narrow|stick(?:ing)?)\b"
+    r"(?: (?:it|them|that(?= down| to)|only|just|at|to|for|on|down)\b)*)\s*"
 )
+GOES_ON_CHOOSING = r"^(?:are|is|were|was|have|has|had)\b(?! there)"
+ONLY_THE_LAYOUT = (
+    r"^(?:两|这两|各)?[份个张]?(?:名单|清单|结果|表)?(?:分开|分别|单独)(?:给|列|放|显示)(?:出来?|我)?$"
+    r"|^(?:keep|show|list|give me) (?:them|the (?:two )?(?:lists|results)) (?:separate(?:ly)?|apart)$"
+)
+SHOWS = r"^(?:把|列|给|显示|带上|附上|写|要|(?:with|list|show|give|include|including|name)\b)|列出来$"
+RESTATES = r"^(?:即|也就是|就是|按|(?:as|i\.?e\.?|that is|meaning|(?:calculated|computed|defined) as)\b)"
+ONLY = r"^(?:[只仅][看算]|only\b)"
 OF_BOTH = r"[两二]者(?:之间)?的?|\bbetween the two\b"
 GROUPS = r"^(?:按照?.+(?:分组|分类|分)$|group\b|(?:for|in) each \w+(?: \w+)?$)"
 ONCE_OPENED = r"((?:合并|关联|连接|读取|加载|导入|[合连]起来)[^，,。；]*?)[之以]?后(?=[^，,。；])"
@@ -159,6 +173,23 @@ OPENS_FILES = (
     r"|读取|加载|导入|打开)"
     r"|(?:根据|基于|使用).+(?:表|文件|csv|xlsx?)$"
     r"|(?:merge|join|combine|load|read|open|import|(?:match|link|connect) .+ (?:to|with))\b)"
+    r"|^[^哪多]*(?:按|通过|用|以)\w{1,8}(?:合并|关联|连接|[对连接拼合]起来)(?:起来|一下)?$|表\w{0,8}[对连接拼合]起来$"
+)
+# "Card payments joined to the shops": what stands before the verb may choose rows.
+JOINS_TO = r"(?<=\w)(?:关联|连接|匹配)[上到]\w+$|(?<=\w) (?:joined|matched|linked) (?:to|with) .+$"
+BEFORE_NEXT_STEP = (
+    rf" (?:and )?then | and (?=(?:also )?(?:{_ENGLISH_VERBS}|{_QUESTION_WORDS})\b)|(?=然后|(?<![合归])并"
+    r"|再(?![次上前]))"
+)
+# Words that widen a question to all the rows, which it is about anyway.
+REGARDLESS = (
+    r"[(（](?:包?含|包括|算上|连同)\w{1,8}[)）]|[(（]\w{1,8}(?:照算|也算|在内|都算)[上进]?[)）]"
+    r"|(?:不区?分|不管|不论|无论)\w{1,4}[，,]"
+    r"|\bacross (?:both|all(?: the)?) years,?|\bregardless of \w+,?"
+)
+ON_THAT_MEASURE = (
+    r" (?:on|by|using) (?:that|this|the same) (?:same )?(?:measure|metric|basis|figure|score|count)\b"
+    r"|按(?:照)?(?:这个?|该|同一|同样的?)(?:指标|口径)[来算看]*"
 )
 
 DEDUPLICATES = (
@@ -186,17 +217,26 @@ CHART_WISH = (
     r"|画[个张]?图|作图|绘图|可视化(?:一下)?"
     r"|(?:\b(?:plot|draw|show|display|make|create|visuali[sz]e|give me|put|present|add)\b(?: (?:it|them|this"
     r"|that|the results?))? )?"
-    rf"(?:\b(?:as|in|on|with|using) )?(?:\ban? )?(?:{_ANY_CHART}|\b(?:an? )(?:chart|graph|plot)\b)(?: of (?:it"
+    rf"(?:\b(?:as|in|on|with|using) )?(?:\b(?:an?|(?<=[oi]n )one|a single) )?(?:{_ANY_CHART}|\b(?:an? )(?:chart|graph"
+    r"|plot)\b)(?: of (?:it"
     r"|them|that|this))?"
     r"|\b(?:plot|chart|graph|draw|visuali[sz]e) (?:it|them|this|that|the results?)\b"
 )
 CHART_OF = r"\b(?:chart|graph|plot|histogram)s? (?:of|for|showing) (?!it\b|them\b|that$|this$)"
 LEFT_BY_A_WISH = r"画出来$|[(（]\s*[)）]|^(?:of|for|showing)\b"
 TREND_CHART = r"(?<=趋势|走势)图"
-DRAWING_VERB = r"^(?:画出?|绘制|(?:plot|draw|chart|graph|visuali[sz]e)\b)\s*"
+DRAWING_VERB = r"^(?:画出?|绘制|(?:plot|draw|chart|graph|trace|visuali[sz]e)\b)\s*"
 MARKS_EXTREMES = (
-    r"(?:在?图[上中])?(?:标注|标出|标记|标明|注明|高亮)出?.*(?:最|峰|谷).*"
+    r"(?:在?图[上中])?(?:标注|标出|标记|标明|注明|高亮)出?.*(?:最|峰|谷|[高低]点).*"
+    r"|(?:[把将]|^)[^，,各每]{0,4}(?:最[高低大小]|峰|谷|[高低]点)[^，,]{0,12}(?:标[注记明]?|注明|圈)(?:出来?|一下|上)$"
+    r"|(?:\bwith |^)(?:the |its |their )?(?:\w+est|peaks?|max\w*|min\w*|highs?|lows?)\b[\w ]{0,32}"
+    r" (?:marked|label+ed|annotated|highlighted|flagged|called out)\b.*"
     r"|\b(?:mark|label+|annotat|highlight)(?:e|ing)?\b.*\b(?:\w+est|peaks?|max\w*|min\w*|highs?|worst)\b.*"
+)
+MARKED_PERIODS = (
+    r"^(?:在?图[上中])?(?:标注|标出|标记|标明|注明|高亮)出?(?P<zh>.*最[^点]+[月周天季]份?度?)$"
+    r"|^(?:mark|label+|annotat|highlight)(?:e|ing)? (?P<en>the (?:\w+ and (?:the )?)?\w+ (?:month|week|day|quarter))s?"
+    r"(?: and (?P<other>the \w+)(?: one| month| week| day| quarter)?)?$"
 )
 WANTS_REPORT = (
     r"^(?:生成|写|给出?|输出|出|做)?(?:一[份个段下])?(?:简[单短要]的?)?(?:分析)?(?:报告|结论|总结)(?:一下)?$"
@@ -206,12 +246,16 @@ WANTS_REPORT = (
 
 # Purposes
 OUTLIERS = (
-    r"(?:有没有|是否有|是否存在|存在|有无)?(?:明显)?(?:异常|离群|反常|不正常)(?:值|点|数据|波动|偏?[高低大小])?"
-    r"|\b(?:(?:with|having|that have) (?:an? )?)?(?:outliers?(?: in| among| of)?|anomal(?:ies|y)(?: in)?|(?:anomalous"
+    r"(?:有没有|是否有|是否存在|存在|有无)?(?:明显|(?:特别|过)[高低大小]的|特别)?(?:异常|离群|极端(?=值)|反常|不正常"
+    r"|[高低大小多长]?得?离谱)"
+    r"(?:值|点|数据|波动|偏?[高低大小长])?"
+    r"|\b(?:(?:with|having|that have|is|are|looks?) (?:an? )?)?(?:outliers?(?: in| among| of)?|anomal(?:ies|y)(?: in)?"
+    r"|(?:anomalous|outlying|extreme values?(?: in| of)?|suspicious|freakish"
     r"|unusual|abnormal)(?:ly (?:high"
     r"|low|large|small|big|long|short|heavy|light|expensive|cheap))?"
-    r"|stands? out|out of line)\b"
+    r"|stands? out|(?:way |far )?out of (?:line|the ordinary)|atypical|odd-looking|off the charts)\b"
 )
+WHETHER_ANY = r"有没有|是否有|是否存在|有无"
 OUTLIER_METHOD = (
     r"[(（]?(?:用|按照?|根据|超[过出](?:均值|平均值)?|偏离(?:均值|平均值)|\b(?:using|with|by|beyond|more than|over"
     r"|outside|under|per)\b)?"
@@ -238,24 +282,66 @@ ALL_BUT = (
     r"|\b(?:without|excluding|exclude|ignoring|(?:after )?(?:removing|dropping|excluding)|remove|drop|leaving out)"
     r"(?= (?:them|those|these|it|that)\b)|(?:(?<=them)|(?<=those)|(?<=these)) (?:are )?(?:removed|excluded|left out)"
 )
+PLAIN_ALL_BUT = (
+    (
+        r"\b(?:once|when|if|with|after) (?:them|they|those|these)(?: \w+)? (?:(?:are|were|have been) )?"
+        r"(?:removed|excluded|dropped|(?:left|taken|stripped) out|set aside)"
+        r"|\b(?:(?:if|when|once) (?:we|you|i) )?(?:leav|tak|strip)\w* (?:them|those|these) out",
+        "without them",
+    ),
+    (r"把(它们|这些\w{0,4}?)(?:去掉|去除|剔除掉?|排除掉?|拿掉)", r"去掉\1"),
+    (r"(?<=[们些后])([之以]?后)[，,]", r"\1"),
+)
 AFTERWARDS = r"[之以]?后的?"
 WITHIN = r"各.+[内中里]|^.{0,6}各|\b(?:within|in|for) each\b"
-ONLY_HIGH = r"(?:异常|反常)偏?[高大]|\w+ly (?:high|large|big|long|heavy|expensive)\b(?! or)"
-ONLY_LOW = r"(?:异常|反常)偏?[低小]|\w+ly (?:low|small|short|light|cheap)\b(?! or)"
+ONLY_HIGH = r"(?:异常|反常|特别|过)偏?[高大]|[高大]得离谱|\w+ly (?:high|large|big|long|heavy|expensive)\b(?! or)"
+ONLY_LOW = r"(?:异常|反常|特别|过)偏?[低小]|[低小]得离谱|\w+ly (?:low|small|short|light|cheap)\b(?! or)"
 CORRELATION = (
     r"(?:之间)?(?:是否|有没有|有无|有什么|存在|有|的)*(?:相关(?:性|系数|关系|程度)?|关系|关联性|影响)(?:如何"
     r"|怎么样|有多大|大不大)?"
-    r"|\b(?:correlat\w+(?: coefficient)?|relationship|relate[ds]?|associated|linked|affects?|impacts?|influences?)\b"
+    r"|\b(?:correlat\w+(?: coefficient)?|(?:have|has) (?:any|some)thing to do|relationship|(?:link|connection"
+    r"|association)(?= between)|relate[ds]?|associated|linked|affects?|impacts?|influences?)\b"
     r"(?: (?:between|with|to|of)\b)?"
 )
 RELATES = (
     r"(?<=\w) (?:against|versus|vs\.?|(?:correlated?|related?|associated|linked) (?:with|to)|affects?|impacts?"
     r"|influences?) (?!of|on)"
 )
+# "Do longer trips cost more?" asks how two figures go together, if it names two.
+GO_TOGETHER = (
+    r"[多大高长少]的(?=.*更)|更\w{1,2}[吗么]?$|越(?:便宜|年轻|\w)[，,]?(?:是不是|是否|就|也)*(?=.*越)|就?也?越\w{1,2}[吗么]?$"
+    r"|是不是|是否|会不会"
+    r"|随着?|(?:而|一起)(?:增加|增长|上升|变化|下降)"
+    r"|^(?:do|does|is|are)\b|\b(?:tends? to )?(?:(?:go(?:es)?|moves?|rises?|grows?|increases?|falls?|drops?|var(?:y"
+    r"|ies)"
+    r"|scales?)(?: up| down)?(?: together| along)? (?:with|as)|follows?|tracks?|depends? on|tied to|means?|leads? to"
+    r"|(?:go|move) together|longer|bigger|larger|higher|older|heavier|more|lower|less|fewer|shorter|tend to)\b"
+)
+ASKS_IF_TOGETHER = (
+    r"越.+越|[多大高长少]的.*(?:是不是|是否|会不会).*更|随着?.+(?:增加|增长|上升|变化|下降)|^(?:do|does|is"
+    r"|are)\b(?!.*\bthan\b).*\b(?:(?:go(?:es)?|moves?|rises?"
+    r"|grows?|increases?|falls?|drops?|var(?:y|ies)|scales?)(?: up| down)? (?:along |together )?(?:with|as|together)"
+    r"|follows?|tracks?|depends? on|tied to|tends? to|(?:\w+er|more) .+ (?:\w+er|more|less))\b"
+)
+AGAINST_ALL = r"哪|什么|因素|指标|其[他它]|各|\b(?:what|which|factors?|other|all|everything)\b"
 SPEARMAN = r"斯皮尔曼|\bspearman(?:'s)?(?: rank)?"
 CORRELATION_FILLER = (
     rf"{SPEARMAN}|皮尔逊|因素|指标|是否|两者|\b(?:pearson|between|factors?|strong(?:ly)?|any|most|the two|too"
     r"|as well)\b"
+)
+HOW_STRONG = (
+    r"^(?:tell me |say )?how (?:strong|close)(?:ly)?\b[\w ]{0,16}$|^(?:看看?|说说)?(?:关系|相关性?)?有?多[强大]$"
+    r"|^强不强$"
+)
+# A comparative names a figure as its superlative does.
+COMPARATIVES = {
+    r"\b(?:long|short)er\b|[越更][久长短]": "longest",
+    r"\b(?:old|young)er\b|[越更](?:老|旧|年轻)": "oldest",
+    r"\b(?:heavi|light)er\b|[越更][重轻]": "heaviest",
+    r"\b(?:more expensive|cheaper|dearer|pricier|costs? (?:more|less))\b|[越更](?:贵|便宜)": "most expensive",
+}
+WITH_AND_WITHOUT = (
+    r",? ?\b(?:both )?with and (?=without)|\bbefore and (?=after (?:remov|dropp|exclud))|(?<=剔除|去掉|排除)前(?=后)"
 )
 CAUSE = (
     r"为什么|为何|的?(?:主要)?原因(?:是什么)?|归因|(?:主要)?(?:是由?|由)?(?:导致|造成|带动|拉动|驱动|拖累|引起"
@@ -264,14 +350,70 @@ CAUSE = (
     r"|responsible(?: for)?|to blame|reasons? for)\b"
 )
 FALL = (
-    r"下降|下滑|减少|降低|下?跌幅?|降幅|降(?=得|了)|变少|\b(?:drop\w*|fell|fall\w*|declin\w+|decreas\w+|dip\w*|(?:go"
+    r"下降|下滑|减少|降低|下?跌幅?|降幅|降(?=得|了)|掉得|(?<=[月度年周])[低少](?=[了，]|$|[这那]么)|变少"
+    r"|\b(?:lost(?= the most)|shr[aiu]nk|drop\w*|fell|fall\w*|declin\w+|decreas\w+|dip\w*|(?:go"
     r"|went) down|lower)\b"
 )
 RISE = (
-    r"增长|增[幅速]|上升|增加|上?涨幅?|提[高升]|变多|\b(?:ris\w+|rose|increas\w+|grow\w*|grew|jump\w*|spike\w*|(?:go"
+    r"增长|增[幅速]|上升|增加|上?涨幅?|提[高升]|(?<=[月度年周])[高多](?=[了，]|$|[这那]么)|变多|\b(?:gain(?:ed"
+    r"|s)?(?= the most)|ris\w+|rose|increas\w+|grow\w*|grew|jump\w*|spike\w*|(?:go"
     r"|went) up|higher)\b"
 )
-CHANGE = rf"{FALL}|{RISE}|变化|变动|差异|\b(?:chang\w+|difference|swing)\b"
+CHANGE = (
+    rf"(?:增减|涨跌|变[化动]|增长|增加|减少)(?:金?额|量|幅度)|增减|涨跌|差[额值]|变了|{FALL}|{RISE}|变化|变动|差异"
+    r"|多了?(?:还是|或者?)少了?|\b(?:chang\w+|difference|swing|movement|delta|moved?(?= (?:the )?most)"
+    r"|(?:more|higher) or (?:fewer|less|lower))\b"
+)
+SIZE_OF_CHANGE = (
+    r"\b(?:(?:the|its|their|that|this) )?(?:(?:dollar|pound|euro|cash|absolute|net|percentage|percent|relative) |% )?"
+    rf"(?:go(?:ne)? up or down|up or down|{CHANGE})(?: (?:in|on|of)\b)?|(?:{CHANGE})[率了]?|[环同]比"
+)
+PART_OF_IT = (
+    r"\bhow much of (?:that|this|it|the)(?: (?:amount|change|difference|gap|rise|fall|drop|increase|decrease))?"
+    r" (?:came|comes|is|was) (?:from|down to|due to)"
+)
+BOTH_TOTALS = r"这?两个?(?:月|季度|年)各?自?的?(?:总?数字?|合计|总额)|\b(?:both|the two) (?:\w+ )?(?:totals|figures)\b"
+BY_HOW_MUCH = r"^(?:by )?how much$|^(?:分别|各自?)?(?:是|为)?多少[元钱]?$"
+THOSE_THAT_MOVED = (
+    rf"(?:{RISE}|{FALL})了?的(?!金?额|幅|量|原因|部分|百分|比)|哪些.*(?:{RISE}|{FALL})|(?:\bwhich|\bwho"
+    rf"|s that)\b.* (?:{RISE}|{FALL})"
+)
+CHANGE_FILLER = (
+    rf"{BOTH_TOTALS}和?|了?(?:百分之(?:几|多少)|多少[元钱块]?)|百分比|分别|各自的?|[拆分](?=到)到|拆[一开分]?下?"
+    r"|贡献了?|这个|它们?的?|^(?:对(?!比)|再)+"
+    r"|\b(?:(?:by )?how (?:much|many)|(?:there|it) (?:were|was)|than|against|set|each one|side by side"
+    r"|as a percent(?:age)?|in (?:percent|dollars|pounds|euros)|include|add|put|take"
+    r"|split|its|their|did)\b|'s\b"
+)
+NAMES_OF_GRAINS = {
+    "day": r"[天日]|day",
+    "week": r"周|week",
+    "month": r"月|month",
+    "quarter": r"季|quarter",
+    "year": r"年|year",
+}
+PREVIOUS_PERIOD = (
+    r"(?:相?[比较]|[和与跟同])(?:上一?|前一)个?(?:月|季度?|周|年|天|日)(?:相?比较?)?"
+    r"|\b(?:from|on|over|than(?: in)?|versus|vs\.?|against|compared (?:with|to)) (?:the )?(?:(?:previous|prior"
+    r"|preceding) "
+    r"(?:day|week|month|quarter|year)|(?:day|week|month|quarter|year) before)\b"
+)
+STEP_BY_STEP = r"环比|\b(?:month|quarter|week)[ -](?:on|over|to)[ -](?:month|quarter|week)\b"
+YEAR_ON_YEAR = r"同比|同期|\byear[ -](?:on|over)[ -]year\b|\byoy\b"
+OVER_TIME = r"[每各逐按]个?[月周天日]|趋势|走势|\b(?:(?:month|week|dai)ly|trend|(?:by|per|each) (?:month|week|day))\b"
+BY_AMOUNT = r"增减|差额|[长加少化动]金?[额量]|多少[元钱块]|\b(?:difference|absolute|dollar|how (?:much|many))\b"
+STATES_A_CHANGE = r"\b(?:lower|higher) in\b.* than\b"
+NET_CHANGE = (
+    r"^(?:the )?(?:net|overall|total) (?:change|difference|movement)\b|(?:净|总体?的?|整体的?|合计)(?:增减|变[化动])"
+)
+EITHER_WAY = (
+    r"(?:变[化动]|波动|增减)(?:金?额|量|幅度)?的?(?:绝对值)?|\b(?:absolute )?(?:changed?|moved?|swing|movement)\b"
+)
+SHORTFALL = (
+    r"\b(?:shortfalls?|underpayments?|overruns?|excess|overspend)\b|少[收付](?:了|的)?(?:金额)?|超[支出](?:金?额|部分)"
+    r"|缺口"
+)
+WHICH_CHANGED = r"哪|谁|\b(?:which|who)\b"
 ONLY_WHY = (
     r"^(?:(?:分析|解释|说明|找出?|看看)?一?下?[这是]*(?:为什么|为何|(?:什么)?原因(?:是什么)?)呢?"
     r"|(?:(?:explain|tell me|find out) )?why(?: (?:is|was) (?:that|this))?|how come|what happened)$"
@@ -285,10 +427,13 @@ DESCRIBE = (
     r"描述性?统计|统计(?:摘要|描述|特征|概况)|基本统计(?:量|信息)?|描述一?下?"
     r"|\b(?:describe|(?:summary|descriptive|basic) stat\w+(?: (?:of|for|on))?)\b"
 )
-DISTRIBUTION = r"的?分布(?:情况)?(?:如何|怎么样)?|\b(?:distribution|spread)(?: of)?\b|\bdistributed\b"
+DISTRIBUTION = (
+    r"(?:是?怎[么样]|如何)?的?分布(?:情况)?(?:如何|怎么样)?|\b(?:distribution|spread)(?: of)?\b|\bdistributed\b"
+)
 PIVOT = (
-    r"(?:做成?|生成)?(?:一?[个张])?的?(?:数据)?(?:透视表?|交叉表)|\b(?:(?:as |in |make |create "
-    r"|build )?(?:an? )?(?:pivot|cross-?tab\w*)(?: table)?(?: of)?)\b"
+    r"(?:做成?|生成)?(?:一?[个张])?的?(?:数据)?(?:透视表?(?:一下)?|交叉表|二维表|交叉[统汇][计总])|\b(?:(?:as |in "
+    r"|make |create "
+    r"|build )?(?:an? )?(?:pivot|cross[- ]?tab\w*|two-way(?= table))(?: table)?(?: of)?)\b"
 )
 QUALITY = r"数据质量|缺失(?:值|情况)|空值|\b(?:data quality|(?:missing|empty|blank|null) (?:values|data|cells))\b"
 OVERVIEW = (
@@ -336,10 +481,11 @@ STATISTICS = {
 # Earlier results
 POINTS_BACK = (
     r"#\d|(?P<determiner>(?<![应活])该|上述|当(?=[月年天季周])"
-    r"|[这那](?:[几两三四五六七八九十\d]+)?[个些家位名款类批笔条]?"
+    r"|[这那](?:[几两三四五六七八九十\d]+)?[个些家位名款类批笔条种辆台门项间所本件只张次]?"
     r"|\b(?:each of )?(?:those|these)(?: (?:\d+|two|three|four|five|ten))?\b|\b(?:that|this)(?: same)?\b)"
     r"|(?P<possessive>其(?![中他它余实次])|\b(?:its|their|his|her)\b)|^其中|它们?|(?<!其)[他她]们?"
-    r"|(?P<groups>\b(?:each|both|either|the two) groups?\b|这?两[组类])|(?P<each>各自|各(?=[有是占为多几])"
+    r"|(?P<groups>\b(?:each|both|either|the two) groups?\b|这?两[组类])|(?P<each>各自|各(?=[有是占为多几]"
+    r"|[花卖买赚收用付]了)"
     r"|\beach(?: one)?\b(?! of)|\bboth\b(?= down| by|$))"
     r"|\b(?:(?:each of )?them|they|it|s?he|him|(?<!is )(?<!are )(?<!was )(?<!were )there(?! (?:are|is"
     r"|were)$))\b(?! (?:is|are"
@@ -352,12 +498,18 @@ PLAIN_RANKS = (
     (r"\bthe (?:number[ -]one|#1|no\. ?1|(?:top|highest|first)[ -]ranked|winning)(?= \w)", "the top"),
     (r"\bthe (?:bottom|lowest|last)[ -]ranked\b", "the bottom"),
     (r"^who(?:['’]s| is| was) (?:the )?(best|worst)$", r"the \1 one"),
+    (r"^(这些\w{0,4}?|它们)主要(?:来自|集中在|分布在|出在|是|在)于?(哪[个家位条类种]\w+)$", r"\1中\2最多"),
+    (r"^what (did|does|do) (each|they|it)\b(?= (?:bring|earn|make|take|spend|sell|cost))", r"how much \1 \2"),
     (r"\bthe single (?=\w+est|most)", "the "),
     (r"\bwhichever (\w+(?: \w+)?) (?:has|had)\b", r"the \1 with"),
+    (r"\bwhichever (\w+(?: \w+)?) (?:is|was|(?:comes?|came) out) (?:the |on )?(top|best|worst|\w+est)\b", r"the \2 \1"),
+    (r"\bwhichever (?!one)(\w+(?: \w+)??) (?=\w+(?: in| us)? (?:the )?(?:most|least|best|worst)\b)", r"the \1 that "),
+    (r"\bwho (?:has|had|does|did|fares?|fared) (?:it )?(?:the )?(best|worst)$", r"the \1 one"),
     (r"(?<!倒数)(?:排名?第一名?|排在?第一位?|第一名)的?", "最高的"),
     (r"(?:排名最后|最后一名|倒数第一名?|垫底)的?", "最低的"),
     (
-        r"(最[高低多少大小好差长短快慢贵])(?:的[那这]?一?|[那这]一?)[个家位款类条](?![月季])|(最.)的?[那这]一?个?",
+        r"(最[高低多少大小好差长短快慢贵])(?:的[那这]?一?|[那这]一?)[个家位款类条名门种](?![月季店])"
+        r"|(最.)的?[那这]一?个?",
         r"\1\2的",
     ),
     (rf"\bwhichever(?: one)? (?:has|had|is|was) the ({_ENDS})(?=,|$)", r"the \1 one"),
@@ -367,7 +519,7 @@ RANK_WITHOUT_NOUN = (
     rf"\bthe (?:(?:{_COUNT}) )?(?:{_SUPERLATIVE})(?:[- ](?:\w+ing|\w+ed|paid))?(?: (?:{_COUNT}))?"
     r"(?:(?P<one> ones?\b| of (?:them|those|these)\b)|(?=\s*$|,| by\b))"
     r"|\bthe(?P<bare> ones?)(?= (?:with|that)\b)"
-    rf"|最[高低多少大小好差长短快慢贵]的(?:(?:{_COUNT})[个家位款类名])?(?=$|[，,各每按在的主里今去上]|[是有]多少)"
+    rf"|最[高低多少大小好差长短快慢贵]的(?:(?:{_COUNT})[个家位款类名])?(?=$|[，,各每按在的主里今去上]|[是有]多少|是谁)"
     rf"|前(?:{_COUNT})名(?=的?[各每按]|的[月季年]度)"
 )
 RANK_WITHOUT_OF = r"(?<=\w)最[高低多少大小好差](?!的)"
@@ -379,7 +531,15 @@ AFTER_A_RANKING = r",|['’]s\b|(?<=s)['’](?= )| (?:show|list|give|find|tell|p
 OPENING_VERBS = rf"(?:{_CHINESE_VERBS}|一?下|针?对于?|在|把|将|给|其中)+"
 ONLY_NAMES_THEM = r"^(?:$|[及和与、]|(?:分别)?(?:是|有哪)|[，,](?:按.*排|从.到|[降升]序))"
 PRESENT_PERIOD = r"^(?:这一?个?(?:月|年|季|周|星期)|this (?:year|quarter|month|week|data|file|table))|^这[份张]"
-STANDS_ALONE = r"^(?:[这那]些|上述|(?:each of )?(?:those|these)\b|(?:that|this)(?: one\b| down\b| by\b|\W*$))"
+THAT_FIGURE = r"\bth(?:at|is) (?:count|number|total|figure|list|sum|amount)\b|这个(?:总?数字?|名单)"
+ONLY_THE_FIGURE = (
+    r"^(?:give|show|report|tell)(?: me)? (?:the|that) (?:figure|number|value|coefficient)(?: for all \w+| overall)?\b,?"
+)
+ALONE = r"\b(?:alone|only|just|separately|ones|again|then)\b|单独|[只单]看|一[遍次]"
+STANDS_ALONE = (
+    r"^(?:[这那](?:[些几两三四五六七八九十]|\d)|上述|(?:each of )?(?:those|these)\b|(?:that|this)(?: one\b| down\b"
+    r"| by\b|\W*$))"
+)
 POSSESSIVE_MARK = r"^(?:'s|’s|'|的|里面?的?|当?中的?)"
 THE_SAME = (
     r"\b(?:(?:do|show|give me|run) )?(?:the )?same(?: (?:thing|analysis|breakdown|figures?|again))?(?= (?:for|but"
@@ -389,8 +549,13 @@ THE_SAME = (
     r"|做?同样的(?:统计|分析)"
     r"|(?<!多少)(?<!如何)呢$"
 )
-COMPARATIVE = r"更(?=[高低多少大小好差长短])"
-BY_RATE = r"[率幅快速]|\b(?:rate|percent\w*|fastest)\b|%"
+# Words of a ranking that leave the earlier groups as they are.
+COMPARATIVE = r"更(?=[高低多少大小好差长短])|组合|[那哪]一?个?格子?|\b(?:combinations?|pairings?|combos?|cell)\b"
+BARE_COUNT = r"^(?:一共|总共|共)?有?(?:几|多少)\w{1,2}$|^how many(?: \w+)?(?: in (?:all|total))?$"
+OF_EACH_ONE = r"^(?:分别|都)(?:是|属于|来自|在|有)"
+THEIR_OWN = r"\b(?:each one['’]s|their|its)\b|各自的?"
+TWO_COUNTS = r"(?:多少|几)\w{1,4}[、，和]\w{0,3}(?:多少|几)\w{1,5}$"
+BY_RATE = r"[率幅快速]|百分|\b(?:rate|percent\w*|fastest)\b|%"
 EACH_OF_THEM = r"^(?:each|各|their\b|[它他]们)|\beach of\b"
 APIECE = r"各自的?|\beach(?: one)?$"
 MOST_OF_THEM = r"\b(?:most|fewest) of (?:them|those|these)\b"
@@ -416,6 +581,11 @@ ASIDE = r"另外|此外|顺便|[.?!] *(?:and )?also\b|\b(?:separately|by the way
 IDLE = (
     (r"^(?:identify|say|determine|need|point out|call out|pick(?: out)?|highlight|flag|first|next|now)\b,?", ""),
     (r"\b(?:within|inside|under|take|taking) ?(?=,|$|show|list|give|rank|find|what|which|how)", ""),
+    (r"在(\w+?)表?[里中上](?:找|查)不到", r"没有\1"),
+    (
+        r"^(?:review|assess|evaluate|re-?(?:compute|calculate|do)|spot|tabulate)\b|重新|\ban? (?:rundown|summary) of\b",
+        "",
+    ),
     (r"\bbreak (?!down)(.*?) ?down\b", r"\1"),
     (r"\b(?:splits?|breaks? down|(?:is|are) (?:split|spread|distributed))(?= (?:across|by|between))", ""),
     (r"主要(?:集中|分布)?[在是]?(哪[个家位条类种]\w+)$", r"\1最多"),
@@ -427,10 +597,13 @@ IDLE = (
 )
 ONE_THING = r"^(?:该|[这那][个家位名款]|that\b|its\b|它$)"
 EACH = r"各|每|分别|\b(?:each|respective\w*)\b"
-TOGETHER = r"一共|总共|合计|加起来|合起来|\b(?:combined|together|altogether|in total|between them)\b"
+TOGETHER = (
+    r"一共|总共|合计|加起来|合起来|[合加]在一起|\b(?:as a (?:group|whole)|combined|together|altogether|in total"
+    r"|between them)\b"
+)
 BREAKS_DOWN = r"细分|拆分|拆开|\b(?:break|split|drill|dig)\b"
 OF_THE_WHOLE = (
-    r"的?(?:占比|比例|比重|份额|百分之几|百分比)|占了?(?:全部|整体|所有)?"
+    r"(?:的|多大的?)?(?:占比|比例|比重|份额|百分之几|百分比)|占了?(?:全部|整体|所有)?"
     r"|%(?: of)?|\b(?:share|percent(?:age)?|proportion|fraction)(?: of)?\b|\b(?:makes? up|accounts? for|represents?)\b"
 )
 OPENS_WITH_A_SHARE = r"^(?:占|所占)"
@@ -442,13 +615,17 @@ AMONG = (
     r"^其中|在?(?:这些|它们|他们)(?:当中|之中|里面?|中)|\b(?:of|among) (?:those|these|them)\b(?= *(?:,|$|which"
     r"|what|how|has|had|have|is|was|are|were))"
 )
+UNWELCOME = (
+    r"late|delay|overdue|return|refund|cancel|fail|defect|complain|no.?show|damag|churn|reject|lost|miss"
+    r"|返[修工]|退|迟|延误|超时|逾期|取消|投诉|故障|不合格|损|流失|爽约|缺"
+)
 HIGHEST = r"最[高多大好佳强]|\b(?:highest|largest|biggest|greatest|most|best|strongest|top|peak)\b"
 LOWEST = r"最[低少小差弱]|\b(?:lowest|smallest|least|fewest|worst|weakest|bottom)\b"
 MOST = r"^(?:most|fewest|least|最[多少])$"
 WHOLE_HISTORY = r"全部|所有|历史|总体|整体|\b(?:overall|ever|all[ -]time|in total)\b"
 FILLER = (
     rf"{_CHINESE_VERBS}|一下|哪[个些一]*|是|的|了|和|与|及|分别|结果|[吗呢]|什么|多少|谁|出来|[们个]"
-    rf"|\b(?:{_ENGLISH_VERBS}|{_QUESTION_WORDS}|the|an?|is|are|was|were|has|had|have|of|me|us|out|and|ones?|any"
+    rf"|\b(?:{_ENGLISH_VERBS}|{_QUESTION_WORDS}|please|the|an?|is|are|was|were|has|had|have|of|me|us|out|and|ones?|any"
     r"|in|to)\b|[\W_]"
 )
 

@@ -52,6 +52,11 @@ TEXTS = {
     "compared_with": ("compared with {other}", "和{other}相比"),
     "on_last_period": ("period over period", "环比"),
     "rows_of": ("rows of {scope}", "{scope}的记录"),
+    "pivot_of": ("pivot of {about} by {rows} and {columns}", "按{rows}和{columns}统计{about}的透视表"),
+    "correlation_of": ("correlation between {first} and {second}", "{first}和{second}的相关系数"),
+    "minus": ("{more} minus {less}", "{more}减{less}"),
+    "number_of": ("number of", "数量"),
+    "the_same_for": ("the same for {other}", "{other}呢"),
     "them": ("them", "它们"),
     "each": ("each {thing}", "每{thing}"),
     "that": ("that {thing}", "该{thing}"),
@@ -103,6 +108,22 @@ TEXTS = {
     ),
     # Doubts
     "unexplained": ("These words were not understood: {words}.", "这些词没有理解：{words}。"),
+    "set_aside": (
+        "“{remark}” was taken as a remark, and nothing was computed for it.",
+        "“{remark}”被当作背景说明，没有据此计算。",
+    ),
+    "one_figure_related": (
+        "Only {column} was recognised, so it is held against every other figure.",
+        "只识别出{column}，所以列出了它与其他各项的相关性。",
+    ),
+    "figure_not_kept": (
+        "The figure of question {number} may not be the one that was used here.",
+        "这里用的指标可能不是第 {number} 个问题的指标。",
+    ),
+    "no_change_computed": (
+        "“{question}” speaks of a change, but no change was computed. Name the two periods.",
+        "“{question}”问的是变化，结果里却没有算出变化。请写明比较的两个时间段。",
+    ),
     "other_readings": ("The question could also mean: {readings}", "这个问题也可能是指：{readings}"),
     "period_guessed": (
         "“{question}” names no period, and was taken to be about {period} too.",

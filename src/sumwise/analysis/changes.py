@@ -1,0 +1,135 @@
+"""Builds the query for a change whose periods, figure or groups were named by an earlier question."""
+
+from dataclasses import replace
+from datetime import date
+
+from sumwise.analysis import words
+from sumwise.analysis.calendars import MONTHS_IN, period_span
+from sumwise.analysis.context import Work
+from sumwise.analysis.ellipsis import compared_periods, figure_of
+from sumwise.analysis.recipe_periods import period_label
+from sumwise.analysis.subjects import Subject, plainly, read_subject
+from sumwise.analysis.words import has, without
+from sumwise.query.intent import Aggregate, Bucket, Combined, Condition, During, Intent, Measure, Order, Ref, Test, find
+from sumwise.query.moving import plus_months
+
+
+def asks_for_change(about: str) -> bool:
+    return has(f"{words.CHANGE}|{words.PART_OF_IT}|{words.PREVIOUS_PERIOD}", about)
+
+
+def change_of(about: str, earlier: list[Intent], found: list[Condition], work: Work) -> Intent | None:
+    """`earlier` has the latest question first. None if the parser needs no help, or the question is of another form."""
+    context = work.context
+    whole = read_subject(about, context)
+    bare = without(about, words.PREVIOUS_PERIOD, words.PART_OF_IT, words.SIZE_OF_CHANGE, words.CHANGE_FILLER)
+    subject = read_subject(plainly(bare, context), context)
+    if subject.has("most", "least", "compare", "running") or whole.intent.tests:
+        return None
+    chooses = has(words.THOSE_THAT_MOVED, about) and has(words.RISE, about) != has(words.FALL, about)
+    if has(words.WHICH_CHANGED, about) and not chooses:
+        return None
+    intent = _by_itself(about, whole, subject)
+    for before in earlier:
+        intent = intent or _between_periods(subject, before, about) or _along_series(subject, before, about)
+    if intent is None or subject.lacking:
+        return None
+    if chooses and intent.groups:
+        intent = replace(intent, tests=(Test(intent.measures[2], ">" if has(words.RISE, about) else "<", 0),))
+    work.warnings += subject.doubts
+    # Periods alone make no query, so the parser leaves them over.
+    periods = [item.token.text for item in subject.items if item.kind == "period"]
+    unexplained = [word for word in subject.unexplained if word not in periods]
+    work.warnings += [context.say("unexplained", words=unexplained)] * bool(unexplained)
+    return replace(intent, filters=tuple(dict.fromkeys((*intent.filters, *found))))
+
+
+def _by_itself(about: str, whole: Subject, subject: Subject) -> Intent | None:
+    """One question may name it all, and so often that the parser loses its way."""
+    if not subject.names_figure or not subject.is_composed or len(subject.figures) > 1:
+        return None
+    shown = {measure.op for measure in whole.intent.measures if isinstance(measure, Combined)}
+    if len(compared_periods(subject.intent)) == 2:
+        by_period = any(find(whole.intent.measures, During)) or any(a.lag for a in find(whole.intent, Aggregate))
+        is_asked = has(words.CHANGE, about) and not (whole.is_complete and shown and by_period)
+        is_asked = is_asked or has(words.STATES_A_CHANGE, about)
+        return _between_periods(subject, subject.intent, about) if is_asked else None
+    lacks_amount = "change" in shown and has(words.BY_AMOUNT, about)
+    if has(words.PREVIOUS_PERIOD, about) or lacks_amount:
+        return _along_series(subject, subject.intent, about)
+    return None
+
+
+def _between_periods(subject: Subject, earlier: Intent, about: str) -> Intent | None:
+    periods, figure = compared_periods(earlier), _figure(subject, earlier)
+    if len(periods) == 1 and not any(find(earlier.groups, Bucket)):
+        periods = [*_period_before(periods[0], about), *periods]
+    if len(periods) != 2 or figure is None or not _stays_within(subject, periods):
+        return None
+    if has(words.OVER_TIME, about) and not has(words.PREVIOUS_PERIOD, about):
+        return None
+    groups = [group for group in subject.groups if isinstance(group, Ref)]
+    if not groups and not (subject.has("overall") or has(words.NET_CHANGE, about) or earlier.limit):
+        groups = [group for group in earlier.groups if isinstance(group, Ref)]
+    before, now = (replace(figure, where=(*figure.where, period)) for period in periods)
+    filters = tuple(c for c in _conditions(subject, earlier) if not any(find(c, During)))
+    measures = _compared(now, before)
+    order = Order(measures[2], True) if groups else None
+    return Intent(figure.table, (), tuple(groups), measures, filters, (), order, via=earlier.via)
+
+
+def _period_before(period: During, about: str) -> list[During]:
+    """The one that "the month before" names, if `period` is a month."""
+    previous = words.pattern(words.PREVIOUS_PERIOD).search(about)
+    start = date.fromisoformat(str(period.start))
+    for grain, months in MONTHS_IN.items():
+        is_whole = tuple(map(str, period_span(start, grain))) == (period.start, period.end)
+        if previous and is_whole and has(words.NAMES_OF_GRAINS[grain], previous[0]):
+            first = plus_months(start, -months)
+            return [During(period.ref, str(first), str(start), period_label(first, start) or "", period.phrase)]
+    return []
+
+
+def _along_series(subject: Subject, earlier: Intent, about: str) -> Intent | None:
+    times = [group for group in earlier.groups if isinstance(group, Bucket)]
+    figure = _figure(subject, earlier)
+    if len(times) != 1 or earlier.limit or figure is None or not set(subject.groups) <= set(earlier.groups):
+        return None
+    if not _stays_within(subject, list(find(earlier, During))) or times[0].grain in ("weekday", "hour"):
+        return None
+    previous = words.pattern(words.PREVIOUS_PERIOD).search(about)
+    if not (previous or has(words.STEP_BY_STEP, about)) or has(words.YEAR_ON_YEAR, about):
+        return None
+    if previous and not has(words.NAMES_OF_GRAINS[times[0].grain], previous[0]):
+        return None
+    measures = _compared(figure, replace(figure, lag=times[0].grain))
+    return Intent(figure.table, (), earlier.groups, measures, _conditions(subject, earlier), via=earlier.via)
+
+
+def _stays_within(subject: Subject, periods: list[During]) -> bool:
+    """Whether the question names no period but these."""
+    named = {(period.start, period.end) for period in find(subject.intent, During)}
+    if not subject.is_composed:
+        said = [item.sense.data for item in subject.items if item.kind == "period"]
+        named = {(str(part.start), str(part.end)) for period in said for part in period.parts or [period]}
+    return named <= {(period.start, period.end) for period in periods}
+
+
+def _compared(now: Aggregate, before: Aggregate) -> tuple[Measure, ...]:
+    return now, before, Combined("difference", now, before), Combined("change", now, before)
+
+
+def _figure(subject: Subject, earlier: Intent) -> Aggregate | None:
+    figure = figure_of(earlier, subject.catalog)
+    is_same = isinstance(figure, Aggregate) and subject.figures == [figure.operand] and not subject.has("aggregate")
+    if (subject.figures or subject.has("metric") or (subject.has("count") and subject.tables)) and not is_same:
+        figure = subject.measure
+    if not isinstance(figure, Aggregate):
+        return None
+    return replace(figure, where=tuple(c for c in figure.where if not any(find(c, During))), lag="")
+
+
+def _conditions(subject: Subject, earlier: Intent) -> tuple[Condition, ...]:
+    own = subject.intent.filters
+    replaced = set(find(own, Ref))
+    return (*(c for c in earlier.filters if not replaced & set(find(c, Ref))), *own)

@@ -1,0 +1,82 @@
+"""A figure that a request defines, as in "margin is price less cost", is spelt out wherever the request names it."""
+
+import re
+
+from sumwise.analysis import phrasings, words
+from sumwise.analysis.context import Context
+from sumwise.analysis.subjects import read_subject
+from sumwise.analysis.words import has, pattern, without
+from sumwise.messages import language_of, text
+from sumwise.query.intent import Combined, Compare, Formula, Ref, find
+
+
+def with_definitions(request: str, context: Context) -> str:
+    request = _with_shortfall(request, context)
+    if not has(phrasings.ARITHMETIC, request):
+        return request
+    parts = pattern(f"({words.SENTENCE_END}|{words.COMMA}|{words.BEFORE_NEXT_STEP})").split(request)
+    for place in range(0, len(parts), 2):
+        piece = pattern(words.LEAD_IN).sub("", parts[place]).strip()
+        for match in filter(None, (pattern(source).search(piece) for source in phrasings.DEFINES)):
+            if not (formula := _formula(match["formula"], context)):
+                continue
+            before, after = "".join(parts[:place]), "".join(parts[place + 1 :])
+            if name := _name(match["name"], f"{before}\n{after}", context):
+                is_whole = match[0] == piece and not has(phrasings.BY_A_GROUP, match["name"])
+                asked = piece[: match.end("name")] + piece[match.end() :]
+                rest = before + "".join(parts[place + 2 :]) if is_whole else before + asked + after
+                return with_definitions(_spelt_out(name, formula, rest).strip(" ,，"), context)
+            if (
+                match[0] == piece
+                and has(phrasings.DEFINING_VERB, piece)
+                and not has(phrasings.BY_A_GROUP, match["name"])
+            ):
+                for source, plain in phrasings.THE_DEFINED:
+                    if used := pattern(source).search(rest := "".join(parts[place + 2 :])):
+                        return before + rest[: used.start()] + plain.format(formula) + rest[used.end() :]
+    return request
+
+
+def _with_shortfall(request: str, context: Context) -> str:
+    """After "paid less than billed", the shortfall is billed minus paid."""
+    if not (named := pattern(words.SHORTFALL).search(request)):
+        return request
+    if any(item.kind == "column" and item.sense.cost <= 0 for item in read_subject(named[0], context).items):
+        return request
+    for piece in pattern(f"{words.SENTENCE_END}|{words.COMMA}").split(request[: named.start()]):
+        for test in find(read_subject(without(piece, words.POINTS_BACK), context).intent.filters, Compare):
+            if isinstance(test.operand, Ref) and isinstance(test.value, Ref) and test.op[0] in "<>":
+                more, less = (test.operand, test.value)[:: 1 if test.op[0] == ">" else -1]
+                formula = text("analysis.minus", language_of(request), more=more.column, less=less.column)
+                return _spelt_out(named[0], formula, request)
+    return request
+
+
+def _spelt_out(name: str, formula: str, request: str) -> str:
+    return _mentions(name).sub(lambda _: formula, request)
+
+
+def _mentions(name: str) -> re.Pattern[str]:
+    source = rf"\b{re.escape(name)}s?\b" if name.isascii() else re.escape(name)
+    return re.compile(source + phrasings.NAMES_ANOTHER, re.IGNORECASE)
+
+
+def _formula(said: str, context: Context) -> str:
+    """Its words, if they are arithmetic on the data's figures and nothing else."""
+    said = without(said, phrasings.FORMULA_FILLER)
+    for source, plain in phrasings.PLAIN_ARITHMETIC:
+        said = pattern(source).sub(plain, said)
+    subject = read_subject(said, context)
+    computes = any(find(subject.intent, Formula)) or any(find(subject.intent, Combined))
+    return said if computes and not (subject.unexplained or subject.intent.groups or subject.intent.filters) else ""
+
+
+def _name(said: str, elsewhere: str, context: Context) -> str:
+    """The longest end of the words before a formula that the request uses again, and that is no column's name."""
+    starts = [word.start() for word in re.finditer(r"[a-zA-Z]+|[^\x00-\x7f](?=.)", said)]
+    for name in (said[start:].strip() for start in starts):
+        items = read_subject(name, context).items
+        is_taken = any(item.is_thing and item.sense.cost <= 0 for item in items) or has(phrasings.OPENS_NO_NAME, name)
+        if _mentions(name).search(elsewhere) and not is_taken:
+            return "" if len(items) == 1 and items[0].is_number_column and items[0].ref.column == name else name
+    return ""

@@ -1,0 +1,60 @@
+"""Tells the parts of a request that ask for nothing: its background, and wishes that a result already meets."""
+
+from sumwise.analysis import words
+from sumwise.analysis.clauses import Clause
+from sumwise.analysis.context import Context
+from sumwise.analysis.found import identity_of, things_of
+from sumwise.analysis.subjects import read_subject
+from sumwise.analysis.tasks import Task, kind_of
+from sumwise.analysis.words import has, pattern, without
+from sumwise.query.intent import Combined, Ref, find
+
+_ASKING_KINDS = ("value", "period", "number", "most", "least", "aggregate", "by", "every", "share", "change", "not")
+
+
+def without_remarks(request: str, context: Context) -> tuple[str, list[str]]:
+    """The request, and the sentence that opened it if that only gives a reason for asking."""
+    request = pattern(words.REGARDLESS).sub("", request).strip() or request
+    end = pattern(words.SENTENCE_END).search(request)
+    if not end or not has(words.ASKS, request[end.end() :]):
+        return request, []
+    first = request[: end.start()]
+    says_more = f"{words.ASKS}|{words.OPENS_FILES}|{words.NARROWS}|{words.CHART_WISH}|{words.PREAMBLE}"
+    if has(says_more, first) or kind_of(first, "") != "query" or has("[?？]", end[0]):
+        return request, []
+    subject = read_subject(first, context)
+    if len(subject.unexplained) < 2 or subject.has("value", "period", "number", "by", "every"):
+        return request, []
+    return request[end.end() :], [first]
+
+
+def only_names_what_is_shown(clause: Clause, before: Clause, context: Context) -> bool:
+    """As "list their names and amounts" does after a ranking by amount."""
+    says_how_strong = has(words.HOW_STRONG, clause.text) and kind_of(before.text, before.chart) == "correlation"
+    if says_how_strong or has(words.ONLY_THE_LAYOUT, clause.text):
+        return True
+    rest = without(clause.text, words.BOTH_TOTALS, words.FILLER, words.OPENING_VERBS)
+    is_compared = any(find(read_subject(before.text, context).intent.measures, Combined))
+    if (not rest and has(words.BOTH_TOTALS, clause.text) and is_compared) or (
+        has(words.BY_HOW_MUCH, clause.text) and has(words.CHANGE, before.text)
+    ):
+        return True
+    kind = kind_of(before.text, before.chart)
+    if has(words.RESTATES, clause.text):
+        said, asked = (read_subject(each.text, context).intent for each in (clause, before))
+        if any(find(said.measures, Combined)) and said.measures == asked.measures and not (said.groups or said.filters):
+            return True
+    if not has(words.SHOWS, clause.text) or kind_of(clause.text, "") != "query" or kind not in ("query", "outliers"):
+        return False
+    subject = read_subject(without(clause.text, words.POINTS_BACK), context)
+    earlier = read_subject(Task(before.text, kind).about, context)
+    named = {item.ref for item in subject.items if item.kind == "column"}
+    if not named or subject.unexplained or subject.has(*_ASKING_KINDS, "count", "metric", "term"):
+        return False
+    if kind == "outliers":  # they are shown with all their columns
+        return all(ref.table == earlier.intent.table for ref in named) and not earlier.has("by")
+    if not earlier.intent.limit or not earlier.intent.measures:
+        return False
+    things = [identity_of(thing, earlier.catalog) for thing in things_of(earlier.intent, earlier.catalog)]
+    shown = set(find((earlier.intent.groups, earlier.intent.measures), Ref))
+    return all(ref in shown or identity_of(ref, earlier.catalog) in things for ref in named)
