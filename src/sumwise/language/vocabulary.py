@@ -140,6 +140,9 @@ def lookup(phrase: str) -> tuple[Concept, ...]:
     """The concepts that have exactly this name, stemmed or not. Those whose main name it is come first."""
     phrase = phrase.lower()
     found = [concept(id) for id in _ids(phrase)]
+    if phrase.endswith("ings"):
+        # "Takings" and "savings" are nouns of their own, with nothing of "take" or "save".
+        found = [item for item in found if {phrase, phrase[:-1]} & set(item.english)] or found
     if len(found) > 1:
         key = _stemmed(phrase)
         found.sort(key=lambda item: key not in (_stemmed(item.english[0]), item.chinese[0]))

@@ -21,7 +21,7 @@ from sumwise.query.linking.values import LookUp, ValueIndex
 from sumwise.query.parsing.metrics import metric_measure, revenue_operand
 
 _QUOTED = re.compile(r"\"([^\"]+)\"|“([^”]+)”|(?<![a-z])'([^']+)'(?![a-z])|‘([^’]+)’|「([^」]+)」|《([^》]+)》")
-_PICKED = re.compile(r"(?:[各每哪按][一个种类款些]*|什么|\b(?:by|per|each|which|what|of) )$")
+_PICKED = re.compile(r"(?:[各每哪按][一个种类款些位]*|什么|\b(?:by|per|each|which|what|of) )$")
 _WORDS_ONLY = re.compile(r"[\w\- ]+")
 _LONGEST_NAME, _LONGEST_VALUE = 10, 24
 _ABSENT = 1.7

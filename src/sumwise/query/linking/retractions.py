@@ -33,6 +33,9 @@ def retract(lattice: Lattice, names: NameIndex) -> None:
             s for s in offered if s.ref and re.search("month|mth|pcm|week|da(?:il)?y|[月周日]", s.ref.column.lower())
         ]
         offered[:] = periodic if names.senses(match[0].split()[1], True) else offered
+    for match in re.finditer(r"(?<=[每各按逐])[年月周日]\w{2}", text):
+        offered = lattice.senses.get(match.span(), [])
+        offered[:] = [s for s in offered if s.kind != "column" or (s.ref and match[0][0] in s.ref.column)]
     # In "2 days to resolve" the days are the number's unit.
     for match in re.finditer(r"(?<=\d )(?:days|hours|minutes) to [a-z]+", text):
         lattice.senses.pop(match.span(), None)

@@ -136,19 +136,25 @@ def _count_kind_of_thing(draft: Draft, marker: Item) -> bool:
     noun = words.after(value, ())
     unnamed = noun.kind == "absent" and noun.argument == "entity" and names_people(words_of(noun.text))
     if words.chinese:
-        kinds = words.before(value, ()).kind == "distinct" and not noun.is_thing
+        acts = noun.argument == "verb" or noun.kind == "verb" or (noun.token.verbal and noun.kind == "unknown")
+        kinds = (words.before(value, ()).kind == "distinct" and not noun.is_thing) or (
+            acts
+            and value.field is not None
+            and value.field.role == "category"
+            and names_people(catalog.table_words[value.table])
+        )
         if kinds:
             claim(marker)
             add_count(draft, marker, marker, Item(value.place, value.token, Sense("table", argument=value.table), None))
         return kinds
-    acts = words.after(noun if unnamed else value, ())
+    deed = words.after(noun if unnamed else value, ())
     plural = unnamed or (
         value.text.endswith("s") and value.role != "name" and value.field and value.field.role == "category"
     )
-    if not plural or not (acts.kind in ("has", "is", "verb", "not") or acts.argument == "verb"):
+    if not plural or not (deed.kind in ("has", "is", "verb", "not") or deed.argument == "verb"):
         return False
-    if acts.argument == "sold" or not (
-        unnamed or acts.kind == "has" or words.all("distinct") or acts.argument == "bought"
+    if deed.argument == "sold" or not (
+        unnamed or deed.kind == "has" or words.all("distinct") or deed.argument == "bought"
     ):
         return False
     claim(marker, *[noun] * unnamed)
@@ -240,6 +246,9 @@ def _count_ahead(draft: Draft, marker: Item) -> bool:
         )
         return True
     sold = (following.kind == "value" or words.chinese) and sells(draft) and not _is_thing_behind(draft, marker)
+    described = words.before(marker, {"has"})
+    sold = sold and not (described.kind == "value" and names_people(draft.catalog.table_words[described.table]))
+    sold = sold and words.after(marker, ()).text != "个人"
     goods = (
         marker.argument == "weak"
         and words.after(marker, ()).text in ("个", "")

@@ -276,6 +276,13 @@ def _more_than_before(draft: Draft, item: Item) -> Sense | None:
     return Sense("change") if item.is_superlative and len(item.text) == 1 and asks and compared else None
 
 
+def _including(draft: Draft, item: Item) -> Sense | None:
+    """Bookings that "include breakfast" have it."""
+    words = draft.words
+    has = words.before(item, {"that"}).kind == "table" and words.after(item).kind == "column"
+    return Sense("has") if item.text in ("include", "includes") and has else None
+
+
 IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     _several_of,
     _place_as_rank,
@@ -315,6 +322,7 @@ IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     idle_words.end_of_a_name,
     idle_words.bracketed_sum,
     _more_than_before,
+    _including,
 )
 
 

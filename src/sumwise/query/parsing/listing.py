@@ -28,8 +28,9 @@ def _names_rows(draft: Draft, item: Item, table: str) -> bool:
 def _follows_figure(draft: Draft, table: Item, superlative: Item) -> bool:
     words = draft.words
     figure = words.before(words.before(table, ()), ())
-    ranks_by = words.before(table, ()).text == "of" and words.before(figure).kind == "by"
-    return ranks_by and figure.is_number_column and superlative.place < table.place
+    ranks_by = words.before(table, ()).text == "of" and words.before(figure).kind == "by" and figure.is_number_column
+    spent_on = words.before(table, ()).text in ("on", "in", "for", "from") and figure is superlative
+    return (ranks_by or spent_on) and superlative.place < table.place
 
 
 def is_listing(draft: Draft, targets: list[Item]) -> bool:
@@ -56,6 +57,8 @@ def is_listing(draft: Draft, targets: list[Item]) -> bool:
     )
     if rank:
         rows = [i for i in words.all("rows") if not i.argument and not draft.figure_at(i)]
+        # The 单 of 签单 is part of a verb.
+        rows = [i for i in rows if not (words.chinese and targets and words.before(i, ()).argument == "verb")]
         contenders = targets or [g.item for g in draft.groups if g.marker is g.item or not rank.limit or rank.stated]
         grouped = any(group.marker is group.item and group.marker.kind == "grain" for group in draft.groups)
         owned = [i for i in owners if _names_rows(draft, i, table) and not i.token.verbal]

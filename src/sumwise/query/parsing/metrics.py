@@ -45,6 +45,9 @@ def revenue_operand(catalog: Catalog, near: str) -> Operand | None:
         found = [field for cost, field in catalog.nearest(concept, near, ("money",)) if field.means(concept) != 0.7]
         if found:
             # Of two amounts, one that is a tenth of the other is only some part of it.
+            found += [f for _, f in catalog.nearest("paid_amount", near, ("money",)) if f.means("paid_amount") == 0]
+            if len(found) > 2 and not found[0].concepts & {"revenue", "amount"}:
+                return max(found, key=lambda field: field.total).ref
             return next((f for f in found if 10 * f.total >= max(each.total for each in found)), found[0]).ref
     paid = [f for cost, f in catalog.nearest("paid_amount", near, ("money",)) if f.means("paid_amount") == 0]
     if paid and paid[0].total >= max(f.total for f in catalog.by_table[paid[0].ref.table] if f.role == "money"):

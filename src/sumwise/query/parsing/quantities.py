@@ -117,7 +117,13 @@ def add_quantity(draft: Draft, first: Item, last: Item) -> bool:
     found = [(cost, f) for cost, f in found if not f.ref.column.lower().endswith(tuple(word_list("other_counts")))]
     if found and not any(figure.operand == found[0][1].ref for figure in draft.figures):
         # 退了多少件 points to the 退货件数; with no such word, the largest is the main one.
-        said = {i.text[0]: i for i in draft.words.all("absent", "unknown") if not i.text.isascii() and i.token.verbal}
+        verbs = [
+            i
+            for i in draft.words.all("absent", "unknown", "filler", "verb")
+            if i.token.verbal or "verb" in (i.kind, i.argument)
+        ]
+        said = {i.text[0]: i for i in verbs if not i.text.isascii()}
+        said |= {start: i for i in draft.words.tagged("verb", "sold") for start in "售销卖"}
         largest = max(field.total for _, field in found)
         options = [(cost + f.lesser_than(largest) - 1.2 * (f.ref.column[0] in said), f.ref) for cost, f in found]
         claim(*(said[f.ref.column[0]] for _, f in found if f.ref.column[0] in said))

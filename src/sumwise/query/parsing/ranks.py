@@ -60,10 +60,17 @@ def read_rank(draft: Draft) -> None:
     for item in superlatives:
         if _is_extreme_value(draft, item):
             _read_extreme_value(draft, item)
-    superlatives = [item for item in words.free("most", "least") if words.before(item, ()).text != "how many"]
+    superlatives = [item for item in words.free("most", "least") if not _only_compares(draft, item)]
     if superlatives:
         _read_superlative(draft, superlatives)
     _read_sorting(draft)
+
+
+def _only_compares(draft: Draft, item: Item) -> bool:
+    """ "How many more" and "lower in May than in June" rank nothing."""
+    words = draft.words
+    periods = len(words.all("period")) == 2 and bool(words.all("than"))
+    return words.before(item, ()).text == "how many" or (periods and item.text.endswith("er") and not draft.things())
 
 
 def _read_spread(draft: Draft) -> None:
@@ -117,7 +124,7 @@ def _extreme_of(draft: Draft, item: Item) -> tuple[Item, Figure | None]:
 
 def _is_extreme_value(draft: Draft, item: Item) -> bool:
     words = draft.words
-    if item.text in ("more", "fewer", "less") and words.all("than"):
+    if item.text.endswith(("more", "er", "less")) and words.all("than"):
         return False
     if item.argument in ("@top", "@often", "@sold") or _has_contender(draft, item):
         return False
@@ -228,7 +235,8 @@ def _find_key(draft: Draft, rank: Rank) -> bool:
         and not sides[0].is_thing
         and sides[0].kind != "rows"
     )
-    if figure is None and not draft.outputs() and (owes or (paid.kind, paid.argument) == ("verb", "money")):
+    costs = any(other.text in ("cost", "costs") for other in words.items[max(item.place - 3, 0) : item.place])
+    if figure is None and not draft.outputs() and (owes or costs or (paid.kind, paid.argument) == ("verb", "money")):
         figure = draft.main_figure(item)
     if figure is None and implies in ("@count", "") and (figure := _count_beside(draft, item, sides[0])):
         pass

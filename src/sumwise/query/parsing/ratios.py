@@ -55,6 +55,19 @@ def read_ratios(draft: Draft) -> None:
         left, right = around
         if not left or not right or left is right or (item.kind == "by" and item.argument != "per"):
             continue
+        if (
+            item.kind == "divide"
+            and left.function == "avg"
+            and right.is_bare
+            and left.table == right.table
+            and left.operand
+            and right.operand
+            and item.text != "每"
+        ):
+            claim(item)
+            left.operand, left.last = blocks.Formula("/", left.operand, right.operand), right.last
+            draft.figures.remove(right)
+            continue
         top, bottom = (draft.measure(replace(f, function=_function_in_ratio(f, item))) for f in (left, right))
         if top == bottom:
             # 退款单数/总单数 is a share, whose filter is found later.

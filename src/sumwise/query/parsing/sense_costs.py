@@ -308,6 +308,13 @@ class SenseCosts:
             cost += 0.4
         if field.role == "money" and token.has("count") and token.text.endswith("数"):
             cost += 0.8
+        if (
+            token.text.lower() in word_list("paying")
+            and field.means("cost") == 0
+            and self._near(place, -1).has("that", "who")
+        ):
+            # What others spend with us is not our cost.
+            cost += 0.3
         if token.has("number") and not sense.literal:
             cost += 1
         if (

@@ -37,6 +37,8 @@ class SenseResolver(SenseCosts):
             senses = [sense for sense in senses if sense.kind != "value" or token.text in sense.data]
             senses = [sense for sense in senses if sense.kind != "column" or sense.cost == 0]
         senses = [self._as_parent(token, sense) for sense in senses]
+        named = {sense.ref for sense in senses if sense.kind == "column" and sense.cost == 0}
+        senses = [sense for sense in senses if not (sense.kind == "value" and sense.ref in named and sense.cost > 0)]
         if self._asks_for_kind(place):
             kinds = [
                 ref for ref in self.catalog.fields if ref.column.startswith(token.text) and self.catalog[ref].is_kind
@@ -128,6 +130,20 @@ class SenseResolver(SenseCosts):
     def _as_parent(self, token: Token, sense: Sense) -> Sense:
         """A noun that is only part of a key's name, as "book" is of Book Code, names the things that the key is of."""
         parent = self.catalog.joins.parent.get(sense.ref) if sense.ref and sense.kind == "column" else None
+        field = self.catalog[sense.ref] if sense.ref and sense.kind == "column" else None
+        plural = token.text.endswith("s") and token.text.isascii() and not token.has("table", "grain")
+        if (
+            field
+            and field.role == "date"
+            and plural
+            and field.ref.table == self.catalog.main_table
+            and not field.ref.column.endswith("s")
+        ):
+            # A table with an Invoice Date is one of invoices.
+            timely = any(word in token.text.lower() for word in word_list("date_words"))
+            return (
+                sense if timely or sense.cost > 0.6 else Sense("table", min(sense.cost, 0.4), argument=field.ref.table)
+            )
         if parent is None or sense.ref is None or sense.cost < 0.45 or token.verbal or token.text.isascii():
             return sense
         name = sense.ref.column
@@ -141,7 +157,7 @@ class SenseResolver(SenseCosts):
             return []
         if not (token.verbal or token.has("verb") or any(s.argument == "verb" for s in token.senses)):
             return []
-        if self._near(place, -1).text.lower() == "of":
+        if self._near(place, -1).text.lower() == "of" or (len(token.text) > 3 and not token.text.isascii()):
             return []
         others = [other for other in self.tokens if other is not token]
         named = any(map(self._is_named_figure, others))

@@ -190,7 +190,13 @@ def join_periods(draft: Draft) -> None:
     for other in periods[1:]:
         draft.filters.remove(other)
     grains = {f.item.sense.data.grain for f in periods}
-    together = draft.words.all("overall") or ((draft.groups or draft.rank) and not draft.words.all("apart", "versus"))
+    together = bool(
+        draft.words.all("overall") or ((draft.groups or draft.rank) and not draft.words.all("apart", "versus"))
+    )
+    if not together and not draft.words.all("apart", "versus", "by") and spans[0].end == spans[1].start:
+        # 七八月 is one stretch of time, and "July and August" may be.
+        joined = not draft.words.between(periods[0].item, periods[1].item)
+        together = draft.choices.pick("periods", [(0, joined), (0.6 if joined else 0.3, not joined)])
     if draft.figures and not any(g.grain for g in draft.groups) and not together:
         if len(grains) == 1 and grains <= {"day", "week", "month", "quarter", "year"}:
             grain = grains.pop()
