@@ -6,8 +6,9 @@ from sumwise.query.compiling.scope import OPPOSITES
 from sumwise.query.intent import Aggregate, Compare, Formula, OneOf, Ref
 from sumwise.query.lexicon import units
 from sumwise.query.linking.tokens import Sense
-from sumwise.query.parsing.conditions import asks_of_parent, denial_of
+from sumwise.query.parsing.conditions import denial_of
 from sumwise.query.parsing.draft import Draft, Figure, Filter, Threshold
+from sumwise.query.parsing.presence import asks_of_parent
 from sumwise.query.parsing.sentence import EDGE, SOFT, TIGHT, Item, claim
 
 UNIT_KINDS = ("rows", "units", "unit", "grain", "classifier", "money")

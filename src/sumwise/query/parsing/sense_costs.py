@@ -1,70 +1,13 @@
 """What its neighbours, and the tables in play, add to the cost of a token's sense."""
 
 from sumwise.language import vocabulary
-from sumwise.query.catalog import Catalog
 from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import Sense, Token
-
-DATA_KINDS = ("column", "table", "value", "metric", "term")
-# How readily an operator gives way to a name in the data that is spelt the same.
-_YIELDS = {
-    "classifier": 0.6,
-    "rows": 0.52,
-    "verb": 0.33,
-    "filler": 0.33,
-    "units": 0.3,
-    "money": 0.3,
-    "unit": 0.35,
-    "loss": 0.25,
-    "weekdays": 0.25,
-    "merge": 0.45,
-    "named": 0.05,
-    **dict.fromkeys(("grain", "share", "sort", "whole_rows", "change", "again", "blank", "difference", "ratio"), 0.18),
-}
-_NOTHING = Token(0, 0, "", ())
+from sumwise.query.parsing.neighbours import DATA_KINDS, NOTHING, named_table
+from sumwise.query.parsing.operator_costs import OperatorCosts
 
 
-class SenseCosts:
-    def __init__(self, tokens: list[Token], catalog: Catalog, chinese: bool, context: tuple[str, ...] = ()) -> None:
-        """`context` names the tables of the question that this one follows."""
-        self.tokens, self.catalog, self.chinese = tokens, catalog, chinese
-        self.named_tables = [table for token in tokens if (table := named_table(token))]
-        self.anchors = [*self.named_tables, *context, *filter(None, map(_only_table, tokens))] or [catalog.main_table]
-        self.has_dates = any(catalog.dates(table) for table in catalog.tables)
-        self.is_timed = any(token.has("period", "grain", "every", "when") for token in tokens)
-
-    def _near(self, place: int, step: int, *skip: str) -> Token:
-        place += step
-        while 0 <= place < len(self.tokens):
-            token = self.tokens[place]
-            if not token.has(*skip) or any(
-                s.kind in DATA_KINDS and s.cost < 0.2 for s in token.senses if s.kind != "value"
-            ):
-                return token
-            place += step
-        return _NOTHING
-
-    def _place_of(self, token: Token) -> int:
-        return self.tokens.index(token)
-
-    def _is_a_state(self, place: int) -> bool:
-        """ "Won" and "hired" pick rows where a status says so, even after "we"."""
-        token = self.tokens[place]
-        past = token.text.lower().endswith(("ed", "了")) or token.text.lower() in ("won", "lost", "paid", "sold")
-        return past and any(
-            s.kind == "value" and s.ref and s.cost < 0.3 and self.catalog[s.ref].column.distinct <= 12
-            for s in token.senses
-        )
-
-    def _stands_as_verb(self, place: int) -> bool:
-        before, token = self._near(place, -1).text.lower(), self.tokens[place]
-        lasts = before == "to" and any(other.text.lower() in ("took", "take", "takes", "time") for other in self.tokens)
-        return (
-            (before in ("we", "i", "you", "they", "can", "please") or lasts)
-            and not token.text[0].isupper()
-            and not self._is_a_state(place)
-        )
-
+class SenseCosts(OperatorCosts):
     def _surcharge(self, place: int, sense: Sense) -> float:
         if sense.kind in ("column", "value", "table"):
             own = {"column": self._column, "value": self._value, "table": self._table}[sense.kind]
@@ -88,97 +31,6 @@ class SenseCosts:
         return (
             self._operator(place, sense, before, after) if sense.kind not in (*DATA_KINDS, "absent", "unknown") else 0
         )
-
-    def _operator(self, place: int, sense: Sense, before: Token, after: Token) -> float:
-        kind, argument = sense.kind, sense.argument
-        counted = before.has("number", "count")
-        if kind in ("most", "least") and argument and argument[0] != "@":
-            return -0.1
-        if kind == "share" and before.has("value", "term") and not self.tokens[place].text.endswith("s"):
-            return -0.1
-        if kind in ("classifier", "rows") and before.has("number") and len(self.tokens[place].text) == 1:
-            return 0.05 + 0.05 * (kind == "rows")
-        if kind == "classifier" and before.has("count") and len(self.tokens[place].text) == 1:
-            return 0.25
-        if kind in ("aggregate", "most", "least"):
-            if self._is_figure(after) or (self.chinese and self._is_figure(self._near(place, -1, "of"))):
-                return -0.1
-            return 0.4 if argument == "range" else 0.12
-        if kind == "count" and argument in ("after", "people", "units", "rows", "either"):
-            follows_table = any(s.kind == "table" and s.cost < 0.5 for s in self._near(place, -1, "of").senses)
-            named = any(s.kind == "column" and s.literal and s.cost < 0.2 for s in self.tokens[place].senses)
-            return (
-                0.5
-                if named and not self.chinese
-                else -0.2
-                if follows_table and argument in ("after", "either")
-                else 0.22
-            )
-        if (
-            kind == "grain"
-            and self._near(place, -1).text.lower() in ("a", "an")
-            and (self._near(place - 1, -1).has("compare") or after.has("after"))
-        ):
-            return 1.0
-        if kind == "grain" and self._is_figure(self.tokens[place]) and self.tokens[place].text.endswith("s"):
-            return 0.9
-        if kind == "grain":
-            return (
-                0.18 + 0.5 * (not self.has_dates) + 0.4 * before.has("number") + 0.2 * before.has("aggregate", "count")
-            )
-        if kind == "howlong" and argument:
-            lasts = any(s.argument in ("avg", "duration", "median") for token in self.tokens for s in token.senses)
-            return (
-                -0.1
-                if lasts
-                and not any(
-                    s.literal and s.ref and self.catalog[s.ref].role != "date" for s in self.tokens[place].senses
-                )
-                else 0.9
-            )
-        if (
-            kind == "unit"
-            and self.tokens[place].has("by")
-            and not (before.has("number", "count", "aggregate", "most", "least") or after.has("most", "least"))
-        ):
-            return 3
-        if kind == "unit":
-            if before.has("count") and argument != "duration" and self.catalog.nearest(argument, self.anchors[0]):
-                return -0.05
-            measured = before.has("number") and any(token.has("compare", "after", "to") for token in self.tokens)
-            return -0.3 if measured else 0.3 if before.has("number") else 0.8 + 0.2 * self.tokens[place].has("grain")
-        if kind in ("units", "classifier", "rows") and self.tokens[place].has("filler", "by"):
-            return 0.2 if counted else 0.7
-        if kind == "filler" and any(s.kind == "column" and s.cost == 0 for s in self.tokens[place].senses):
-            return 0.33 if self.tokens[place].verbal or before.has("column", "table") else 0.9
-        if (kind == "verb" or (kind == "filler" and argument == "verb")) and self._is_a_state(place):
-            return 0.65
-        if (
-            kind == "filler"
-            and self._is_figure(self.tokens[place])
-            and self._near(place, -1).text.lower() in ("a", "the", "with")
-        ):
-            return 0.8
-        if kind == "filler" and self.tokens[place].text.lower() == "value" and self._is_figure(self.tokens[place]):
-            return (
-                0.33 if self._is_figure(self._near(place, -1)) or self._is_figure(self._near(place, 1, "of")) else 0.9
-            )
-        stated = any(s.kind == "value" and s.cost < 0.3 for s in self.tokens[place].senses)
-        if kind == "verb" and self._near(place, -1).text.lower() == "of":
-            return 0.7
-        if kind == "change" and stated and not self.is_timed:
-            return 0.65
-        if kind == "filler" and self.tokens[place].has("number"):
-            bounded = any(token.has("compare") or token.text in ("只", "仅", "only") for token in self.tokens[:place])
-            return 0.3 * (bounded and self._near(place, 1).has("rows"))
-        if kind == "money" and before.has("count") and after.has("table", "column"):
-            return 0.9
-        if kind == "again":
-            return 0.18 if place < 3 or not self.tokens[place].has("units") else 0.5
-        return _YIELDS.get(kind, 0.02)
-
-    def _is_figure(self, token: Token) -> bool:
-        return any(s.ref and s.kind == "column" and self.catalog[s.ref].numeric for s in token.senses)
 
     def _table(self, place: int, sense: Sense) -> float:
         token = self.tokens[place]
@@ -361,13 +213,6 @@ class SenseCosts:
             cost += 0.5
         return cost
 
-    def _is_bare_name(self, place: int) -> bool:
-        return self.tokens[place].text.lower() in ("name", "names", "名字", "名称", "姓名")
-
-    def _asks_for_kind(self, place: int) -> bool:
-        before = self._near(place, -1, "of").text.lower()
-        return before.endswith(("种", "类")) or before in ("kind", "type", "kinds", "types", "sort")
-
     def _way_to(self, place: int) -> str:
         """Whether the words before a place say that something goes there or comes from there."""
         texts = {token.text.lower() for token in self.tokens[max(place - 2, 0) : place]}
@@ -453,16 +298,4 @@ class SenseCosts:
                 return token
             if not token.has("column", "and", "mark", "of", "filler", "all", "in", "distinct", "by"):
                 break
-        return _NOTHING
-
-
-def named_table(token: Token) -> str:
-    least = min((sense.cost for sense in token.senses), default=0)
-    tables = [s.argument for s in token.senses if s.kind == "table" and s.cost <= min(least + 0.15, 0.6)]
-    return tables[0] if tables else ""
-
-
-def _only_table(token: Token) -> str:
-    best = [sense for sense in token.senses if sense.cost <= token.senses[0].cost + 0.15]
-    tables = {sense.ref.table if sense.ref else "" for sense in best}
-    return tables.pop() if len(tables) == 1 and best[0].cost < 0.6 else ""
+        return NOTHING

@@ -7,7 +7,8 @@ from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import WEAK_LINK, Sense, Token
 from sumwise.query.parsing.choices import Choices
 from sumwise.query.parsing.metrics import metric_measure
-from sumwise.query.parsing.sense_costs import DATA_KINDS, SenseCosts, named_table
+from sumwise.query.parsing.neighbours import DATA_KINDS, named_table
+from sumwise.query.parsing.sense_costs import SenseCosts
 from sumwise.query.parsing.sentence import Item, Sentence
 
 
