@@ -47,6 +47,7 @@ def test_a_ranking_that_lost_its_change_is_doubted(analyze):
         "A table of total hours: branches down the side, bikes across the top",
         "Show total hours with one row per branch and one column per bike",
         "Pivot the hours, branch by bike",
+        "按门店和车型统计总时长，用透视表",
         "来个透视表，行放门店，列放车型，值是总时长",
         "以门店为行、车型为列、时长求和",
         "门店×车型的总时长交叉表",
@@ -70,7 +71,15 @@ LAST_TABLES = {
         ["City", pytest.approx(100 / 9)]
     ],
     "Show total hours by bike. Which branch is highest on that measure?": [["Harbour", 15]],
+    "Treat rentals with hours over 4 as long. How many long rentals were there?": [[2]],
+    "时长超过3的算长租。长租有多少笔？各车型分别几笔？": [["货运车", 3]],
     # What was found
+    "Which branch earned the most? Chart that branch's revenue by month": [
+        ["2026-01", 80],
+        ["2026-02", 30],
+        ["2026-03", 90],
+    ],
+    "各门店的收入画个饼图，最大的那块再按车型细分": [["货运车", 150], ["城市车", 50]],
     "收入最高的2个门店，列出门店和收入；这两家加在一起的总时长是多少？": [[22]],
     "Which branches have total revenue over 150? Show their hours by bike": [["Cargo", 10], ["City", 5]],
     "List the rentals with hours over 4, and break that count down by branch": [["Harbour", 1], ["Hill", 1]],
@@ -135,6 +144,7 @@ def jobs(folder):
         ("Find unusual fees. What is the total fee with and without them?", [[[105]], [[1305]]]),
         ("有没有fee异常的记录？去掉它们之后，总fee是多少？", [[[105]]]),
         ("找出fee异常的记录，有几条？", [[[2]]]),
+        ("Flag fees more than 2 standard deviations from the mean, and total their fees", [[[700]]]),
         ("List the jobs where fee is less than quote, and give the total shortfall", [[[6]]]),
     ],
 )
@@ -146,3 +156,10 @@ def test_a_remark_is_set_aside_and_said_to_be(analyze):
     result = analyze("My accountant keeps nagging. Show total hours")
     assert (result.table.rows, result.confidence) == ([[29]], "low")
     assert "accountant" in result.warnings[0]
+
+
+def test_words_that_widen_nothing_are_left_out_unless_a_header_has_them(analyze, folder):
+    result = analyze("统计总收入（含货运车），再按门店统计收入")
+    assert (result.raw.results[0].table.rows, result.warnings) == ([[395]], [])
+    (folder / "票.csv").write_text("门店,金额,金额（含税）\n甲,100,113\n乙,200,226\n", encoding="utf-8")
+    assert analyze("金额（含税）合计是多少", "票.csv").table.rows[0][-1] == 339

@@ -152,6 +152,9 @@ def _take_figure(heir: Inheritance, reference: Reference | None, earlier: Intent
     subject = read_subject(heir.about, context)
     measure = figure_of(earlier, heir.catalog)
     lists = earlier.tests or earlier.limit or not earlier.measures
+    if task.depends_on and not earlier.measures and has(words.ROW_COUNT, task.own_words):
+        heir.about = heir.about[:-1] + earlier.table  # in place of its measure word
+        return
     if task.depends_on and subject.only_counts and lists and not subject.has("rows", "units"):
         things = things_of(earlier, heir.catalog) if earlier.measures or earlier.distinct else []
         if earlier.distinct and has(words.EACH, task.question):

@@ -24,6 +24,8 @@ def cause(job: Job) -> None:
     is_total = measure and measure.function in ("sum", "count")
     if not (dated and measure and is_total) or len({a.operand for a in find(subject.measure, Aggregate)}) > 1:
         raise NotDerivableError
+    if not subject.catalog.joins.reaches_up(measure.table, dated.table):
+        raise NotDerivableError  # such a figure has no period, and so no change
     # The parser reads two periods as two figures. Here the tool tells them apart.
     measure = replace(measure, where=tuple(c for c in measure.where if not isinstance(c, During)), lag="")
     if not subject.names_figure and measure.operand:
@@ -39,6 +41,8 @@ def cause(job: Job) -> None:
         raise NotDerivableError
     base = subject.selecting(measures=(measure,), filters=filters)
     groups = [group for group in subject.groups if not isinstance(group, Bucket)]
+    things = [table for table in subject.tables if table != measure.table]
+    groups = groups or [label for table in things[:1] for label in subject.catalog.label(table)]
     groups = groups or [_telling_split(job, base, measure, dated, spans or _latest_spans(job, dated))]
     day = Bucket(dated, "day")
     is_plain = measure.function == "sum" and isinstance(measure.operand, Ref) and not measure.where

@@ -149,6 +149,7 @@ def _refines(piece: str, joint: str) -> bool:
 
 def _take_wishes(piece: str, earlier: Clause, coming: Clause) -> str:
     """The piece without its wishes. They go to the clause before if the piece says nothing else."""
+    piece = pattern(words.BARE_CHART).sub(r"a \1\2 chart", piece)
     marks = pattern(words.MARKS_EXTREMES).search(piece)
     rest = piece[: marks.start()] if marks else piece
     wishes = [wish[0] for wish in pattern(words.CHART_WISH).finditer(rest)]
@@ -235,7 +236,7 @@ def _as_condition(piece: str) -> str:
 
 
 def _only_narrows(piece: str) -> bool:
-    if has(words.OUTLIERS, piece):
+    if has(f"{words.OUTLIERS}|{words.BEYOND_THE_SPREAD}", piece):
         return False
     return has(words.NARROWS, piece) and not has(f"{words.HIGHEST}|{words.LOWEST}|{words.MORE_THAN_A_CONDITION}", piece)
 

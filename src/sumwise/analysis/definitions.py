@@ -1,6 +1,7 @@
 """A figure that a request defines, as in "margin is price less cost", is spelt out wherever the request names it."""
 
 import re
+from functools import partial
 
 from sumwise.analysis import phrasings, words
 from sumwise.analysis.context import Context
@@ -11,7 +12,7 @@ from sumwise.query.intent import Combined, Compare, Formula, Ref, find
 
 
 def with_definitions(request: str, context: Context) -> str:
-    request = _with_shortfall(request, context)
+    request = _with_named_rows(_with_shortfall(request, context), context)
     if not has(phrasings.ARITHMETIC, request):
         return request
     parts = pattern(f"({words.SENTENCE_END}|{words.COMMA}|{words.BEFORE_NEXT_STEP})").split(request)
@@ -50,6 +51,32 @@ def _with_shortfall(request: str, context: Context) -> str:
                 formula = text("analysis.minus", language_of(request), more=more.column, less=less.column)
                 return _spelt_out(named[0], formula, request)
     return request
+
+
+def _with_named_rows(request: str, context: Context) -> str:
+    """After "treat orders over 500 as large", "large orders" are "orders over 500"."""
+    first, *rest = pattern(f"{words.SENTENCE_END}|{words.COMMA}").split(request, maxsplit=1)
+    for match in filter(None, (pattern(source).match(first) for source in phrasings.NAMES_ROWS)):
+        if not rest or match["name"].lower() not in rest[0].lower():
+            continue
+        subject, language = read_subject(match["rows"], context), language_of(request)
+        table = subject.intent.table
+        rows = (
+            match["rows"] if subject.tables else text("analysis.rows_where", language, rows=table, test=match["rows"])
+        )
+        chosen = read_subject(rows, context)
+        if chosen.unexplained or not any(find(chosen.intent.filters, Compare)):
+            continue
+        nouns = "".join(rf"(?: ?{re.escape(item.token.text)}s?)?" for item in chosen.items if item.kind == "table")
+        name = re.escape(match["name"]).join(["\\b", "s?\\b"] if language == "en" else ["", ""])
+        share = text("analysis.share_of", language, rows=rows)
+        mentions = pattern(f"{name}(?P<rate>{phrasings.AS_A_RATE})?{nouns}")
+        return mentions.sub(partial(_rows_or_share, rows, share), rest[0])
+    return request
+
+
+def _rows_or_share(rows: str, share: str, mention: re.Match[str]) -> str:
+    return share if mention["rate"] else rows
 
 
 def _spelt_out(name: str, formula: str, request: str) -> str:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from sumwise.analysis import words
 from sumwise.analysis.clauses import Clause, comma_for
 from sumwise.analysis.context import Context
-from sumwise.analysis.correlations import as_correlation
+from sumwise.analysis.correlations import as_correlation, with_another_figure
 from sumwise.analysis.rankings import with_rankings
 from sumwise.analysis.remarks import only_names_what_is_shown
 from sumwise.analysis.subjects import Subject, conditions_in, read_subject
@@ -27,7 +27,7 @@ def expanded(clauses: list[Clause], context: Context) -> list[Clause]:
     parts = [part for whole in _after_the_opening(clauses, context) for part in _doubled(whole, context)]
     for clause in parts:
         clause = _about_the_whole(_about_the_outliers(clause, done, context), done, context)
-        clause = _on_other_rows(clause, done, context)
+        clause = _on_other_rows(with_another_figure(clause, done, context), done, context)
         if drawn := _only_draws(clause, done, context):
             drawn.chart = f"{drawn.chart} {clause.chart}".strip()
         elif done and (addition := _addition(clause, done[-1], context)) is not None:
@@ -206,7 +206,8 @@ def _addition(clause: Clause, before: Clause, context: Context) -> str | None:
         return None
     if _asks_its_cause(clause, before, context):
         return clause.text
-    if _only_splits_a_cause(clause, before, context):
+    only_pivots = has(words.PIVOT, clause.text) and not without(clause.text, words.PIVOT, words.AS_A, words.FILLER)
+    if only_pivots or _only_splits_a_cause(clause, before, context):
         return clause.text
     if _only_says_how(clause, before, context):
         is_new = has(f"{words.OUTLIER_METHOD}|{words.SPEARMAN}", clause.text)

@@ -12,6 +12,13 @@ DEFINES = (
     rf"^(?P<name>[\w' -]+?) (?:is defined as|defined as|is|are|=|as|means|equals|being|to be) {_FORMULA}$",
     rf"^(?:treat|take|use|count|call)(?:ing)? {_FORMULA} (?:as (?:the |our )?|the |our )(?P<name>[\w -]+)$",
 )
+# A name for some of the rows
+NAMES_ROWS = (
+    r"^[把将]?(?P<rows>.+?)的?(?:就?算[作是]?|视为|记为|定义为|称为|叫做?)(?P<name>\w{2,4})$",
+    r"^(?:count|treat|call|define|class|consider) (?:any |all )?(?P<rows>.+) as (?:an? )?(?P<name>\w+(?: \w+)?)$",
+    r"^(?:an? )?(?P<name>\w+ \w+) (?:is|are|means) (?:an?y? )?(?P<rows>.+)$",
+)
+AS_A_RATE = r"率|(?<=\w) rate\b"
 DEFINING_VERB = r"^(?:defin|tak|treat|calculat|comput)(?:e|ing)?\b|^work out|^定义|^计?算"
 # What a pronoun in the next clause becomes, where the name itself is not used again.
 THE_DEFINED = (

@@ -181,7 +181,9 @@ def _goes_on(task: Task, before: Task, context: Context) -> bool:
         return not subject.has("period")
     if has(words.ON_THAT_MEASURE, task.own_words):
         return True
-    if has(f"{words.BARE_COUNT}|{words.OF_EACH_ONE}", task.own_words) and not (subject.intent.filters or task.is_aside):
+    if has(f"{words.BARE_COUNT}|{words.OF_EACH_ONE}|{words.WHICH_ONES}", task.own_words) and not (
+        subject.intent.filters or task.is_aside
+    ):
         return True
     is_whole = task.kind != "query" or (subject.names_figure and (subject.groups or subject.ranks))
     if has(words.THE_SAME, task.own_words) and not is_whole:
@@ -208,9 +210,12 @@ def _goes_on(task: Task, before: Task, context: Context) -> bool:
         return not earlier.limit
     if set(find(earlier.filters, Ref)) & {*subject.groups}:
         return False
+    if earlier.filters and _counts_rows(other) and has(words.COUNTS_NO_NOUN, task.own_words) and not task.is_aside:
+        return True
     if earlier.limit and has(words.PREVIOUS_PERIOD, task.own_words) and not (subject.figures or subject.tables):
         return True
     if earlier.limit:
+        is_bare = is_bare and not earlier.within
         return is_bare and bool(subject.groups) and not subject.has("most", "least") and other.groups != subject.groups
     if has(words.WHOLE_HISTORY, task.own_words) and not (is_bare and subject.has("overall")):
         return False

@@ -96,6 +96,8 @@ def _with_its_noun(clause: str, earlier: list[Clause], context: Context) -> str:
             return clause
         if groups := subject.intent.groups:
             noun = Wording(subject.intent, subject.catalog, context.run.language, exact=True).name(groups[0])
+            if match["one"] == " one" and noun.endswith("s"):  # "the top series" could be several
+                noun = f"1 {noun}"
             end = match.start(match.lastgroup) if match.lastgroup else match.end()
             joint = " " if match[0].isascii() else "" if has(words.TAKES_A_NOUN, match[0]) else words.OF
             return f"{clause[:end].rstrip()}{joint}{noun}{clause[match.end() :]}"

@@ -1,5 +1,8 @@
 """Tells the parts of a request that ask for nothing: its background, and wishes that a result already meets."""
 
+import re
+from functools import partial
+
 from sumwise.analysis import words
 from sumwise.analysis.clauses import Clause
 from sumwise.analysis.context import Context
@@ -14,7 +17,7 @@ _ASKING_KINDS = ("value", "period", "number", "most", "least", "aggregate", "by"
 
 def without_remarks(request: str, context: Context) -> tuple[str, list[str]]:
     """The request, and the sentence that opened it if that only gives a reason for asking."""
-    request = pattern(words.REGARDLESS).sub("", request).strip() or request
+    request = pattern(words.REGARDLESS).sub(partial(_unless_idle, context), request).strip() or request
     end = pattern(words.SENTENCE_END).search(request)
     if not end or not has(words.ASKS, request[end.end() :]):
         return request, []
@@ -23,9 +26,19 @@ def without_remarks(request: str, context: Context) -> tuple[str, list[str]]:
     if has(says_more, first) or kind_of(first, "") != "query" or has("[?？]", end[0]):
         return request, []
     subject = read_subject(first, context)
-    if len(subject.unexplained) < 2 or subject.has("value", "period", "number", "by", "every"):
+    is_personal = has(words.OF_THE_ASKER, first) and not subject.figures
+    if len(subject.unexplained) < 2 or subject.has("value", "period", "number", "by", *["every"] * (not is_personal)):
         return request, []
     return request[end.end() :], [first]
+
+
+def _unless_idle(context: Context, widening: re.Match[str]) -> str:
+    """ "Returns included" matters beside a glossary's filter, as part of a header, and after a chosen value."""
+    catalog = read_subject("", context).catalog
+    is_header = any(widening[0].strip("()（）") in ref.column for ref in catalog.fields)
+    before = read_subject(widening.string[: widening.start()], context).items
+    follows_a_value = bool(before) and before[-1].kind == "value"
+    return widening[0] if catalog.schema.glossary.default_filters or is_header or follows_a_value else ""
 
 
 def only_names_what_is_shown(clause: Clause, before: Clause, context: Context) -> bool:

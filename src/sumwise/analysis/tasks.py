@@ -53,7 +53,7 @@ class Task:
         asked = without(asked, words.ON_THAT_MEASURE)
         if self.kind == "outliers":
             asked = without(asked, words.WHETHER_ANY)
-        if self.kind == "correlation":  # so that both of "cost related to weight" are read as figures
+        if self.kind in ("correlation", "pivot"):  # so that both of "cost related to weight" are read as figures
             asked = pattern(words.RELATES).sub(" and ", asked)
         if self.kind == "statistic" and statistics_in(asked) == [words.T_TEST]:
             asked = without(asked, words.DIFFERS)
@@ -77,6 +77,8 @@ def kind_of(question: str, chart: str) -> str:
             asked = (has(words.CAUSE, question) and has(words.CHANGE, question)) or has(words.ONLY_WHY, question)
         elif kind == "statistic":
             asked = bool(statistics_in(question)) and not has(words.OUTLIERS, question)
+        elif kind == "outliers":
+            asked = has(f"{words.OUTLIERS}|{words.BEYOND_THE_SPREAD}", question)
         else:
             asked = bool(sources) and has(sources[0], question)
         if asked:

@@ -163,6 +163,8 @@ ONLY_THE_LAYOUT = (
 SHOWS = r"^(?:把|列|给|显示|带上|附上|写|要|(?:with|list|show|give|include|including|name)\b)|列出来$"
 RESTATES = r"^(?:即|也就是|就是|按|(?:as|i\.?e\.?|that is|meaning|(?:calculated|computed|defined) as)\b)"
 ONLY = r"^(?:[只仅][看算]|only\b)"
+OF_THE_ASKER = r"^(?:i|we|my|our)\b|^(?:我|老板|领导)"
+AS_A = r"^[用以按]|形式|呈现|\b(?:put|lay|it|this|that|as|please)\b"
 OF_BOTH = r"[两二]者(?:之间)?的?|\bbetween the two\b"
 GROUPS = r"^(?:按照?.+(?:分组|分类|分)$|group\b|(?:for|in) each \w+(?: \w+)?$)"
 ONCE_OPENED = r"((?:合并|关联|连接|读取|加载|导入|[合连]起来)[^，,。；]*?)[之以]?后(?=[^，,。；])"
@@ -211,17 +213,19 @@ ZERO = r"^(?:零|zeroe?s?)$"
 _ANY_CHART = "|".join(NAMED_CHARTS.values())
 _CHINESE_CHART = r"(?:折线|曲线|趋势|走势|柱状|柱形|条形|散点|直方|饼状?|环形|圆环|扇形)图|(?:折线|散点|柱状)"
 CHART_WISH = (
-    rf"{NO_CHART}|(?:[用以]|画[出成]?|绘制成?|生成|做成?|给[出我]?|输?出"
+    rf"{NO_CHART}|(?:[用以]|画[出成在到]?|放[在到]|绘制[成在]?|生成|做成?|给[出我]?|输?出"
     rf"|[来弄配附加]上?)?(?:一?[个张幅])?的?(?:{_CHINESE_CHART}"
-    r"|图表)(?:来?(?:展示|显示|表示|呈现))?"
+    r"|图表)[里中]?(?:来?(?:展示|显示|表示|呈现))?"
     r"|画[个张]?图|作图|绘图|可视化(?:一下)?"
     r"|(?:\b(?:plot|draw|show|display|make|create|visuali[sz]e|give me|put|present|add)\b(?: (?:it|them|this"
     r"|that|the results?))? )?"
     rf"(?:\b(?:as|in|on|with|using) )?(?:\b(?:an?|(?<=[oi]n )one|a single) )?(?:{_ANY_CHART}|\b(?:an? )(?:chart|graph"
     r"|plot)\b)(?: of (?:it"
     r"|them|that|this))?"
-    r"|\b(?:plot|chart|graph|draw|visuali[sz]e) (?:it|them|this|that|the results?)\b"
+    r"|\b(?:plot|chart|graph|draw|visuali[sz]e) (?:it|them|the results?|th(?:is|at)(?=$| (?:as|in|on|with|and|by|too"
+    r"|up|please)\b))\b"
 )
+BARE_CHART = r"^(?:as |with )?(?:a )?(pie|bar|line)s?(?: please)?$|\ba (pie)(?= of\b)"
 CHART_OF = r"\b(?:chart|graph|plot|histogram)s? (?:of|for|showing) (?!it\b|them\b|that$|this$)"
 LEFT_BY_A_WISH = r"画出来$|[(（]\s*[)）]|^(?:of|for|showing)\b"
 TREND_CHART = r"(?<=趋势|走势)图"
@@ -254,6 +258,9 @@ OUTLIERS = (
     r"|unusual|abnormal)(?:ly (?:high"
     r"|low|large|small|big|long|short|heavy|light|expensive|cheap))?"
     r"|stands? out|(?:way |far )?out of (?:line|the ordinary)|atypical|odd-looking|off the charts)\b"
+)
+BEYOND_THE_SPREAD = (
+    r"(?:\d|two|three) (?:standard deviations|sigmas?) (?:from|above|of)\b|(?:超[过出]|偏离).{0,6}[倍个]标准差"
 )
 WHETHER_ANY = r"有没有|是否有|是否存在|有无"
 OUTLIER_METHOD = (
@@ -309,7 +316,8 @@ RELATES = (
 )
 # "Do longer trips cost more?" asks how two figures go together, if it names two.
 GO_TOGETHER = (
-    r"[多大高长少]的(?=.*更)|更\w{1,2}[吗么]?$|越(?:便宜|年轻|\w)[，,]?(?:是不是|是否|就|也)*(?=.*越)|就?也?越\w{1,2}[吗么]?$"
+    r"[多大高长少]的(?=.*更)|更\w{1,2}[吗么]?$|越(?:便宜|年轻|\w)[，,]?(?:是不是|是否|就|也)*(?=.*越)"
+    r"|就?也?越\w{1,2}[吗么]?$"
     r"|是不是|是否|会不会"
     r"|随着?|(?:而|一起)(?:增加|增长|上升|变化|下降)"
     r"|^(?:do|does|is|are)\b|\b(?:tends? to )?(?:(?:go(?:es)?|moves?|rises?|grows?|increases?|falls?|drops?|var(?:y"
@@ -329,6 +337,7 @@ CORRELATION_FILLER = (
     rf"{SPEARMAN}|皮尔逊|因素|指标|是否|两者|\b(?:pearson|between|factors?|strong(?:ly)?|any|most|the two|too"
     r"|as well)\b"
 )
+AND_WITH = r"^(?:what about )?with (?P<en>.+)$|^那?[和与跟](?P<zh>.+?)的?呢$"
 HOW_STRONG = (
     r"^(?:tell me |say )?how (?:strong|close)(?:ly)?\b[\w ]{0,16}$|^(?:看看?|说说)?(?:关系|相关性?)?有?多[强大]$"
     r"|^强不强$"
@@ -344,7 +353,8 @@ WITH_AND_WITHOUT = (
     r",? ?\b(?:both )?with and (?=without)|\bbefore and (?=after (?:remov|dropp|exclud))|(?<=剔除|去掉|排除)前(?=后)"
 )
 CAUSE = (
-    r"为什么|为何|的?(?:主要)?原因(?:是什么)?|归因|(?:主要)?(?:是由?|由)?(?:导致|造成|带动|拉动|驱动|拖累|引起"
+    r"为什么|为何|的?(?:主要)?原因(?:是什么)?|归因|(?:主要)?(?:是由?|由)?(?:导致|造成|带动|拉动|驱动|拖累|拖了?后腿"
+    r"|引起"
     r"|带来|贡献|来自|来源于)(?:最[大多]|了|的)*|解释"
     r"|\b(?:why|explains?|explained|drove|driv\w+|caus\w+|account\w* for|contribut\w+(?: (?:the )?most)?(?: to)?|behind"
     r"|responsible(?: for)?|to blame|reasons? for)\b"
@@ -360,7 +370,8 @@ RISE = (
     r"|went) up|higher)\b"
 )
 CHANGE = (
-    rf"(?:增减|涨跌|变[化动]|增长|增加|减少)(?:金?额|量|幅度)|增减|涨跌|差[额值]|变了|{FALL}|{RISE}|变化|变动|差异"
+    rf"(?:增减|涨跌|变[化动]|增长|增加|减少)(?:金?额|量|幅度)|增减|涨跌|[少多](?=[卖收赚花]了)|差[额值]|变了|{FALL}"
+    rf"|{RISE}|变化|变动|差异"
     r"|多了?(?:还是|或者?)少了?|\b(?:chang\w+|difference|swing|movement|delta|moved?(?= (?:the )?most)"
     r"|(?:more|higher) or (?:fewer|less|lower))\b"
 )
@@ -393,6 +404,7 @@ NAMES_OF_GRAINS = {
     "year": r"年|year",
 }
 PREVIOUS_PERIOD = (
+    r"\bfrom (?:one|each) (?:week|month|quarter|year) to the next\b|"
     r"(?:相?[比较]|[和与跟同])(?:上一?|前一)个?(?:月|季度?|周|年|天|日)(?:相?比较?)?"
     r"|\b(?:from|on|over|than(?: in)?|versus|vs\.?|against|compared (?:with|to)) (?:the )?(?:(?:previous|prior"
     r"|preceding) "
@@ -500,6 +512,7 @@ PLAIN_RANKS = (
     (r"^who(?:['’]s| is| was) (?:the )?(best|worst)$", r"the \1 one"),
     (r"^(这些\w{0,4}?|它们)主要(?:来自|集中在|分布在|出在|是|在)于?(哪[个家位条类种]\w+)$", r"\1中\2最多"),
     (r"^what (did|does|do) (each|they|it)\b(?= (?:bring|earn|make|take|spend|sell|cost))", r"how much \1 \2"),
+    (r"^(?:who|which) are they$", "which ones"),
     (r"\bthe single (?=\w+est|most)", "the "),
     (r"\bwhichever (\w+(?: \w+)?) (?:has|had)\b", r"the \1 with"),
     (r"\bwhichever (\w+(?: \w+)?) (?:is|was|(?:comes?|came) out) (?:the |on )?(top|best|worst|\w+est)\b", r"the \2 \1"),
@@ -508,7 +521,7 @@ PLAIN_RANKS = (
     (r"(?<!倒数)(?:排名?第一名?|排在?第一位?|第一名)的?", "最高的"),
     (r"(?:排名最后|最后一名|倒数第一名?|垫底)的?", "最低的"),
     (
-        r"(最[高低多少大小好差长短快慢贵])(?:的[那这]?一?|[那这]一?)[个家位款类条名门种](?![月季店])"
+        r"(最[高低多少大小好差长短快慢贵])(?:的[那这]?一?|[那这]一?)[个家位款类条名门种块份项](?![月季店目])"
         r"|(最.)的?[那这]一?个?",
         r"\1\2的",
     ),
@@ -537,7 +550,8 @@ ONLY_THE_FIGURE = (
 )
 ALONE = r"\b(?:alone|only|just|separately|ones|again|then)\b|单独|[只单]看|一[遍次]"
 STANDS_ALONE = (
-    r"^(?:[这那](?:[些几两三四五六七八九十]|\d)|上述|(?:each of )?(?:those|these)\b|(?:that|this)(?: one\b| down\b"
+    r"^(?:该|[这那](?:[家位款类名种台辆门]|[些几两三四五六七八九十]|\d)|上述|(?:each of )?(?:those|these)\b|(?:that"
+    r"|this)(?: one\b| down\b"
     r"| by\b|\W*$))"
 )
 POSSESSIVE_MARK = r"^(?:'s|’s|'|的|里面?的?|当?中的?)"
@@ -550,8 +564,13 @@ THE_SAME = (
     r"|(?<!多少)(?<!如何)呢$"
 )
 # Words of a ranking that leave the earlier groups as they are.
-COMPARATIVE = r"更(?=[高低多少大小好差长短])|组合|[那哪]一?个?格子?|\b(?:combinations?|pairings?|combos?|cell)\b"
+COMPARATIVE = (
+    r"更(?=[高低多少大小好差长短])|组合|[那哪]一?个?格子?|\b(?:combinations?|pairings?|combos?|cell|of the (?:two"
+    r"|three|four|five))\b"
+)
 BARE_COUNT = r"^(?:一共|总共|共)?有?(?:几|多少)\w{1,2}$|^how many(?: \w+)?(?: in (?:all|total))?$"
+ROW_COUNT = r"^(?:一共|总共|共)?有?(?:几|多少)[单笔条次]$"
+COUNTS_NO_NOUN = r"(?:几|多少)[单笔条次个]$"
 OF_EACH_ONE = r"^(?:分别|都)(?:是|属于|来自|在|有)"
 THEIR_OWN = r"\b(?:each one['’]s|their|its)\b|各自的?"
 TWO_COUNTS = r"(?:多少|几)\w{1,4}[、，和]\w{0,3}(?:多少|几)\w{1,5}$"

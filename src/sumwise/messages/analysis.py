@@ -57,6 +57,8 @@ TEXTS = {
     "minus": ("{more} minus {less}", "{more}减{less}"),
     "number_of": ("number of", "数量"),
     "the_same_for": ("the same for {other}", "{other}呢"),
+    "rows_where": ("{rows} with {test}", "{test}的{rows}"),
+    "share_of": ("share of {rows}", "{rows}占比"),
     "them": ("them", "它们"),
     "each": ("each {thing}", "每{thing}"),
     "that": ("that {thing}", "该{thing}"),

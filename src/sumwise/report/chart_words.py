@@ -10,7 +10,7 @@ NAMED_CHARTS = {
     "scatter": rf"散点图?|\bscatter(?:{_CHART}|plot)?",
     "histogram": r"直方图|\bhistograms?\b",
     "share": rf"饼状?图|环形图|圆环图|扇形图|\b(?:pie|donut|doughnut){_CHART}"
-    r"|\b(?:as|in) a pie\b|\(pie\)|^(?:a )?pie(?= of|$)",
+    r"|\b(?:as|in) a pie\b|\(pie\)|^(?:a )?pie(?= of)",
 }
 NO_CHART = r"(?:不要|不用|无需|不需要|别)画?图表?|\b(?:no|without(?: an?y?)?) (?:chart|graph|plot)s?\b"
 SHARE = r"占比|份额|比重|构成|\b(?:shares?|proportions?)\b|\bpercent(?:age)? of\b"
