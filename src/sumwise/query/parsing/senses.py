@@ -38,8 +38,8 @@ class SenseResolver(SenseCosts):
             senses = [sense for sense in senses if sense.kind != "value" or token.text in sense.data]
             senses = [sense for sense in senses if sense.kind != "column" or sense.cost == 0]
         senses = [self._as_parent(token, sense) for sense in senses]
-        named = {sense.ref for sense in senses if sense.kind == "column" and sense.cost == 0}
-        senses = [sense for sense in senses if not (sense.kind == "value" and sense.ref in named and sense.cost > 0)]
+        exact = {sense.ref for sense in senses if sense.kind == "column" and sense.cost == 0}
+        senses = [sense for sense in senses if not (sense.kind == "value" and sense.ref in exact and sense.cost > 0)]
         if self._asks_for_kind(place):
             kinds = [
                 ref for ref in self.catalog.fields if ref.column.startswith(token.text) and self.catalog[ref].is_kind
