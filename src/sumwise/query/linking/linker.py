@@ -148,6 +148,7 @@ class Linker:
     def _as_main_amount(self, phrase: str, senses: list[Sense]) -> list[Sense]:
         """ "Earnings" and a bare "amount" are the money that came in, unless a column is closer to the word."""
         qualified = not senses and phrase.endswith((" revenue", " sales")) and bool(vocabulary.lookup(phrase))
+        qualified = qualified and not phrase.startswith("total ")
         qualified = (
             qualified and not self.values.senses(phrase.split()[0]) and not self.values.partial(phrase.split()[0])
         )
