@@ -51,7 +51,7 @@ class Compare(Block):
 
     operand: Operand
     op: str
-    value: float | Ref | Aggregate
+    value: float | Operand | Aggregate
     upper: float | None = None  # for `between`
     peers: Ref | None = None  # the aggregate is over the rows that share this column's value
 

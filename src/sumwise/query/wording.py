@@ -170,10 +170,10 @@ class Wording:
             return self.say("yes" if value else "no")
         return f"{value:.15g}" if isinstance(value, float) else str(value)
 
-    def _compared_with(self, operand: Operand, value: float | Ref | Aggregate) -> str:
+    def _compared_with(self, operand: Operand, value: float | Operand | Aggregate) -> str:
         if isinstance(value, Aggregate):
             return self.say("the", name=self.measure(value))
-        if isinstance(value, Ref):
+        if isinstance(value, Ref | Formula):
             return self.name(value)
         is_label = isinstance(operand, Ref) and not self.catalog[operand].numeric
         return self._value(value) if is_label else self._number(value, self.style(operand))

@@ -200,9 +200,9 @@ class Scope:
         # Leaving out one value must not also leave out the rows that have none.
         return f"({test} OR {self.column(ref)} IS NULL)" if negated and self.catalog[ref].column.nulls else test
 
-    def _compared(self, value: float | Ref | Aggregate, peers: Ref | None) -> str:
-        if isinstance(value, Ref):
-            return self.column(value)
+    def _compared(self, value: float | Operand | Aggregate, peers: Ref | None) -> str:
+        if isinstance(value, Ref | Formula):
+            return self.value(value)
         if isinstance(value, Aggregate) and value.operand and peers:
             inner = self.inner(value.table)
             group, figure = inner.column(peers), inner.call(value, inner.value(value.operand))

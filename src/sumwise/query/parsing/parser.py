@@ -34,6 +34,7 @@ from sumwise.query.parsing.choices import Choices
 from sumwise.query.parsing.conversion import convert_units
 from sumwise.query.parsing.draft import CannotComposeError, Draft
 from sumwise.query.parsing.followups import builds_on_earlier, doubt_lost_thread, follow_up, inherit_filters
+from sumwise.query.parsing.having import read_having
 from sumwise.query.parsing.idioms import read_idioms
 from sumwise.query.parsing.leftovers import left_over, missing_things, read_asides, read_row_nouns
 from sumwise.query.parsing.metrics import revenue_operand
@@ -78,6 +79,7 @@ STEPS: tuple[Callable[[Draft], None], ...] = (
     times.read_times,
     relations.read_beside,
     relations.read_never,
+    read_having,
     relations.read_both,
     ratios.read_averages_per,
 )

@@ -59,7 +59,9 @@ def read_never(draft: Draft) -> None:
         below = [home_of(f.condition) for f in later if joins.is_below(home_of(f.condition), subject.table)]
         key = draft.key_of(subject)
         repeats = not draft.catalog[key].column.unique and subject.kind == "column"
-        if tables and (repeats or joins.is_below(tables[0].table, subject.table)):
+        if (tables and (repeats or joins.is_below(tables[0].table, subject.table))) or (
+            tables and not later and _may_be_orphans(draft, subject, tables[0].table)
+        ):
             child = tables[0].table
         elif below:
             child = below[0]
@@ -103,6 +105,13 @@ def read_never(draft: Draft) -> None:
         )
         draft.filters = [f for f in draft.filters if f not in inside]
         draft.filters.append(Filter(denial, Has(key, child, conditions, negated=True)))
+
+
+def _may_be_orphans(draft: Draft, subject: Item, parent: str) -> bool:
+    """ "Invoices with no order" name an order that is not there, where every invoice names one."""
+    route = draft.catalog.joins.route(subject.table, parent) or ()
+    is_row = subject.kind == "table" or draft.catalog[subject.ref].column.unique
+    return is_row and len(route) == 1 and not draft.catalog[route[0].source].column.nulls
 
 
 def _drop_denied_verbs(draft: Draft, denial: Item, child: str) -> None:

@@ -15,6 +15,8 @@ class SenseCosts(OperatorCosts):
         before, after = self._near(place, -1, "filler", "is"), self._near(place, 1, "filler", "of", "classifier")
         if sense.kind == "metric" and self.tokens[place].text in word_list("owing"):
             return 0.6 * self._near(place, 1, "filler").has("number", "table")
+        if sense.kind in ("filler", "classifier", "rows") and self._is_listed_value(place):
+            return 0.8
         if sense.kind == "period":
             compared = any(s.kind == "compare" and "@" not in s.argument for s in before.senses)
             compared = compared and not self._near(place - 1, -1).has("period")
@@ -32,10 +34,20 @@ class SenseCosts(OperatorCosts):
             self._operator(place, sense, before, after) if sense.kind not in (*DATA_KINDS, "absent", "unknown") else 0
         )
 
+    def _is_listed_value(self, place: int) -> bool:
+        """The "business" of "business and leisure trips" is a value, as its partner is."""
+        own = {s.ref: s.data for s in self.tokens[place].senses if s.kind == "value" and s.cost < 0.1}
+        near = self.tokens[max(place - 3, 0) : place + 4] if own else []
+        others = (s for token in near for s in token.senses if s.kind == "value" and s.cost < 0.1)
+        is_joined = any(token.has("and", "or", "versus") for token in near)
+        return is_joined and any(s.ref in own and s.data != own[s.ref] for s in others)
+
     def _table(self, place: int, sense: Sense) -> float:
         token = self.tokens[place]
         if self._asks_for_kind(place) and any(s.ref and self.catalog[s.ref].is_kind for s in token.senses):
             return 0.6
+        if not sense.literal and token.text.lower() in word_list("money_nouns") and token.has("column"):
+            return 0.7
         if self._picks_category(place, sense.argument):
             return 0.7
         if not sense.literal and token.text.rstrip("了过") in ("买", "卖", "订购"):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from sumwise.query.compiling.scope import OPPOSITES
-from sumwise.query.intent import Aggregate, Combined, Compare, OneOf, Ref
+from sumwise.query.intent import Aggregate, Combined, Compare, Formula, OneOf, Ref
 from sumwise.query.lexicon import word_list
 from sumwise.query.parsing.comparisons import is_question_count, multiple_of_average, split_sign
 from sumwise.query.parsing.conditions import denial_of
@@ -56,6 +56,10 @@ def _read_against_figure(draft: Draft, sign: Item) -> None:
         left.used = right.used = True
         claim(*parts)
         _against_column(draft, sign, left, op, right.operand)
+    elif right and left and left.operand and isinstance(right.operand, Formula) and left.is_bare and right.is_bare:
+        left.used = right.used = True
+        claim(*parts)
+        draft.filters.append(Filter(sign, Compare(left.operand, op, right.operand)))
     elif previous.role == other.role == "date" and op != "between":
         claim(*parts, previous, other)
         draft.filters.append(Filter(sign, Compare(previous.ref, op, other.ref)))
@@ -134,6 +138,7 @@ def _against_column(draft: Draft, sign: Item, left: Figure, op: str, right: Ref)
     assert left.operand
     catalog = draft.catalog
     of_parent = catalog.joins.is_below(left.table, right.table) and catalog[right].additive
+    of_parent = of_parent and not catalog.joins.reaches_up(right.table, left.table)  # one row each: nothing to sum
     about_rows = any(i.kind == "table" and i.table == left.table for i in draft.words.items)
     summed = left.function == "sum" or bool(draft.words.all("overall") and not about_rows)
     if summed or (of_parent and not about_rows):
