@@ -8,8 +8,17 @@ from sumwise.analysis import words
 from sumwise.analysis.calendars import MONTHS_IN
 from sumwise.analysis.changes import asks_for_change, change_of
 from sumwise.analysis.context import Context, Work
-from sumwise.analysis.ellipsis import by_its_figure, figure_of, reranked, the_others, the_same, with_figure
+from sumwise.analysis.ellipsis import (
+    by_its_figure,
+    figure_of,
+    reranked,
+    the_others,
+    the_same,
+    those_beyond,
+    with_figure,
+)
 from sumwise.analysis.found import DAYS_IN, identity_of, things_of
+from sumwise.analysis.gaps import gap_of
 from sumwise.analysis.inheritance import Inheritance
 from sumwise.analysis.pointers import follow, periods_of, rows_meant, take_found, with_its_rows
 from sumwise.analysis.references import Reference, find_reference
@@ -35,6 +44,8 @@ def inherit(task: Task, earlier: list[Solved], work: Work) -> Inheritance:
         heir.about = with_its_rows(heir, to_stated, context)
     if reference and source and not source.memo:
         heir.given = source.finding.answer
+    if task.kind == "query" and _takes_a_gap(heir, source, work):
+        return heir
     is_unsaid = task.depends_on and has(words.PREVIOUS_PERIOD, heir.about)  # "and how did it do" without its "it"
     pointer = reference or (Reference(heir.about, "", "") if is_unsaid else None)
     if task.kind == "query" and not heir.given and _takes_a_change(heir, pointer, source, earlier, work):
@@ -53,6 +64,8 @@ def inherit(task: Task, earlier: list[Solved], work: Work) -> Inheritance:
         work.warnings.append(context.say("figure_not_kept", number=source.finding.number))
     if task.depends_on and task.kind == "query" and _takes_its_form(heir, reference, intent, source, context):
         return heir
+    if task.depends_on and task.kind == "query" and _ranks_another_change(heir.about, intent, context):
+        work.warnings.append(context.say("figure_not_kept", number=source.finding.number))
     if task.depends_on and not reference and intent.measures == (Aggregate("count", intent.table),):
         heir.about = pattern(words.HOW_MANY).sub(lambda asked: f"{asked[0]} {intent.table}", heir.about)
         heir.about = f"{heir.about} {intent.table}" if has(words.WHICH_ONES, heir.about) else heir.about
@@ -67,10 +80,26 @@ def inherit(task: Task, earlier: list[Solved], work: Work) -> Inheritance:
         _take_comparison(heir, source, intent, work)
     elif task.depends_on and not reference:
         heir.conditions = [c for c in intent.filters if c not in periods or c in heir.conditions]
+    if task.depends_on and task.kind == "query":
+        _take_outlying_figure(heir, earlier, context)
     _take_figure(heir, reference, intent, task, context)
     if not reference and task.kind != "cause":
         _say_what_holds(heir, intent, task, work)
     return heir
+
+
+def _ranks_another_change(about: str, earlier: Intent, context: Context) -> bool:
+    """By itself, "which grew the most" is read month on month, whatever two periods were just compared."""
+    lags = any(each.lag for each in find(read_subject(about, context).intent, Aggregate))
+    return lags and any(find(earlier.measures, During)) and not has(words.OVER_TIME, about)
+
+
+def _takes_a_gap(heir: Inheritance, source: Solved | None, work: Work) -> bool:
+    memo = source.memo if source else None
+    if gap := gap_of(heir.about, blocks.decode(memo["intent"]) if memo else None, work):
+        heir.whole = replace(gap, filters=tuple(dict.fromkeys((*gap.filters, *heir.stated))))
+        heir.live = dict(blocks.decode(memo["live"])) if memo else {}
+    return gap is not None
 
 
 def _takes_a_change(
@@ -145,7 +174,18 @@ def _takes_its_form(
         heir.whole = the_same(without(heir.about, words.THE_SAME), intent, context)
     else:
         heir.whole = the_others(about, intent, context) or reranked(about, intent, source.finding.question, context)
+        heir.whole = heir.whole or those_beyond(about, intent, context)
     return heir.whole is not None
+
+
+def _take_outlying_figure(heir: Inheritance, earlier: list[Solved], context: Context) -> None:
+    """ "The average without them" is of the figure in which outliers were sought."""
+    subject = read_subject(heir.about, context)
+    sought = (each.memo for each in reversed(earlier) if any(s.tool == "find_outliers" for s in each.finding.steps))
+    if (memo := next(sought, None)) and subject.has("aggregate") and not subject.names_figure:
+        columns = blocks.decode(memo["intent"]).columns
+        if figure := next((c for c in columns if isinstance(c, Ref) and heir.catalog[c].numeric), None):
+            heir.about = with_figure(heir.about, Aggregate("sum", figure.table, figure), context, always=True)
 
 
 def _take_figure(heir: Inheritance, reference: Reference | None, earlier: Intent, task: Task, context: Context) -> None:
@@ -179,9 +219,15 @@ def _take_figure(heir: Inheritance, reference: Reference | None, earlier: Intent
     is_spread = task.kind == "distribution" and subject.groups and not is_total
     if is_spread or (has(words.MOST_OF_THEM, task.question) and not heir.found):
         measure = Aggregate("count", earlier.table)
-    if not measure or not subject.leaves_room_for(measure) or not (earlier.measures or task.kind != "query"):
+    is_of_it = len(earlier.columns) == 1 and subject.has("aggregate")  # "the median", after a distribution
+    if (
+        not measure
+        or not subject.leaves_room_for(measure)
+        or not (earlier.measures or is_of_it or task.kind != "query")
+    ):
         return
     slots = [f"{reference.before}{{figure}}{reference.after}"] if reference and not earlier.groups else []
+    unfilled = heir.about
     heir.about = with_figure(
         heir.about, measure, context, task.kind != "query" or has(words.MAINLY, task.question), slots
     )
@@ -190,6 +236,8 @@ def _take_figure(heir: Inheritance, reference: Reference | None, earlier: Intent
     is_plain = task.kind == "query" and not heir.as_share and not subject.has("share", "change", "lag", "running")
     if is_plain and not by_time and not (compares and (heir.found or subject.has("period", "every", "grain"))):
         heir.figures = earlier.measures if subject.groups and not earlier.limit else ()
+        if heir.about == unfilled and task.depends_on and subject.groups and not (compares or subject.names_figure):
+            heir.figures = heir.figures or (measure,)  # a long formula does not survive being put into words
         if compares and heir.figures and not subject.has("most", "least"):
             heir.conditions = [condition for condition in heir.conditions if not isinstance(condition, During)]
 

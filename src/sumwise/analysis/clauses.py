@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
-from sumwise.analysis import words
+from sumwise.analysis import phrasings, words
 from sumwise.analysis.words import has, pattern, without
 from sumwise.messages import language_of, text
 
@@ -44,6 +44,8 @@ def split_request(request: str, apart: Apart = lambda *_: False) -> list[Clause]
         is_drawn = has(words.DRAWING_VERB, piece) or has(words.CHART_OF, piece)
         if clauses and (marked := pattern(words.MARKED_PERIODS).match(piece)):
             clauses[-1].marked = [said for said in marked.groups() if said]
+        elif clauses and not waiting.text:
+            clauses[-1].marked += _marked_periods(piece)
         piece = _take_wishes(piece, owner, waiting)
         asks = is_drawn or _asks(piece) or parted[place] or _is_charted(pieces, place)
         if not piece or has(words.WANTS_REPORT, piece):
@@ -96,6 +98,15 @@ def single_clause(question: str) -> Clause:
     return clauses[0] if len(clauses) == 1 else Clause(question.strip(), chart=question)
 
 
+def _marked_periods(piece: str) -> list[str]:
+    """Those of a wish such as "with the best and worst months called out"."""
+    marks = pattern(words.MARKS_EXTREMES).match(piece)
+    if not marks or not (grain := pattern(phrasings.MARKED_GRAIN).search(marks[0])):
+        return []
+    ends = {"analysis.highest_period": phrasings.PEAKS, "analysis.lowest_period": phrasings.TROUGHS}
+    return [text(key, language_of(piece), grain=grain[0]) for key, source in ends.items() if has(source, marks[0])]
+
+
 def _parted(pieces: list[tuple[str, str]], apart: Apart) -> list[bool]:
     """Whether each piece is a question though it has no verb, as it cannot be one with a piece near it."""
     parted = [False] * len(pieces)
@@ -119,7 +130,7 @@ def _is_charted(pieces: list[tuple[str, str]], place: int) -> bool:
 def _leads_on(piece: str, joint: str, next_joint: str, following: str) -> bool:
     """Whether a piece only says what the next one is about, as "and for the best shop" does."""
     if has(words.GROUPS, piece):
-        return True
+        return _ends(joint) or not _ends(next_joint)  # at the end of a sentence it belongs to that one
     if _ends(next_joint):
         return False
     if has(words.OUTLIERS, following) and not without(piece, words.OUTLIER_METHOD, words.FILLER):
@@ -192,6 +203,8 @@ def _starts_anew(before: str, joint: str, after: str, apart: Apart) -> bool:
     if not has(words.MARKS_EXTREMES, before) and pattern(words.MARKS_EXTREMES).match(before + joint + after):
         return False
     if has(f"{words.MARKED_PERIODS}|{words.TWO_COUNTS}", before + joint + after):
+        return False
+    if has(words.MARKS_EXTREMES, before + joint + after) and has(words.ENDS_IN_SUPERLATIVE, before):
         return False
     if has(words.NET_CHANGE, after) and has(words.CHANGE, before):
         return True

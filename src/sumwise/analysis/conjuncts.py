@@ -24,6 +24,8 @@ def are_apart(first: str, joint: str, second: str, context: Context) -> bool:
     left, right = (read_subject(Task(part).about, context) for part in (first, second))
     if not (left.names_figure or left.ranks):
         return False
+    if _are_one_list(left, right):
+        return False
     is_next_step = has(words.JOINER, joint) and has(words.OPENS_REQUEST, second)
     if left.intent.measures and (is_next_step or has(words.IN_THAT_SCOPE, second)):
         return True
@@ -45,13 +47,27 @@ def are_apart(first: str, joint: str, second: str, context: Context) -> bool:
     return _apart_in_english(left, right)
 
 
+def _are_one_list(left: Subject, right: Subject) -> bool:
+    """As "the North" and "South orders" are."""
+    ends = [*left.items[-1:], *right.items[:1]]
+    is_listed = len(ends) == 2 and all(item.kind == "value" for item in ends) and ends[0].ref == ends[1].ref
+    return is_listed and not right.intent.measures
+
+
 def _apart_in_english(left: Subject, right: Subject) -> bool:
     """What follows the second figure holds for the first too, unless the first has the like of its own."""
     ours, theirs = left.intent, right.intent
     if right.has(*_MODIFIERS) and not theirs.groups:
         return False
     if theirs.groups:
-        is_qualified = ours.groups or ours.filters or left.ranks or left.has("overall")
+        # The year of "2025 sales and profit by region" stands before both figures.
+        is_shared = left.items[-1].is_number_column and all(isinstance(c, During) for c in ours.filters)
+        is_qualified = (
+            ours.groups
+            or (ours.filters and not (is_shared and not theirs.filters))
+            or left.ranks
+            or left.has("overall")
+        )
         return bool(is_qualified) or _same_figure(left, right)
     chooses_rows = any(not any(find(condition, During)) for condition in theirs.filters)
     overlaps = set(find(ours.filters, Ref)) & set(find(theirs.filters, Ref))

@@ -8,11 +8,11 @@ from sumwise.analysis.context import Context
 from sumwise.analysis.subjects import read_subject
 from sumwise.analysis.words import has, pattern, without
 from sumwise.messages import language_of, text
-from sumwise.query.intent import Combined, Compare, Formula, Ref, find
+from sumwise.query.intent import Combined, Compare, Formula, find
 
 
 def with_definitions(request: str, context: Context) -> str:
-    request = _with_named_rows(_with_shortfall(request, context), context)
+    request = _with_named_rows(request, context)
     if not has(phrasings.ARITHMETIC, request):
         return request
     parts = pattern(f"({words.SENTENCE_END}|{words.COMMA}|{words.BEFORE_NEXT_STEP})").split(request)
@@ -22,10 +22,15 @@ def with_definitions(request: str, context: Context) -> str:
             if not (formula := _formula(match["formula"], context)):
                 continue
             before, after = "".join(parts[:place]), "".join(parts[place + 1 :])
+            if (rate := pattern(phrasings.A_RATE).search(match["name"])) and match[0].endswith(")"):
+                asked = piece[: match.start("name") + rate.start()] + formula + piece[match.end() :]
+                rest = _spelt_out(rate[0], formula, after)
+                return with_definitions(before + parts[place].replace(piece, asked) + rest, context)
             if name := _name(match["name"], f"{before}\n{after}", context):
                 is_whole = match[0] == piece and not has(phrasings.BY_A_GROUP, match["name"])
                 asked = piece[: match.end("name")] + piece[match.end() :]
                 rest = before + "".join(parts[place + 2 :]) if is_whole else before + asked + after
+                rest = _for_its_pronoun(rest, formula) if is_whole and not before else rest
                 return with_definitions(_spelt_out(name, formula, rest).strip(" ,，"), context)
             if (
                 match[0] == piece
@@ -38,19 +43,9 @@ def with_definitions(request: str, context: Context) -> str:
     return request
 
 
-def _with_shortfall(request: str, context: Context) -> str:
-    """After "paid less than billed", the shortfall is billed minus paid."""
-    if not (named := pattern(words.SHORTFALL).search(request)):
-        return request
-    if any(item.kind == "column" and item.sense.cost <= 0 for item in read_subject(named[0], context).items):
-        return request
-    for piece in pattern(f"{words.SENTENCE_END}|{words.COMMA}").split(request[: named.start()]):
-        for test in find(read_subject(without(piece, words.POINTS_BACK), context).intent.filters, Compare):
-            if isinstance(test.operand, Ref) and isinstance(test.value, Ref) and test.op[0] in "<>":
-                more, less = (test.operand, test.value)[:: 1 if test.op[0] == ">" else -1]
-                formula = text("analysis.minus", language_of(request), more=more.column, less=less.column)
-                return _spelt_out(named[0], formula, request)
-    return request
+def _for_its_pronoun(rest: str, formula: str) -> str:
+    """The "it" of "show it per crew", straight after a definition."""
+    return pattern(phrasings.SHOWS_THE_DEFINED).sub(lambda verb: f"{verb[1]} {formula}", rest)
 
 
 def _with_named_rows(request: str, context: Context) -> str:

@@ -38,7 +38,10 @@ def with_figure(about: str, measure: Measure, context: Context, always: bool = F
     function = next((item.argument for item in subject.items if item.kind == "aggregate"), "")
     if function and isinstance(measure, Aggregate) and isinstance(measure.operand, Ref):
         figure, measure = measure.operand.column, replace(measure, function=function)
-    for form in (*words.WITH_COLUMN * bool(function), *words.WITH_FIGURE, *slots):
+    # "The median by shop" takes its figure straight after the function.
+    named = [item.token.text for item in subject.items if item.kind == "aggregate"]
+    inside = [about.replace(word, f"{word} {{figure}} ", 1) for word in named[:1]]
+    for form in (*words.WITH_COLUMN * bool(function), *words.WITH_FIGURE, *slots, *inside):
         tried = read_subject(candidate := form.replace("{figure}", figure).replace("{question}", about), context)
         if (
             measure in find(tried.intent.measures, type(measure))
@@ -98,6 +101,8 @@ def _things(subject: Subject) -> list[Dimension]:
 
 def _ranked_figure(subject: Subject, earlier: Intent) -> Measure | None:
     """After "average cost by carrier", "the carrier with the highest cost" is judged by its average too."""
+    if rate := _rate_meant(subject, earlier):
+        return rate
     if not subject.names_figure:
         return figure_of(earlier, subject.catalog)
     key = subject.intent.order.key if subject.intent.order else None
@@ -105,12 +110,24 @@ def _ranked_figure(subject: Subject, earlier: Intent) -> Measure | None:
         return next((measure for measure in earlier.measures if measure == key), None)
     operand = key.operand if isinstance(key, Aggregate) else key
     plain = (m for m in earlier.measures if isinstance(m, Aggregate) and not m.where and not m.lag)
-    return next((measure for measure in plain if operand and measure.operand == operand), None)
+    # After fees over minutes, "earns least per minute" names only a part of the ratio.
+    ratios = (m for m in earlier.measures if isinstance(m, Combined) and m.op == "ratio" and operand in [*find(m, Ref)])
+    is_rate = any(item.argument == "per" for item in subject.items)
+    return next((m for m in plain if operand and m.operand == operand), next(ratios, None) if is_rate else None)
+
+
+def _rate_meant(subject: Subject, earlier: Intent) -> Measure | None:
+    """After a rate for each city, "the highest percentage" is that rate, and no share of the cities' total."""
+    rates = [each for each in earlier.measures if isinstance(each, Combined) and each.op == "share"]
+    is_bare = subject.has("share") and not subject.figures and not subject.has("value", "metric", "term")
+    return rates[0] if is_bare and len(rates) == 1 else None
 
 
 def _end_of(about: str, earlier: Intent, context: Context) -> Intent | None:
     subject = read_subject(without(about, words.COMPARATIVE), context)
-    if not ranks_its_groups(subject, earlier) or subject.unexplained or subject.has("period", "share"):
+    if not ranks_its_groups(subject, earlier) or subject.unexplained or subject.has("period"):
+        return None
+    if subject.has("share") and not _rate_meant(subject, earlier):
         return None
     figure, own = _ranked_figure(subject, earlier), subject.intent
     if figure is None or any(find(earlier.measures, During)) or (earlier.limit and len(earlier.groups) > 1):
@@ -149,6 +166,26 @@ def the_same(about: str, earlier: Intent, context: Context) -> Intent | None:
     return same if is_sound and same != earlier else None
 
 
+def those_beyond(about: str, earlier: Intent, context: Context) -> Intent | None:
+    """After a margin for each region, "those under 20%" are regions, by that margin."""
+    subject = read_subject(about, context)
+    signs, numbers = ([item for item in subject.items if item.kind == kind] for kind in ("compare", "number"))
+    figure = figure_of(earlier, subject.catalog)
+    if not (figure and earlier.groups) or earlier.limit or len(signs) != 1 or len(numbers) != 1:
+        return None
+    names_more = any(item.kind == "column" and item.sense.ref not in earlier.groups for item in subject.items)
+    if names_more or subject.has("table", "rows", "value", "period", "metric", "term", "count", "not", "unit"):
+        return None
+    if signs[0].argument not in ("<", "<=", ">", ">=") or len(earlier.measures) > 1:
+        return None
+    bound = float(numbers[0].sense.data.value)
+    if percent := words.pattern(words.A_PERCENTAGE).search(about):
+        if not isinstance(figure, Combined):
+            return None
+        bound = float(percent[1]) / 100
+    return replace(earlier, tests=(*earlier.tests, blocks.Test(figure, signs[0].argument, bound)))
+
+
 def the_others(about: str, earlier: Intent, context: Context) -> Intent | None:
     """ "How many didn't" turns the earlier question's one condition round."""
     subject = read_subject(about, context)
@@ -161,10 +198,16 @@ def the_others(about: str, earlier: Intent, context: Context) -> Intent | None:
 
 def _most_changed(about: str, earlier: Intent, by_rate: bool, context: Context) -> Intent | None:
     """ "Which region fell the most" is between the two periods that were compared, or along the earlier series."""
-    subject = read_subject(without(about, words.RISE, words.FALL, words.EITHER_WAY), context)
+    subject = read_subject(without(about, words.RATE_OF_CHANGE, words.RISE, words.FALL, words.EITHER_WAY), context)
     named = subject.measure if subject.figures else None
     figure = named or figure_of(earlier, subject.catalog)
-    things = _things(subject) or [group for group in earlier.groups if isinstance(group, Ref)] or list(earlier.groups)
+    labels = [ref for table in subject.tables for ref in subject.catalog.label(table) if ref in subject.intent.groups]
+    things = (
+        _things(subject)
+        or [*labels]
+        or [group for group in earlier.groups if isinstance(group, Ref)]
+        or list(earlier.groups)
+    )
     if not subject.has("most", "least") or subject.has("period") or subject.unexplained:
         return None
     if not isinstance(figure, Aggregate):

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from sumwise.analysis import words
+from sumwise.analysis import phrasings, words
 from sumwise.analysis.clauses import Clause, comma_for
 from sumwise.analysis.context import Context
 from sumwise.analysis.correlations import as_correlation, with_another_figure
 from sumwise.analysis.rankings import with_rankings
-from sumwise.analysis.remarks import only_names_what_is_shown
+from sumwise.analysis.remarks import names_what_was_found, only_names_what_is_shown
 from sumwise.analysis.subjects import Subject, conditions_in, read_subject
 from sumwise.analysis.tasks import Task, kind_of
 from sumwise.analysis.words import has, pattern, without
@@ -28,10 +28,17 @@ def expanded(clauses: list[Clause], context: Context) -> list[Clause]:
     for clause in parts:
         clause = _about_the_whole(_about_the_outliers(clause, done, context), done, context)
         clause = _on_other_rows(with_another_figure(clause, done, context), done, context)
-        if drawn := _only_draws(clause, done, context):
+        if done and (both := _of_both_figures(clause, done[-1], context)):
+            done[-1] = both
+        elif names_what_was_found(clause, done, context):
+            done[-1].chart = f"{done[-1].chart} {clause.chart}".strip()
+        elif drawn := _only_draws(clause, done, context):
             drawn.chart = f"{drawn.chart} {clause.chart}".strip()
         elif done and (addition := _addition(clause, done[-1], context)) is not None:
-            before = done.pop()
+            # The size of a change is a finding of its own, which its causes do not give.
+            is_kept = has(phrasings.ASKS_ITS_SIZE, done[-1].text) and _asks_its_cause(clause, done[-1], context)
+            is_kept = is_kept and kind_of(done[-1].text, "") == "query"
+            before = done[-1] if is_kept else done.pop()
             joined = comma_for(clause.text).join(filter(None, [before.text, addition]))
             done.append(replace(before, text=joined, chart=f"{before.chart} {clause.chart}".strip()))
         else:
@@ -99,7 +106,7 @@ def _after_the_opening(clauses: list[Clause], context: Context) -> list[Clause]:
     if sum(signs) > 1:
         return [replace(clause, is_aside=True) for clause in rest]
     scope = without(first.text, words.SETS_THE_SCENE, words.OVERVIEW)
-    is_scene = first.is_heading or has(words.SETS_THE_SCENE, first.text)
+    is_scene = first.is_heading or has(words.SETS_THE_SCENE, first.text) or _only_names_rows(first, subject)
     if not is_scene or kind_of(first.text, first.chart) != "query":
         return clauses
     chosen = [item.token.text for item in subject.items if item.kind in ("period", "value")]
@@ -120,11 +127,23 @@ def _after_the_opening(clauses: list[Clause], context: Context) -> list[Clause]:
         and not conditions_in(scope, context)
     ):
         scope = " ".join(chosen)  # "a quick summary for last month"
-    if conditions_in(scope, context) and not _subject(scope, context).names_figure:
+    if conditions_in(scope, context) and _names_no_other_figure(_subject(scope, context)):
         return [replace(clause, conditions=[*clause.conditions, scope]) for clause in rest]
     if first.is_heading and not (subject.names_figure or subject.groups or subject.intent.filters or chosen):
         return rest
     return clauses
+
+
+def _only_names_rows(clause: Clause, subject: Subject) -> bool:
+    """As "vans over five years old" does: it has no verb, and asks nothing."""
+    asks = has(f"{words.ASKS}|{words.LISTS}", clause.text) or clause.chart or subject.has("any", "count")
+    return not asks and bool(subject.intent.filters) and not subject.intent.measures
+
+
+def _names_no_other_figure(subject: Subject) -> bool:
+    """The age of "patients aged over 65" only chooses rows."""
+    chooses = bool(subject.figures) and set(subject.figures) <= set(find(subject.intent.filters, Ref))
+    return not subject.names_figure or (chooses and not subject.intent.measures)
 
 
 def _doubled(clause: Clause, context: Context) -> list[Clause]:
@@ -188,6 +207,18 @@ def _about_the_whole(clause: Clause, earlier: list[Clause], context: Context) ->
     return replace(clause, text=without(" ".join([*said, figure]) + comma_for(clause.text) + clause.text))
 
 
+def _of_both_figures(clause: Clause, before: Clause, context: Context) -> Clause | None:
+    """ "Hours against area, and the correlation" is one question."""
+    if kind_of(clause.text, "") != "correlation" or kind_of(before.text, before.chart) != "query":
+        return None
+    if without(Task(clause.text, "correlation").about, words.FILLER, words.OF_BOTH, r"\breport\b"):
+        return None
+    earlier = read_subject(Task(before.text, "correlation").about, context)
+    if len(earlier.figures) != 2 or earlier.intent.groups or earlier.has("aggregate", "compare", "most", "least"):
+        return None
+    return replace(before, text=before.text + comma_for(before.text) + clause.text)
+
+
 def _only_draws(clause: Clause, earlier: list[Clause], context: Context) -> Clause | None:
     """The question that "with a bar chart for the regions" is about."""
     if not clause.chart or not earlier or kind_of(clause.text, clause.chart) != "query":
@@ -207,6 +238,8 @@ def _addition(clause: Clause, before: Clause, context: Context) -> str | None:
     if _asks_its_cause(clause, before, context):
         return clause.text
     only_pivots = has(words.PIVOT, clause.text) and not without(clause.text, words.PIVOT, words.AS_A, words.FILLER)
+    if has(words.BY_WHAT_RATE, clause.text) and has(words.CHANGE, before.text):
+        return clause.text
     if only_pivots or _only_splits_a_cause(clause, before, context):
         return clause.text
     if _only_says_how(clause, before, context):
@@ -217,6 +250,10 @@ def _addition(clause: Clause, before: Clause, context: Context) -> str | None:
     if kind_of(before.text, "") == "pivot" and len(_subject(without(before.text, words.PIVOT), context).groups) < 2:
         sides = _subject(clause.text, context)
         return None if sides.figures else text("analysis.by_column", "en", about="", column=clause.text).strip()
+    if kind_of(before.text, "") == "pivot" and not _subject(without(before.text, words.PIVOT), context).names_figure:
+        cells = _subject(clause.text, context)
+        if cells.names_figure and not (cells.groups or cells.intent.filters or cells.has("most", "least", "overall")):
+            return clause.text
     if {kind_of(clause.text, ""), kind_of(before.text, "")} != {"query"}:
         return None
     earlier = _subject(before.text, context)
@@ -245,6 +282,8 @@ def _only_says_how(clause: Clause, before: Clause, context: Context) -> bool:
     kind, earlier = kind_of(clause.text, clause.chart), kind_of(before.text, before.chart)
     about = Task(clause.text, kind).about
     subject = read_subject(without(about, words.POINTS_BACK) if without(about, words.FILLER) else "", context)
+    if earlier == "outliers" and not without(clause.text, words.OUTLIER_METHOD, words.FILLER):
+        return True
     if earlier == "outliers" and kind in ("query", "statistic") and not subject.unexplained:
         lists = has(words.LISTS, clause.text) and (has(words.POINTS_BACK, clause.text) or not subject.tables)
         is_plain = not (subject.names_figure or subject.has("column", "value", "period", "most", "least", "not"))

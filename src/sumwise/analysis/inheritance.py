@@ -65,7 +65,9 @@ class Inheritance:
         conditions = [
             condition
             for condition in self.conditions
-            if not own & set(find(condition, Ref)) and self.catalog.joins.reaches_up(intent.table, home_of(condition))
+            # The question's own period replaces an earlier one, but not the period in which things had no rows.
+            if (not own & set(find(condition, Ref)) or (isinstance(condition, blocks.Has) and condition.negated))
+            and (self.rows == intent.table or self.catalog.joins.reaches_up(intent.table, home_of(condition)))
         ]
         filters = [self._narrowed(condition, own) for condition in intent.filters]
         intent = replace(intent, filters=tuple(dict.fromkeys((*filters, *self.stated, *conditions))))

@@ -18,6 +18,7 @@ NAMES_ROWS = (
     r"^(?:count|treat|call|define|class|consider) (?:any |all )?(?P<rows>.+) as (?:an? )?(?P<name>\w+(?: \w+)?)$",
     r"^(?:an? )?(?P<name>\w+ \w+) (?:is|are|means) (?:an?y? )?(?P<rows>.+)$",
 )
+A_RATE = r"\b\w+ per \w+(?= ?$)"
 AS_A_RATE = r"率|(?<=\w) rate\b"
 DEFINING_VERB = r"^(?:defin|tak|treat|calculat|comput)(?:e|ing)?\b|^work out|^定义|^计?算"
 # What a pronoun in the next clause becomes, where the name itself is not used again.
@@ -25,10 +26,17 @@ THE_DEFINED = (
     (r"\b(?:its|their|the) correlation with\b", "the correlation between {} and"),
     (r"(?<=\w )(?:it|that)(?= (?:by|per|for each|correlat|relat))|它(?=[和与跟])", "{}"),
 )
+SHOWS_THE_DEFINED = r"^(show|give me|total|plot|chart|work out) (?:it|that|this)(?= (?:by|per|for each)\b)"
 BY_A_GROUP = r"\b(?:by|for each|monthly|quarterly)\b|[各每按]"
 NAMES_ANOTHER = r"(?!率| margin| rate| ratio)"
 FORMULA_FILLER = r"\b(?:the|its|their|just|simply|here)\b|的差额?$|之差$"
-PLAIN_ARITHMETIC = ((r" over ", " divided by "), (r" less | - ", " minus "), (r"扣[除掉去]|减掉|(?<=[^ -~])-", "减"))
+PLAIN_ARITHMETIC = (
+    (r" over ", " divided by "),
+    (r" less | - ", " minus "),
+    (r"(?<= minus )([\w ]+) and ", r"\1 minus "),
+    (r"(?<=减)(\w+)[和与及、]", r"\1减"),
+    (r"扣[除掉去]|减掉|(?<=[^ -~])-", "减"),
+)
 OPENS_NO_NAME = r"^(?:的|各|每|总|平均|(?:the|an?|each|of|total|average|for|by|per|s)\b)"
 
 # A table asked for by its sides
@@ -63,3 +71,25 @@ LAYOUT_FILLER = (
     rf"{LEAD_IN}|^[用把]|给我|(?:做|出|列|生成|来)?一?[张个份]表格?|一下|[、()（）]|(?<= )的"
     r"|\b(?:give me|make|build|create|show|put|with|and|(?:an? )?(?:table|grid|matrix)(?: of| showing)?)\b"
 )
+
+# Two tables held against each other
+GAP = (
+    r"各?自?(?:[少多][收付了发给开入]+|[少差]|超[出支]?了?)了?多少[元钱]?"
+    r"|(?:[少多][收付发开]了?|短缺|超[支出])的?(?:金?额|数量?|部分)"
+    r"|少[收付]了?|差额|缺口|\b(?:the )?(?:shortfalls?|underpayments?|overruns?|overspend|excess"
+    r"|(?:amounts? )?(?:still )?(?:owed|owing|outstanding))\b"
+    r"|\b(?:by )?how (?:much|far) (?:(?:is|are|was|were) (?:each|they|we)(?: one)? )?(?:short|under|over)\b"
+    r"|^(?:and )?by how much(?: each)?$"
+)
+ONLY_PAIRS_TABLES = (
+    r"^(?:请|帮我|先)*(?:[^，。哪多]*(?:对一?下账?|核对|比对|对账|对照|[连合拼]起来|[连合拼]在?一起)(?:一下)?"
+    r"|[拿用把][^，。哪多]+对一下\w+|(?:对照|核对|比对|结合)[^，。哪多的]+)$"
+    r"|^(?:reconcile|cross-check|(?:check|match|compare) .+ (?:against|with|to))\b"
+    r"|^(?:using|across|from|with) (?:both|the two|all(?: the| three)?) (?:files|tables|sheets)$"
+)
+ENDS_IN_FILES = r"\b(?:files|tables|sheets)$"
+ASKS_ITS_SIZE = r"多少|百分之几|\bhow (?:much|many)\b|\bpercent"
+PEAKS = r"最[高多大好忙]|峰|高点|\b(?:highest|largest|biggest|best|busiest|peak|top|strongest)"
+TROUGHS = r"最[低少小差淡]|谷|低点|\b(?:lowest|smallest|worst|quietest|slowest|trough|weakest)"
+MARKED_GRAIN = r"月份?|季度|周|\b(?:month|quarter|week|day)"
+NAMES_THE_FOUND = r"^(?:name|identify|tell me|say) (?:the|that|which) (?P<thing>\w+(?: \w+)?)$"

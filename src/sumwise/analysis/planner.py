@@ -17,17 +17,18 @@ from sumwise.analysis.follow_ups import follows_up
 from sumwise.analysis.found import things_of
 from sumwise.analysis.layouts import with_plain_pivot
 from sumwise.analysis.outcome import numbered
+from sumwise.analysis.paraphrases import paraphrased
 from sumwise.analysis.prompts import described_tables, json_in, request
 from sumwise.analysis.rankings import with_rankings
 from sumwise.analysis.references import find_reference
-from sumwise.analysis.remarks import without_remarks
+from sumwise.analysis.remarks import without_pairing, without_remarks
 from sumwise.analysis.settings import AnalysisSettings
 from sumwise.analysis.subjects import Subject, conditions_in, plainly, read_subject
 from sumwise.analysis.tasks import Task, kind_of
 from sumwise.analysis.words import has, pattern, without
 from sumwise.errors import InputError, LimitError
 from sumwise.models.base import CutOffError, PromptTooLongError
-from sumwise.query.intent import Aggregate, Compare, During, Formula, Ref, find
+from sumwise.query.intent import Aggregate, Compare, During, Formula, Has, Ref, find
 from sumwise.query.understanding import LONGEST_QUESTION
 
 _INSTRUCTIONS = """\
@@ -39,8 +40,8 @@ Write #1 for the things that question 1 found. Reply with a JSON array of string
 def make_plan(asked: str, context: Context) -> tuple[list[Task], list[str]]:
     """The questions, and the doubts about them as a whole."""
     most = most_questions(context)
-    said = with_plain_pivot(with_definitions(asked, context), context)
-    said, remarks = without_remarks(said, context)
+    said = with_plain_pivot(with_definitions(paraphrased(asked, context), context), context)
+    said, remarks = without_remarks(without_pairing(said, context), context)
     clauses = split_request(said, partial(are_apart, context=context)) or [single_clause(asked)]
     clauses = expanded(clauses, context)
     tasks = _tasks(clauses, context)
@@ -121,8 +122,19 @@ def _tasks(clauses: list[Clause], context: Context) -> list[Task]:
             # A count finds nothing of its own, so what follows it is about the rows that it counted.
             only_counted = has(words.BARE_COUNT, tasks[-1].own_words)
             task.depends_on = tasks[-1].depends_on * only_counted or [len(tasks)]
+        elif tasks and not task.depends_on and (source := _listed_again(tasks, context)):
+            task.depends_on = [source] * _goes_on(task, tasks[source - 1], context)
         tasks.append(task)
     return tasks
+
+
+def _listed_again(tasks: list[Task], context: Context) -> int | None:
+    """The question whose rows the last one only counts or shows more of, as "give me their names" does."""
+    last = tasks[-1]
+    intent = read_subject(_plain(last, context), context).intent
+    is_plain = last.kind == "query" and not (intent.groups or intent.filters or intent.limit)
+    is_plain = is_plain and all(isinstance(each, Aggregate) and each.function == "count" for each in intent.measures)
+    return last.depends_on[0] if is_plain and last.depends_on else None
 
 
 def _purpose_is_in_the_data(task: Task, context: Context) -> bool:
@@ -141,6 +153,8 @@ def _sources(task: Task, earlier: list[Task], context: Context) -> list[int]:
         return [reference.number]
     for number in range(len(earlier), 0, -1) if reference.noun else ():
         subject = read_subject(_plain(earlier[number - 1], context), context)
+        if subject.intent.limit == 1 and number > 1 and has(words.SEVERAL, reference.pointer):
+            continue  # "those three months" are not the one that was just found
         is_its_row = earlier[number - 1].kind == "outliers" and reference.names(Ref(subject.intent.table, ""))
         if is_its_row or any(map(reference.names, things_of(subject.intent, subject.catalog))):
             return [number]
@@ -203,6 +217,10 @@ def _goes_on(task: Task, before: Task, context: Context) -> bool:
         return False
     other = read_subject(_plain(before, context), context)
     earlier, is_bare = other.intent, not (subject.names_figure or subject.tables)
+    is_unmatched = not earlier.measures and any(each.negated for each in find(earlier.filters, Has))
+    stands_apart = task.is_aside or has(words.ALL_ROWS, task.own_words)
+    if is_unmatched and subject.intent.measures and subject.intent.table == earlier.table and not stands_apart:
+        return True  # nobody lists the rows that another table lacks, and then totals all rows without saying so
     compared = [set(find(test, Ref)) for test in find(earlier.filters, Compare)]
     if any(set(find(formula, Ref)) in compared for formula in find(subject.intent, Formula)):
         return True  # the gap between two figures, of the rows that were chosen by it

@@ -127,6 +127,8 @@ def take_found(
         things = [thing for thing in things if thing not in intent.within][-1:] or things[-1:]
         work.warnings.append(context.say("unclear_reference", word=reference.pointer, number=finding.number))
     step = finding.steps[-1]
+    if step.tool == "find_outliers" and not intent.measures and not any(map(reference.names, things)):
+        things = _telling_rows_apart(things, intent, heir)
     # An earlier query is repeated inside this one, so that it all runs in the data's own engine.
     source = f"({step.code}) AS earlier" if step.kind == "sql" and len(finding.steps) == 1 else step.name
     heir.steps.append(step)
@@ -151,6 +153,8 @@ def take_found(
     is_lumped = has(words.TOGETHER, question) or not (
         intent.measures or (has(words.EACH, question) and not subject.groups)
     )
+    # Chinese says 各 where it wants an average for each.
+    is_lumped = is_lumped or (has(words.THEIR_AVERAGE, question) and not has(words.EACH, question))
     heir.groups = things if len(rows) > 1 and not is_lumped else []
     heir.each = has(words.EACH, question)
     if has(words.OF_THE_WHOLE, heir.about) and not subject.groups and not subject.intent.filters:
@@ -160,12 +164,23 @@ def take_found(
         work.warnings.append(context.say("no_comparison", number=finding.number))
 
 
+def _telling_rows_apart(things: list[Dimension], intent: Intent, heir: Inheritance) -> list[Dimension]:
+    """Where rows have no key, other rows share an outlier's date. None of them shares its figure."""
+    if any(heir.catalog[column_of(thing)].column.unique for thing in things):
+        return things
+    figures = [column for column in intent.columns if isinstance(column, Ref) and heir.catalog[column].numeric]
+    return [*figures[:1]] or things
+
+
 def _name_the_contenders(heir: Inheritance, reference: Reference, intent: Intent, context: Context) -> None:
     """ "Which of those is highest" does not say what they are."""
     subject: Subject = read_subject(heir.about, context)
     things = things_of(intent, heir.catalog)
     if things and subject.has("most", "least") and not any(i.is_thing or i.kind == "grain" for i in subject.items):
-        heir.about = reference.replaced_by(Wording(intent, heir.catalog, context.run.language, True).name(things[-1]))
+        name = Wording(intent, heir.catalog, context.run.language, True).name(things[-1])
+        table = column_of(things[-1]).table
+        is_key = things[-1] == heir.catalog.key(table) and (len(things) > 1 or not intent.measures)
+        heir.about = reference.replaced_by(table if is_key else name)  # a table shows its names beside its key
         heir.groups = []
 
 

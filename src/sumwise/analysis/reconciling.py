@@ -3,6 +3,7 @@
 from sumwise.analysis.jobs import Job
 from sumwise.errors import InputError
 from sumwise.query.catalog import Field
+from sumwise.query.intent import Has
 from sumwise.tools.columns import folded
 
 
@@ -11,7 +12,9 @@ def reconcile(job: Job) -> None:
     stored = [table.name for table in catalog.schema.tables if not table.derived_from]
     tables = list(dict.fromkeys([*subject.tables, *(ref.table for ref in subject.figures)]))
     tables = tables if len(tables) == 2 else list(dict.fromkeys([*tables, *stored]))
-    if len(tables) != 2 or subject.intent.filters:
+    # The parser takes one table beside another for "those that have any", which chooses no rows here.
+    chooses = any(not isinstance(c, Has) or c.conditions for c in subject.intent.filters)
+    if len(tables) != 2 or chooses:
         raise InputError("analysis.needs_two_lists", tables=stored)
     ours, theirs = (catalog.by_table[table] for table in tables)
     alike = [(a, b) for a in ours for b in theirs if folded(a.ref.column) == folded(b.ref.column)]

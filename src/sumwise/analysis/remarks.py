@@ -3,14 +3,14 @@
 import re
 from functools import partial
 
-from sumwise.analysis import words
+from sumwise.analysis import phrasings, words
 from sumwise.analysis.clauses import Clause
 from sumwise.analysis.context import Context
 from sumwise.analysis.found import identity_of, things_of
 from sumwise.analysis.subjects import read_subject
 from sumwise.analysis.tasks import Task, kind_of
 from sumwise.analysis.words import has, pattern, without
-from sumwise.query.intent import Combined, Ref, find
+from sumwise.query.intent import Combined, Has, Ref, find
 
 _ASKING_KINDS = ("value", "period", "number", "most", "least", "aggregate", "by", "every", "share", "change", "not")
 
@@ -30,6 +30,32 @@ def without_remarks(request: str, context: Context) -> tuple[str, list[str]]:
     if len(subject.unexplained) < 2 or subject.has("value", "period", "number", "by", *["every"] * (not is_personal)):
         return request, []
     return request[end.end() :], [first]
+
+
+def without_pairing(request: str, context: Context) -> str:
+    """ "Check the jobs against the payments" asks nothing of its own, if what follows says what to look for."""
+    first, *rest = pattern(f"{words.SENTENCE_END}|{words.COMMA}").split(request, maxsplit=1)
+    if not rest or not rest[0].strip() or not has(phrasings.ONLY_PAIRS_TABLES, first):
+        return request
+    opening = read_subject(without(first, words.RECONCILE), context)
+    if opening.has("value", "period", "number", "not", "by"):
+        return request
+    if not has(words.RECONCILE, first):
+        is_of_tables = opening.tables or has(phrasings.ENDS_IN_FILES, first)
+        return rest[0] if is_of_tables and not opening.figures else request
+    following = pattern(f"{words.SENTENCE_END}|{words.COMMA}").split(rest[0], maxsplit=1)[0]
+    filters = read_subject(following, context).intent.filters
+    return rest[0] if any(each.negated for each in find(filters, Has)) else request
+
+
+def names_what_was_found(clause: Clause, earlier: list[Clause], context: Context) -> bool:
+    """As "name the shop" does, some way after a ranking of shops."""
+    if not (named := pattern(phrasings.NAMES_THE_FOUND).match(clause.text)):
+        return False
+    subject = read_subject(named["thing"], context)
+    found = (read_subject(each.text, context) for each in earlier)
+    is_bare = len(subject.items) == 1 and bool(subject.groups)
+    return is_bare and any(each.ranks and set(subject.groups) <= set(each.groups) for each in found)
 
 
 def _unless_idle(context: Context, widening: re.Match[str]) -> str:
@@ -52,6 +78,8 @@ def only_names_what_is_shown(clause: Clause, before: Clause, context: Context) -
         has(words.BY_HOW_MUCH, clause.text) and has(words.CHANGE, before.text)
     ):
         return True
+    if has(words.EACH_BY_HOW_MUCH, clause.text) and has(words.CHANGE, before.text) and has(words.HIGHEST, before.text):
+        return True
     kind = kind_of(before.text, before.chart)
     if has(words.RESTATES, clause.text):
         said, asked = (read_subject(each.text, context).intent for each in (clause, before))
@@ -62,7 +90,7 @@ def only_names_what_is_shown(clause: Clause, before: Clause, context: Context) -
     subject = read_subject(without(clause.text, words.POINTS_BACK), context)
     earlier = read_subject(Task(before.text, kind).about, context)
     named = {item.ref for item in subject.items if item.kind == "column"}
-    if not named or subject.unexplained or subject.has(*_ASKING_KINDS, "count", "metric", "term"):
+    if not named or subject.unexplained or subject.has(*_ASKING_KINDS, "count", "metric", "term", "overall"):
         return False
     if kind == "outliers":  # they are shown with all their columns
         return all(ref.table == earlier.intent.table for ref in named) and not earlier.has("by")

@@ -31,7 +31,7 @@ from sumwise.plan import Answer, Step, Table
 from sumwise.query.answers import answer_of_intent, cannot_answer, compute
 from sumwise.query.compiling.select import write_sql
 from sumwise.query.direct import doubted
-from sumwise.query.intent import Bucket, Combined, Intent, encode, find
+from sumwise.query.intent import Bucket, Combined, Intent, OneOf, Ref, encode, find
 from sumwise.query.pipeline import answer_question
 from sumwise.query.state import State
 from sumwise.query.wording import Wording
@@ -283,6 +283,8 @@ class _Solver:
         finding.assumptions += self._unfinished_period(intent, finding) if intent else []
         if intent and _ranks_without_its_change(self.task, self.job.subject, intent):
             finding.warnings.append(self.context.say("no_change_computed", question=self.task.question))
+        if intent and (alone := _ranked_alone(intent)):
+            finding.warnings.append(self.context.say("ranks_one_thing", column=alone.column))
         solved = self._solved(finding)
         if intent and finding.steps[-1].kind != "python":
             solved.memo = self.heir.memo(intent, "all" if _singles_out(intent, finding) else "")
@@ -326,6 +328,13 @@ def _ranks_without_its_change(task: Task, subject: Subject, intent: Intent) -> b
     """ "Which shop gained the most" must not pass for the shop that has the most."""
     is_named = any(has(words.CHANGE, item.text) for item in subject.items if item.sense.ref or item.kind == "metric")
     return bool(intent.limit) and has(words.CHANGE, task.own_words) and not (is_named or any(find(intent, Combined)))
+
+
+def _ranked_alone(intent: Intent) -> Ref | None:
+    """The column whose values are ranked, if a condition leaves only one of them."""
+    fixed = {c.ref for c in intent.filters if isinstance(c, OneOf) and len(c.values) == 1 and not c.negated}
+    ranked = [group for group in intent.groups if isinstance(group, Ref)]
+    return ranked[0] if intent.limit and ranked and set(intent.groups) <= fixed else None
 
 
 def _singles_out(intent: Intent, finding: Finding) -> bool:

@@ -16,6 +16,7 @@ from sumwise.query.wording import Wording
 _FIGURE_KINDS = ("metric", "count", "money", "units", "howmuch", "verb", "loss", "term")
 _COUNTED_KINDS = ("table", "rows", "classifier", "column", "value")
 _CONDITION_KINDS = ("value", "period", "number", "quote", "term")
+_CENTRES = ("avg", "median")
 _UNJOINED_FIGURES = "oddities.unjoined"  # no doubt here: the word that joined them named the purpose
 _MOST_GROUPS_WORTH_SHOWING = 40
 
@@ -58,6 +59,8 @@ class Subject:
         """ "Who sold the most" may be about money or about pieces."""
         only_sold = all(item.argument == "sold" for item in self.items if self._is_figure(item)) and self.has("verb")
         is_total = isinstance(measure, Aggregate) and measure.function == "sum"
+        if not is_total and any(item.argument == "@sold" for item in self.items):
+            return False  # a best seller is so by a total, whatever rate came before
         only_paid = all(item.kind in ("verb", "howmuch") for item in self.items if self._is_figure(item))
         only_paid = only_paid and self.has("verb") and all(map(self._is_money, (measure, self.measure)))
         return not self.names_figure or ((only_sold or only_paid) and is_total and not self.figures)
@@ -93,7 +96,8 @@ class Subject:
     def only_counts(self) -> bool:
         """Whether it asks how many without saying of what."""
         others = (item for item in self.items if item.kind == "column" and item.sense.ref not in self.groups)
-        names = self.has("table", "value", "period", "metric", "term", "most", "least", "money", "verb")
+        names = self.has("table", "value", "period", "metric", "term", "most", "least", "money", "verb", "part_of")
+        names = names or self.has("loss") or any(i.kind == "aggregate" and i.argument in _CENTRES for i in self.items)
         names = names or any(a.kind == "count" and b.kind == "column" for a, b in pairwise(self.items))
         return self.has("count") and not names and not any(item.sense.cost <= 0 for item in others)
 

@@ -43,7 +43,7 @@ LEAD_IN = (
 _CHINESE_VERBS = (
     r"分析|统计|计算|算[出算一]?|求出?|找[出到找一]?|列[出一]|查[看询出一]?|看[看一]?|比较|对比|给出|给我|给(?=..)|显示"
     r"|展示|汇总|检[查测]|识别"
-    "|指出|告诉我|说[明说下]|说一下|数[一数]|解释|判断|预测|核对|对账|描述|画出?|绘制|生成|做|拟合"
+    "|合计一下|指出|告诉我|说[明说下]|说一下|数[一数]|解释|判断|预测|核对|对账|描述|画出?|绘制|生成|做|拟合"
 )
 _ENGLISH_VERBS = (
     r"show|find|list|compute|calculate|work out|compare|analy[sz]e|identify|give|get|tell|rank|break|plot|draw|chart"
@@ -81,7 +81,7 @@ GRAND_TOTAL = (
 )
 ANOTHER_VIEW = r"以及|\b(?:plus|as well as|then|also|split|breakdown)\b"
 _ENDS = r"peak|top|bottom|worst|most|least|\w+est"
-_CHINESE_END = r"最[高低多少大小好差长短]"
+_CHINESE_END = r"最(?:[高低多少大小好差长短快慢贵]|便宜)"
 # Each has a first and a second half, which share what stands around them.
 TWO_IN_ONE = (
     rf"\b(?P<first>{_ENDS}) and (?:the )?(?P<second>{_ENDS})\b",
@@ -105,7 +105,7 @@ SETS_THE_SCENE = (
     r"^(?:分析|看看|看|关注|聚焦)一?下?|^(?:let's )?(?:look(?:ing)? at|analy[sz]e|dig into|review|examine)\b|的情况$"
     r"| only$"
 )
-TOPIC = r"^(?:对于?|针对|在|就|(?:for|in|within|among|of|from|inside|take|taking|using)\b)"
+TOPIC = r"^(?:对于?|针对|在|就|(?:for|in|at|where(?= an? | the )|within|among|of|from|inside|take|taking|using)\b)"
 RANKED_TOPIC = r"^(?!找|列|查|看|给|指|哪|算|统计)[^哪谁]*(?:最.|第一名?)的[^是哪]{1,8}$"
 WITHIN_IT = r"(?:里|中|当中|之中|里面|下|上)$"
 OPENS_A_BREAKDOWN = r"^(?:在?各|在?每|按|分)"
@@ -174,6 +174,7 @@ OPENS_FILES = (
     r"|(?:合并|关联|连接"
     r"|读取|加载|导入|打开)"
     r"|(?:根据|基于|使用).+(?:表|文件|csv|xlsx?)$"
+    r"|(?:look up|attach|bring in|pull in) (?:each \w+['’]s \w+|the \w+ (?:details|info|data|table|file))$"
     r"|(?:merge|join|combine|load|read|open|import|(?:match|link|connect) .+ (?:to|with))\b)"
     r"|^[^哪多]*(?:按|通过|用|以)\w{1,8}(?:合并|关联|连接|[对连接拼合]起来)(?:起来|一下)?$|表\w{0,8}[对连接拼合]起来$"
 )
@@ -185,7 +186,8 @@ BEFORE_NEXT_STEP = (
 )
 # Words that widen a question to all the rows, which it is about anyway.
 REGARDLESS = (
-    r"[(（](?:包?含|包括|算上|连同)\w{1,8}[)）]|[(（]\w{1,8}(?:照算|也算|在内|都算)[上进]?[)）]"
+    r"[(（](?:包?含|包括|算上|连同|不扣除?)\w{1,8}[)）]|[(（]\w{1,8}(?:照算|也算|在内|都算)[上进]?[)）]"
+    r"|(?<=[，。？；])\w{1,6}(?:也都?|都)算(?:在内|上|进去)。?$"
     r"|(?:不区?分|不管|不论|无论)\w{1,4}[，,]"
     r"|\bacross (?:both|all(?: the)?) years,?|\bregardless of \w+,?"
 )
@@ -232,7 +234,7 @@ TREND_CHART = r"(?<=趋势|走势)图"
 DRAWING_VERB = r"^(?:画出?|绘制|(?:plot|draw|chart|graph|trace|visuali[sz]e)\b)\s*"
 MARKS_EXTREMES = (
     r"(?:在?图[上中])?(?:标注|标出|标记|标明|注明|高亮)出?.*(?:最|峰|谷|[高低]点).*"
-    r"|(?:[把将]|^)[^，,各每]{0,4}(?:最[高低大小]|峰|谷|[高低]点)[^，,]{0,12}(?:标[注记明]?|注明|圈)(?:出来?|一下|上)$"
+    r"|(?:[把将]|^)[^，,各每]{0,4}(?:最[高低大小多少]|峰|谷|[高低]点)[^，,]{0,12}(?:标[注记明]?|注明|圈)(?:出来?|一下|上)$"
     r"|(?:\bwith |^)(?:the |its |their )?(?:\w+est|peaks?|max\w*|min\w*|highs?|lows?)\b[\w ]{0,32}"
     r" (?:marked|label+ed|annotated|highlighted|flagged|called out)\b.*"
     r"|\b(?:mark|label+|annotat|highlight)(?:e|ing)?\b.*\b(?:\w+est|peaks?|max\w*|min\w*|highs?|worst)\b.*"
@@ -366,7 +368,7 @@ FALL = (
 )
 RISE = (
     r"增长|增[幅速]|上升|增加|上?涨幅?|提[高升]|(?<=[月度年周])[高多](?=[了，]|$|[这那]么)|变多|\b(?:gain(?:ed"
-    r"|s)?(?= the most)|ris\w+|rose|increas\w+|grow\w*|grew|jump\w*|spike\w*|(?:go"
+    r"|s)?(?= the most)|improved(?= (?:the )?most)|ris\w+|rose|increas\w+|grow\w*|grew|jump\w*|spike\w*|(?:go"
     r"|went) up|higher)\b"
 )
 CHANGE = (
@@ -385,6 +387,8 @@ PART_OF_IT = (
 )
 BOTH_TOTALS = r"这?两个?(?:月|季度|年)各?自?的?(?:总?数字?|合计|总额)|\b(?:both|the two) (?:\w+ )?(?:totals|figures)\b"
 BY_HOW_MUCH = r"^(?:by )?how much$|^(?:分别|各自?)?(?:是|为)?多少[元钱]?$"
+BY_WHAT_RATE = r"^by what percent(?:age)?$"
+EACH_BY_HOW_MUCH = r"^(?:分别|各自?)[多少增减涨降跌][加少长]?了?多少[元钱]?$"
 THOSE_THAT_MOVED = (
     rf"(?:{RISE}|{FALL})了?的(?!金?额|幅|量|原因|部分|百分|比)|哪些.*(?:{RISE}|{FALL})|(?:\bwhich|\bwho"
     rf"|s that)\b.* (?:{RISE}|{FALL})"
@@ -421,10 +425,7 @@ NET_CHANGE = (
 EITHER_WAY = (
     r"(?:变[化动]|波动|增减)(?:金?额|量|幅度)?的?(?:绝对值)?|\b(?:absolute )?(?:changed?|moved?|swing|movement)\b"
 )
-SHORTFALL = (
-    r"\b(?:shortfalls?|underpayments?|overruns?|excess|overspend)\b|少[收付](?:了|的)?(?:金额)?|超[支出](?:金?额|部分)"
-    r"|缺口"
-)
+RATE_OF_CHANGE = r"(?<=增长|下降|变化)率|\b(?:percent(?:age)?|relative) (?=fall|drop|decline|rise|increase|growth)"
 WHICH_CHANGED = r"哪|谁|\b(?:which|who)\b"
 ONLY_WHY = (
     r"^(?:(?:分析|解释|说明|找出?|看看)?一?下?[这是]*(?:为什么|为何|(?:什么)?原因(?:是什么)?)呢?"
@@ -445,7 +446,8 @@ DISTRIBUTION = (
 PIVOT = (
     r"(?:做成?|生成)?(?:一?[个张])?的?(?:数据)?(?:透视表?(?:一下)?|交叉表|二维表|交叉[统汇][计总])|\b(?:(?:as |in "
     r"|make |create "
-    r"|build )?(?:an? )?(?:pivot|cross[- ]?tab\w*|two-way(?= table))(?: table)?(?: of)?)\b"
+    r"|build )?(?:an? )?(?:pivot|cross[- ]?tab\w*|two-way(?= table)"
+    r"|(?<=\w )(?:matrix|grid)(?=$|,))(?: table)?(?: of)?)\b"
 )
 QUALITY = r"数据质量|缺失(?:值|情况)|空值|\b(?:data quality|(?:missing|empty|blank|null) (?:values|data|cells))\b"
 OVERVIEW = (
@@ -521,7 +523,7 @@ PLAIN_RANKS = (
     (r"(?<!倒数)(?:排名?第一名?|排在?第一位?|第一名)的?", "最高的"),
     (r"(?:排名最后|最后一名|倒数第一名?|垫底)的?", "最低的"),
     (
-        r"(最[高低多少大小好差长短快慢贵])(?:的[那这]?一?|[那这]一?)[个家位款类条名门种块份项](?![月季店目])"
+        r"(最[高低多少大小好差长短快慢贵])(?:的(?![款类])[那这]?一?|[那这]一?)[个家位款类条名门种块份项](?![月季店目])"
         r"|(最.)的?[那这]一?个?",
         r"\1\2的",
     ),
@@ -532,7 +534,8 @@ RANK_WITHOUT_NOUN = (
     rf"\bthe (?:(?:{_COUNT}) )?(?:{_SUPERLATIVE})(?:[- ](?:\w+ing|\w+ed|paid))?(?: (?:{_COUNT}))?"
     r"(?:(?P<one> ones?\b| of (?:them|those|these)\b)|(?=\s*$|,| by\b))"
     r"|\bthe(?P<bare> ones?)(?= (?:with|that)\b)"
-    rf"|最[高低多少大小好差长短快慢贵]的(?:(?:{_COUNT})[个家位款类名])?(?=$|[，,各每按在的主里今去上]|[是有]多少|是谁)"
+    rf"|最[高低多少大小好差长短快慢贵]的(?:(?:{_COUNT})[个家位款类名])?(?=$|[，,各每按在的主里今去上]|[是有]多少|是谁"
+    r"|平均|一共|总共)"
     rf"|前(?:{_COUNT})名(?=的?[各每按]|的[月季年]度)"
 )
 RANK_WITHOUT_OF = r"(?<=\w)最[高低多少大小好差](?!的)"
@@ -571,12 +574,12 @@ COMPARATIVE = (
 BARE_COUNT = r"^(?:一共|总共|共)?有?(?:几|多少)\w{1,2}$|^how many(?: \w+)?(?: in (?:all|total))?$"
 ROW_COUNT = r"^(?:一共|总共|共)?有?(?:几|多少)[单笔条次]$"
 COUNTS_NO_NOUN = r"(?:几|多少)[单笔条次个]$"
-OF_EACH_ONE = r"^(?:分别|都)(?:是|属于|来自|在|有)"
+OF_EACH_ONE = r"^(?:分别|都)(?:是|属于|来自|在|有)|^每[人个位家](?:各|有)*(?:几|多少)\w$"
 THEIR_OWN = r"\b(?:each one['’]s|their|its)\b|各自的?"
 TWO_COUNTS = r"(?:多少|几)\w{1,4}[、，和]\w{0,3}(?:多少|几)\w{1,5}$"
 BY_RATE = r"[率幅快速]|百分|\b(?:rate|percent\w*|fastest)\b|%"
 EACH_OF_THEM = r"^(?:each|各|their\b|[它他]们)|\beach of\b"
-APIECE = r"各自的?|\beach(?: one)?$"
+APIECE = r"各自的?|\bbetween them\b|\beach(?: one)?$"
 MOST_OF_THEM = r"\b(?:most|fewest) of (?:them|those|these)\b"
 IN_THAT_SCOPE = (
     r"(?:\b(?:for|in|over|during|across) )?\b(?:(?:the|that) same|that|this|the whole) (?:period|time(?: ?frame)?"
@@ -614,12 +617,15 @@ IDLE = (
         "",
     ),
 )
+SEVERAL = r"[几两三四五六七八九十]|\b(?:two|three|four|five|ten)\b"
+A_PERCENTAGE = r"(\d+(?:\.\d+)?) ?(?:%|％|percent)"
 ONE_THING = r"^(?:该|[这那][个家位名款]|that\b|its\b|它$)"
 EACH = r"各|每|分别|\b(?:each|respective\w*)\b"
 TOGETHER = (
     r"一共|总共|合计|加起来|合起来|[合加]在一起|\b(?:as a (?:group|whole)|combined|together|altogether|in total"
-    r"|between them)\b"
+    r"|between them|across all)\b"
 )
+THEIR_AVERAGE = r"^这[几两三四五六七八九十\d]+[个位名家]\w{1,3}的平均"
 BREAKS_DOWN = r"细分|拆分|拆开|\b(?:break|split|drill|dig)\b"
 OF_THE_WHOLE = (
     r"(?:的|多大的?)?(?:占比|比例|比重|份额|百分之几|百分比)|占了?(?:全部|整体|所有)?"

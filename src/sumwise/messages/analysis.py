@@ -54,7 +54,12 @@ TEXTS = {
     "rows_of": ("rows of {scope}", "{scope}的记录"),
     "pivot_of": ("pivot of {about} by {rows} and {columns}", "按{rows}和{columns}统计{about}的透视表"),
     "correlation_of": ("correlation between {first} and {second}", "{first}和{second}的相关系数"),
-    "minus": ("{more} minus {less}", "{more}减{less}"),
+    "highest_period": ("the highest {grain}", "最高的{grain}"),
+    "lowest_period": ("the lowest {grain}", "最低的{grain}"),
+    "ranks_one_thing": (
+        "Only one {column} is left to rank, so something else may be meant.",
+        "可供排名的{column}只有一个，问题指的可能是别的。",
+    ),
     "number_of": ("number of", "数量"),
     "the_same_for": ("the same for {other}", "{other}呢"),
     "rows_where": ("{rows} with {test}", "{test}的{rows}"),

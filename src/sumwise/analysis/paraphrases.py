@@ -1,0 +1,120 @@
+"""Puts the many ways of saying one thing into the way that the rest of the planner reads."""
+
+import math
+
+from sumwise.analysis import words
+from sumwise.analysis.context import Context
+from sumwise.analysis.subjects import read_subject
+from sumwise.analysis.words import pattern
+
+_STARTS = r"(?:^|(?<=[，,。；;：:？?.!] )|(?<=[，。；：？])|(?<=\band )|(?<=\bthen )|(?<=\balso ))"
+_ENDS = r"(?= ?(?:$|[，,。；;：:？?.!]))"
+_END = r"\w+est|most|least|worst"
+_GRAIN = r"day|week|month|quarter"
+_A_FILE = r"(?: (?:file|table|sheet|list|register|ledger|records))"
+
+# Each is a pattern and what takes its place, in the order in which they apply.
+_PARAPHRASES = (
+    # Verbs and manners
+    (rf"{_STARTS}(?:state|report|lay out|set out|write (?:out|down))(?= (?:the|each|\w+'s|\w+s)\b)", "show"),
+    (r"^按\w{1,4}[笔单个]数[来计]?算(?=各|每)", ""),
+    (r"写出|[点指]出(?!来)", "列出"),
+    (r"把([^，。；]+?)[点指]出来", r"找出\1"),
+    (r",? and (?:add|total|sum) (?:that|them|those|it) up(?=\.?$)", "; what do they add up to"),
+    (r"\bwhat (they|it) (bought|spent|paid|sold)(?: from us| with us)?(?= in total| altogether)", r"how much \1 \2"),
+    (r"\bper cent\b", "percent"),
+    (r"\bdivide ((?:\w+ ){1,4}?)by\b", r"show \1divided by"),
+    (r"\bcorrelate ((?:\w+ ){1,4}?)(?:with|against|and)\b", r"show the correlation between \1and"),
+    (r"\b(?:at|for|by) each (\w+) level\b", r"for each \1"),
+    (r"\bhow (?:is|are|was|were) ((?:\w+ ){1,4}?)(?:divided|shared)(?: up| out)? (?:between|among)\b", r"show \1by"),
+    (rf"\b(?:across|over|for|in|through) (?:each of )?the (?:four|twelve|4|12) ({_GRAIN})s (?:of|in)\b", r"by \1 in"),
+    (r"(?:(?<=by quarter in that )|(?<=by month in that ))year\b", "period"),
+    (r"\b(?:point|call|single) out(?= the\b| which\b)", "show"),
+    (r"(?<=\bdraw a pie)(?! chart| of)|(?<=\bas a pie)(?! chart| of)", " chart"),
+    (r"(?<=[总计分])成(?=一?[个张]?\w{1,2}图)", "，画"),
+    (r"^几[位个家种名](?=\w+的平均)", "各"),
+    (
+        r"((?:每个?|各)\w{1,6}?)(?:各|分别)?(?:有|带来了?|\w了)(?:多少|几)([单笔次])[、，](?=(?:平均|总)\w{1,6}?多少)",
+        r"\1的\2数和",
+    ),
+    (r"主要([卖买用])的?是?(哪[个种类款]\w{1,4})(?=$|[，。？；])", r"\2\1得最多"),
+    # Layouts, and wishes that every result meets
+    (r"\b(?:as|in) an? (?:table|grid|matrix) of (\w+(?: \w+)?) (?:by|against) (?=\w)", r"as a pivot by \1 and "),
+    (rf"\ba (pie|bar|line)(?: chart)? of (?:the|those) (?:amounts|figures|totals|numbers){_ENDS}", r"a \1 chart"),
+    (r", (?:along )?with (?:the|their) (?:amounts?|figures?|totals?|numbers|values|units)(?=$|[,.;?])", ""),
+    (r"(?<=[?.] )(?:just )?(?:the |their )?names(?:,? please)?,? and (?:then )?an? count\b", "Count them"),
+    (r"\bone list of (.+?),? and (?:another|one|a second)(?: list)? of\b", r"list \1; list"),
+    # Rows that another table lacks
+    (
+        r"\b(?:whose \w+(?: \w+)?|that|which) (?:(?:is|are|does|do)(?:n't| not)(?: appear| exist| show up)? in"
+        rf"|(?:is|are) (?:missing|absent) from) (?:the |our )?(\w+){_A_FILE}",
+        r"with no \1",
+    ),
+    (
+        r"(?:\w{2,4}[上里中]有[、，]?)?(?:但是?)?在?(\w{2,5}?)[里中]却?(?:一次[都也]?|从来?)?[没未]有?出现过?的",
+        r"没有\1的",
+    ),
+    (r"哪些(\w+?)的\w+?在(\w+?)表?[里中](?:找|查)不到", r"哪些\1没有\2"),
+    (r"有没有(?:哪[个些位])?(\w{2,4}?)(?=(?:从来|一直|还|一次[都也])?没)", r"哪些\1"),
+    (r"出现在(\w{2,5}?)表[里中]的", r"有\1记录的"),
+    (r"\b((?:IDs|names|numbers)),? and (?=(?:the|their) (?:total|combined|average)\b)", r"\1, then give "),
+    # The ends of a ranking
+    (r"\bcosts? (?:us )?(?:the )?most (?:in|on) (\w+?)s?\b", r"had the highest total \1 cost"),
+    (r"\bthe (\w+ \w+s) (?:it|they) (?:has |have )?(?:bought|sold) the most units of", r"its top \1 by total units"),
+    (
+        r"\bthe (?:number[ -]one|#1|winner|leader|front-?runner)(?=$|[,.?']| (?:sold|had|made|took|by|in)\b)",
+        "the top one",
+    ),
+    (r"\b(?:the|our) (highest|lowest)-(?!\w+(?:ing|ed)\b|paid)(\w+) (\w+)", r"the \3 with the \1 \2"),
+    (r"\b(?:smallest|thinnest) (?:slice|wedge)(?: of the pie)?", "smallest share"),
+    (r"\b(?:largest|biggest|fattest) (?:slice|wedge)(?: of the pie)?", "largest share"),
+    (r"\bwhich(?: one)? (?:has|had|takes|gets) the (largest|biggest|smallest) share(?=\??$)", r"the \1 one"),
+    (
+        r"\bthe (\w+) (?:in (?:last|bottom) place|(?:that )?(?:comes|came|ranks|ranked) last|at the bottom)",
+        r"the bottom \1",
+    ),
+    (r"\bthe (\w+) (?:in (?:first|top) place|(?:that )?(?:comes|came|ranks|ranked) first|at the top)", r"the top \1"),
+    (r"\b(?:steepest|sharpest)(?= (?:\w+ )?(?:fall|drop|decline|rise|increase|growth|climb))", "biggest"),
+    (rf",? and whose (?:was|is) (?:the )?({_END})\b", r"? Which one was \1"),
+    (rf"\bwhich of (?:those|these) ({_GRAIN})s\b", r"in that period which \1"),
+    (rf"\b({_END}),? and which(?: one)?(?: was| is)? (?:the )?({_END}){_ENDS}", r"\1 and \2"),
+    (r"(最.)的?[和与、](最.)的?(?:各|分别)是哪一?个?(月|天|周|季度)", r"\1和\2的\3"),
+    (r"(?<=profit is )(.+)\bthe (most|least) profitable (\w+)", r"\1the \3 with the \2 profit"),
+    (
+        r"\b(?:show )?how (many|much) ((?:\w+ ){1,2}?)(?:did )?(the (?:top|best|bottom|worst) one) (?=\w)",
+        r"for \3, how \1 \2",
+    ),
+    (r"\b(which \w+(?: \w+)?) (?:led|leads|came first|comes first|won)(?= in\b| that\b|\?|$)", r"\1 was best"),
+    # Changes
+    (r"\bexplain the (?:gap|difference|change) by (?:giving|showing|listing)\b", "give"),
+    (r"的([月周])(\w{2,6}?)(?:变化|走势)(?=\w{0,4}折线)", r"每\1的\2"),
+    (r"\bhow (?:big|large) (?=(?:is|was) th(?:e|at) (?:dip|drop|fall|rise|jump|increase|change))", "how much "),
+    (
+        r"(?:(?<=most)|(?<=swing)|(?<=change))(?: in money)?,? "
+        r"(?:(?:whether )?up or down|in either direction|either way|in absolute terms)",
+        "",
+    ),
+    (r"(?<=变动|变化)(?:幅度)?[(（][^()（）]*绝对值[^()（）]*[)）]", ""),
+    (r"\b(?:added or (?:took away|subtracted|lost)|gained or lost)\b", "changed"),
+    (r"(?:这个?|对)?(?:增量|增长|涨幅)[里中]?贡献最[大多](?=的[两二三四五\d])", "增加最多"),
+    (r"(?:这个?|对)?(?:减量|下降|降幅)[里中]?(?:贡献|拖累)最[大多](?=的[两二三四五\d])", "减少最多"),
+    (r"差了多少[(（]\w+减\w+[)）]", "变化了多少"),
+)
+
+
+def paraphrased(request: str, context: Context) -> str:
+    """Words that are a name or a value in the data stay as they are."""
+    for source, plain in _PARAPHRASES:
+        for match in reversed(list(pattern(source).finditer(request))):
+            said = match.expand(plain)
+            if match[0][:1].isupper():  # a capital is how the start of a sentence is told
+                said = said[:1].upper() + said[1:]
+            if _names(match[0], context, 0) <= _names(said, context, math.inf):
+                request = request[: match.start()] + said + request[match.end() :]
+    return request
+
+
+def _names(said: str, context: Context, most_cost: float) -> set[object]:
+    items = read_subject(words.without(said), context).items
+    named = (item for item in items if item.kind in ("column", "value", "term") and item.sense.cost <= most_cost)
+    return {item.sense.ref if item.kind == "column" else item.text for item in named}
