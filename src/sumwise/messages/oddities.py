@@ -46,4 +46,8 @@ TEXTS = {
     "unchanged": ("Nothing in this question changed the answer before it.", "这个问题没有改变上一个回答。"),
     "loose_group": ("“{word}” was taken to ask for a row for each {column}.", "“{word}”被理解成了按{column}分组。"),
     "shared_average": ("The share is of averages, not of totals.", "这里的占比是按平均值算的，不是按合计。"),
+    "single_rows": (
+        "The conditions were held against single rows, though they may be about different ones.",
+        "这些条件是按同一行判断的，原意也许是不同的行。",
+    ),
 }

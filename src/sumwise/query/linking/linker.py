@@ -58,7 +58,7 @@ class Linker:
         if any(map(_is_shaky, tokens)):
             self._offer_parts(lattice, tokens)
             tokens = lattice.cheapest()
-        if any(map(_is_loose, tokens)):
+        if any(map(_is_shaky, tokens)):
             self._offer_slips(lattice, tokens)
             tokens = lattice.cheapest()
         tokens = list(with_denials(tokens, self.names, self.values))
@@ -189,6 +189,13 @@ class Linker:
         starts = phrase.split()[:-1] if phrase.isascii() else [phrase[:end] for end in range(2, len(phrase))]
         if any(v.ref == sense.ref and v.cost < 0.2 for word in phrase.split()[1:] for v in self.values.senses(word)):
             return True
+        last = (
+            self.names.senses(phrase.split()[-1], True)
+            if phrase.count(" ") == 1 and sense.ref and sense.cost > 0.4
+            else []
+        )
+        if any(s.kind == "table" and s.literal for s in last):
+            return True
         loose = sense.cost >= 0.3 or (
             phrase.isascii() and (sense.kind == "table" or phrase.split()[0] in word_list("outcomes"))
         )
@@ -238,7 +245,7 @@ class Linker:
     def _offer_slips(self, lattice: "Lattice", tokens: list[Token]) -> None:
         unknown = [token for token in tokens if token.has("unknown", "quote") and len(token.text) > 2]
         for token in tokens:
-            if _is_loose(token) and token.text.isascii():
+            if _is_shaky(token) and token.text.isascii():
                 lattice.offer((token.start, token.end), list(self.names.contracted(token.text.lower())))
         for start, end in lattice.around([t for t in tokens if t.has("unknown") and not t.text.isascii()], 8):
             lattice.offer((start, end), list(self.names.mistyped(lattice.text[start:end])))

@@ -200,6 +200,9 @@ class NameIndex:
         for field in self.catalog.fields.values():
             short = field.words[0].text if len(field.words) == 1 else ""
             is_short = 3 <= len(short) <= 5 and not field.concepts and not re.search("[aeiou]", short[1:])
+            cut = short.removesuffix("s")
+            # Gals and Matl keep their first letters.
+            is_short = is_short or (3 <= len(cut) <= 4 < len(word) - 1 and not field.concepts and word[:3] == cut[:3])
             if is_short and re.match(".*".join(map(re.escape, short)), word):
                 yield Sense("column", 0.4, field.ref)
 

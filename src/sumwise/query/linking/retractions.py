@@ -36,6 +36,11 @@ def retract(lattice: Lattice, names: NameIndex) -> None:
     for match in re.finditer(r"(?<=[每各按逐])[年月周日]\w{2}", text):
         offered = lattice.senses.get(match.span(), [])
         offered[:] = [s for s in offered if s.kind != "column" or (s.ref and match[0][0] in s.ref.column)]
+    # "Sold by size" has no seller in it.
+    for match in re.finditer(r"\b[a-z]+ by(?= ([a-z]+)( [a-z]+)?)", text):
+        if any(plain(name) in names.exact for name in (match[1], match[1] + (match[2] or ""))):
+            offered = lattice.senses.get(match.span(), [])
+            offered[:] = [sense for sense in offered if sense.literal or sense.kind not in ("table", "column")]
     # In "2 days to resolve" the days are the number's unit.
     for match in re.finditer(r"(?<=\d )(?:days|hours|minutes) to [a-z]+", text):
         lattice.senses.pop(match.span(), None)

@@ -5,7 +5,7 @@ from sumwise.query.intent import Aggregate, Bucket, Ref
 from sumwise.query.lexicon import units, word_list
 from sumwise.query.linking.tokens import Sense
 from sumwise.query.parsing.deeds import action_before, asks_for_money, count_by_actor, table_of_deeds
-from sumwise.query.parsing.draft import Draft, Figure
+from sumwise.query.parsing.draft import Draft, Figure, Group
 from sumwise.query.parsing.leftovers import is_nameless
 from sumwise.query.parsing.persons import is_person, people
 from sumwise.query.parsing.quantities import (
@@ -248,7 +248,7 @@ def _count_ahead(draft: Draft, marker: Item) -> bool:
     sold = (following.kind == "value" or words.chinese) and sells(draft) and not _is_thing_behind(draft, marker)
     described = words.before(marker, {"has"})
     sold = sold and not (described.kind == "value" and names_people(draft.catalog.table_words[described.table]))
-    sold = sold and words.after(marker, ()).text != "个人"
+    sold = sold and words.after(marker, ()).text not in ("个人", "家", "户", "位", "名")
     goods = (
         marker.argument == "weak"
         and words.after(marker, ()).text in ("个", "")
@@ -366,12 +366,19 @@ def _count_behind(draft: Draft, marker: Item, last: Item, unit: str) -> None:
         behind = []
     elif unit == "rows" and behind and action_before(draft, marker) is not EDGE:
         behind = [item for item in behind if item.table == table_of_deeds(draft)]
+    if marker.text == "counts" and behind and behind[0] is adjacent and adjacent.role == "category":
+        # "Status counts" has a row for each status.
+        claim(adjacent)
+        draft.groups.append(Group(marker, adjacent, (adjacent.ref,)))
+        behind = []
     if behind and not words.is_asked(behind[0]):
         claim(behind[0])
         add_count(draft, behind[0] if behind[0] is adjacent else marker, last, behind[0])
     elif words.chinese and not unit and adjacent.kind == "value" and words.after(marker, ()).kind == "classifier":
         # 放过夜场的动画片有几部 counts the things that the last value is a kind of.
-        draft.add(Figure(marker, last, built=Aggregate("count", adjacent.table)))
+        add_count(
+            draft, marker, last, Item(adjacent.place, adjacent.token, Sense("table", argument=adjacent.table), None)
+        )
     else:
         table = draft.event_table() if unit == "rows" else draft.finest_table()
         table = table_of_deeds(draft) if last.text in ("次", "趟", "回", "人次") else table

@@ -195,6 +195,13 @@ class Draft:
                 and self.words.all("count", "share")
             ):
                 return self.choices.pick(f"function:{figure.first.place}", [(0, "sum"), (0.25, "avg")])
+            spread = all(
+                f.unit and f.unit.concept in ("area", "duration") and f.ref.table == self.catalog.main_table
+                for f in fields
+            )
+            if not summed and not is_duration and spread and self.words.all("period", "lag") and not self.rank:
+                # Hours and acres add up over a period, where waiting times do not.
+                return self.choices.pick(f"function:{figure.first.place}", [(0, "sum"), (0.3, "avg")])
             return "sum" if summed else "avg"
         doubtful = all(
             f.role == "number" and "total" not in f.ref.column.lower() for f in fields

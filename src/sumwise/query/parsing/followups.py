@@ -70,7 +70,7 @@ def builds_on_earlier(draft: Draft) -> str:
     )
     things = [item for item in draft.things() if not item.qualifies]
     refers = any(item.text in _REFERS_BACK for item in words.items[:5] if item.kind != "among" or item.place < 2) or (
-        (words.items[0].kind == "and" or any(i.text == "is" for i in words.items[-3:]))
+        (words.items[0].kind == "and" or any(i.kind == "is" for i in words.items[-3:]))
         and any(item.text in ("that", "it") for item in words.items[-2:])
     )
     regroups = words.items[0].kind == "by" and not words.items[0].argument and not named and not asks
@@ -285,6 +285,8 @@ def _groups(draft: Draft, earlier: Intent, adds: bool) -> tuple[Dimension, ...]:
         if item.kind == "column" and earlier.groups and not item.token.verbal and not draft.filters:
             claim(item)
             new += draft.dimensions_of(item)
+            if item.sense.cost > 0.3 and not item.sense.literal:
+                draft.doubt("guessed_column", word=item.token.text, column=item.ref.column)
     if not new:
         claim(*(i for i in draft.things() if i.kind == "table"))
         return earlier.groups

@@ -314,6 +314,8 @@ IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     idle_words.that_period,
     idle_words.with_a_verb,
     idle_words.each_once,
+    idle_words.glossed,
+    idle_words.amount_of,
     idle_words.one_of_them,
     idle_words.measure_word,
     idle_words.how_long_it_lasts,

@@ -154,3 +154,19 @@ def one_of_them(draft: Draft, item: Item) -> Sense | None:
         return None
     unit.sense = Sense("classifier")
     return IDLE
+
+
+def glossed(draft: Draft, item: Item) -> Sense | None:
+    """In 品牌(imprint) the header in brackets stands for the unknown word."""
+    following = draft.words.items[item.place + 1 : item.place + 4]
+    if item.kind not in ("absent", "unknown") or [other.text for other in following[::2]] != ["(", ")"]:
+        return None
+    if following[1].kind not in ("column", "value"):
+        return None
+    following[0].sense = following[2].sense = IDLE
+    return IDLE
+
+
+def amount_of(draft: Draft, item: Item) -> Sense | None:
+    """The "amount awarded" is the column Awarded."""
+    return IDLE if item.text == "amount" and draft.words.after(item, ()).is_number_column else None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from sumwise.messages import Message
-from sumwise.query.intent import Aggregate, Bucket, Combined, Compare, Intent, Ref, Share, find
+from sumwise.query.intent import Aggregate, Bucket, Combined, Compare, Formula, Intent, OneOf, Ref, Share, find
 from sumwise.query.parsing.draft import Draft
 from sumwise.query.parsing.sentence import Item
 
@@ -141,7 +141,8 @@ def idle_ratios(draft: Draft, intent: Intent) -> Oddities:
 
 def lost_division(draft: Draft, intent: Intent) -> Oddities:
     slashes = [item for item in draft.words.items if item.text == "/" and draft.words.before(item).is_number_column]
-    if slashes and len([i for i in draft.words.items if i.is_number_column]) > 1 and not any(find(intent, Combined)):
+    grouping = any(group.marker in slashes for group in draft.groups)
+    if slashes and not grouping and not any(find(intent, Combined)) and not any(find(intent, Formula)):
         yield oddity("idle_word", word="/")
 
 
@@ -202,6 +203,18 @@ def shared_averages(draft: Draft, intent: Intent) -> Oddities:
         yield oddity("shared_average")
 
 
+def unmet_pairs(draft: Draft, intent: Intent) -> Oddities:
+    """Who bought both A and B, or A but not B, is not found by a condition on single rows."""
+    words = draft.words
+    tests = [test for test in intent.filters if isinstance(test, OneOf)]
+    both = [
+        item for item in words.all("both") if words.before(item).kind == "value" and words.after(item, ()).token.verbal
+    ]
+    opposed = any(one.ref == other.ref and one.negated != other.negated for one in tests for other in tests)
+    if opposed or (both and any(len(test.values) > 1 and not test.negated for test in tests)):
+        yield oddity("single_rows")
+
+
 RULES: tuple[Callable[[Draft, Intent], Oddities], ...] = (
     unanswered_count,
     unjoined_figures,
@@ -223,6 +236,7 @@ RULES: tuple[Callable[[Draft, Intent], Oddities], ...] = (
     counted_groups,
     repeated_values,
     shared_averages,
+    unmet_pairs,
 )
 
 

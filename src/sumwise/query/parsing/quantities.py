@@ -15,6 +15,8 @@ def count_heads(draft: Draft, marker: Item) -> bool:
     heads = [f for f in draft.catalog.by_table[draft.catalog.main_table] if f.counts_people]
     if word.text != "人次" or word.kind != "count" or not heads or draft.figures:
         return False
+    if draft.words.before(marker).kind == "table" and not heads[0].ref.column.endswith("人次"):
+        return False
     claim(marker, word)
     draft.add(Figure(marker, word, heads[0].ref, "sum"))
     return True
@@ -31,6 +33,10 @@ def count_by_own_unit(draft: Draft, marker: Item) -> bool:
     """发票多少张 is the sum of 发票张数, and 多少个座 that of 座位数."""
     words = draft.words
     unit = words.after(marker, ())
+    named_before = words.before(marker)
+    if unit.text == "次" and named_before.is_number_column and named_before.ref.column.endswith("次数"):
+        claim(marker, unit)
+        return True
     unit = words.after(unit, ()) if unit.text == "个" else unit
     if unit.kind not in ("classifier", "units") or _is_counted_after(draft, unit) or marker.text not in ("多少", "几"):
         return False
@@ -100,7 +106,7 @@ def are_sold(draft: Draft, head: Item) -> bool:
 
 def add_quantity(draft: Draft, first: Item, last: Item) -> bool:
     table = draft.finest_table()
-    table = draft.event_table(table) if sells(draft) and last.kind == "table" else table
+    table = draft.event_table(table) if sells(draft) and table != draft.catalog.main_table else table
     found = draft.catalog.nearest("quantity", table, ("quantity",))
     others = sorted(
         (f for f in draft.catalog.by_table[table] if f.role == "quantity"), key=lambda f: -(f.column.sum or 0)

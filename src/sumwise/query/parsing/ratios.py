@@ -146,5 +146,7 @@ def _is_divisor(draft: Draft, figure: Figure, group: Group) -> bool:
         return after_average
     if group.marker.argument != "per":
         return False
+    if group.grain and figure.last.text.endswith("time"):
+        return False
     many = bool(group.grain) or catalog[draft.key_of(group.item)].column.distinct > 30
     return draft.choices.pick(f"per:{group.item.place}", [(0, many), (0.45, not many)])

@@ -76,6 +76,8 @@ class SenseResolver(SenseCosts):
             and not self._near(place, -1).has("table")
         ):
             return [(0, Sense("count", argument="either"))]
+        if token.text == "min" and self._near(place, -1).has("number") and not self._is_figure(self._near(place, 1)):
+            return [(0, Sense("unit", argument="duration"))]
         if self._only_modifies(place):
             senses.append(Sense("filler", -0.3))
         if token.has("rows", "units") and self._counts_next(place):
@@ -118,7 +120,7 @@ class SenseResolver(SenseCosts):
     def _only_says_kind(self, place: int) -> bool:
         """In "type of work" and "work type" the column is Work, whichever other has "type" in its name."""
         token = self.tokens[place]
-        if token.text.lower() not in ("type", "types", "kind", "kinds") or any(
+        if token.text.lower() not in ("type", "types", "kind", "kinds", "category", "categories") or any(
             s.cost == 0 and s.ref for s in token.senses
         ):
             return False
@@ -159,6 +161,8 @@ class SenseResolver(SenseCosts):
         if not (token.verbal or token.has("verb") or any(s.argument == "verb" for s in token.senses)):
             return []
         if self._near(place, -1).text.lower() == "of" or (len(token.text) > 3 and not token.text.isascii()):
+            return []
+        if sense.ref.column.endswith("次数") and self._near(place, 1, "filler", "count").text == "次":
             return []
         others = [other for other in self.tokens if other is not token]
         named = any(map(self._is_named_figure, others))
