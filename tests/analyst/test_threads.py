@@ -4,6 +4,7 @@ from contextlib import closing
 import pytest
 
 from sumwise import Analyst, NotFoundError, StorageError
+from sumwise.analysis.checkpoints import holding
 from sumwise.analysis.conversations import Conversations, Turn
 from sumwise.plan import Answer
 
@@ -57,6 +58,16 @@ def test_only_recent_and_kept_threads_are_held(chosen_model, tickets):
         analyst.threads.keep(kept)
         later = [analyst.ask(QUESTION, tickets).thread_id for _ in range(3)]
         assert [thread["id"] for thread in analyst.threads.list()] == [later[2], later[1], kept]
+
+
+def test_an_old_analysis_that_is_busy_elsewhere_does_not_stop_a_new_one(chosen_model, tickets):
+    with Analyst(recent_threads=1) as analyst:
+        old = analyst.analyze(QUESTION, tickets).thread_id
+        with holding(old, analyst.settings):
+            assert analyst.analyze(QUESTION, tickets).status == "answered"
+        assert old in [thread["id"] for thread in analyst.threads.list()]
+        newest = analyst.analyze(QUESTION, tickets).thread_id
+        assert [thread["id"] for thread in analyst.threads.list()] == [newest]
 
 
 def test_an_owner_sees_only_their_own(analyst, tickets):

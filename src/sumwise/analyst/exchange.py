@@ -107,7 +107,12 @@ class Exchange:
         options = self._workspace.options
         most, most_bytes = options.recent_threads, options.recent_threads_mb * _MEGABYTE
         for thread_id in self._workspace.conversations.surplus(self._owner, most, most_bytes, with_analyses):
-            erase_thread(self._workspace, thread_id)
+            try:
+                erase_thread(self._workspace, thread_id)
+            except InputError as error:
+                # Another process is running or deleting it. If it is still there, a later analysis drops it.
+                if error.message.key != "analysis.thread_busy":
+                    raise
 
 
 def checked_question(question: str, caller: Caller) -> str:
