@@ -17,7 +17,6 @@ _A_FILE = r"(?: (?:file|table|sheet|list|register|ledger|records))"
 _PARAPHRASES = (
     # Verbs and manners
     (rf"{_STARTS}(?:state|report|lay out|set out|write (?:out|down))(?= (?:the|each|\w+'s|\w+s)\b)", "show"),
-    (r"^按\w{1,4}[笔单个]数[来计]?算(?=各|每)", ""),
     (r"写出|[点指]出(?!来)", "列出"),
     (r"把([^，。；]+?)[点指]出来", r"找出\1"),
     (r",? and (?:add|total|sum) (?:that|them|those|it) up(?=\.?$)", "; what do they add up to"),
@@ -28,11 +27,8 @@ _PARAPHRASES = (
     (r"\b(?:at|for|by) each (\w+) level\b", r"for each \1"),
     (r"\bhow (?:is|are|was|were) ((?:\w+ ){1,4}?)(?:divided|shared)(?: up| out)? (?:between|among)\b", r"show \1by"),
     (rf"\b(?:across|over|for|in|through) (?:each of )?the (?:four|twelve|4|12) ({_GRAIN})s (?:of|in)\b", r"by \1 in"),
-    (r"(?:(?<=by quarter in that )|(?<=by month in that ))year\b", "period"),
     (r"\b(?:point|call|single) out(?= the\b| which\b)", "show"),
     (r"(?<=\bdraw a pie)(?! chart| of)|(?<=\bas a pie)(?! chart| of)", " chart"),
-    (r"(?<=[总计分])成(?=一?[个张]?\w{1,2}图)", "，画"),
-    (r"^几[位个家种名](?=\w+的平均)", "各"),
     (
         r"((?:每个?|各)\w{1,6}?)(?:各|分别)?(?:有|带来了?|\w了)(?:多少|几)([单笔次])[、，](?=(?:平均|总)\w{1,6}?多少)",
         r"\1的\2数和",
@@ -42,7 +38,6 @@ _PARAPHRASES = (
     (r"\b(?:as|in) an? (?:table|grid|matrix) of (\w+(?: \w+)?) (?:by|against) (?=\w)", r"as a pivot by \1 and "),
     (rf"\ba (pie|bar|line)(?: chart)? of (?:the|those) (?:amounts|figures|totals|numbers){_ENDS}", r"a \1 chart"),
     (r", (?:along )?with (?:the|their) (?:amounts?|figures?|totals?|numbers|values|units)(?=$|[,.;?])", ""),
-    (r"(?<=[?.] )(?:just )?(?:the |their )?names(?:,? please)?,? and (?:then )?an? count\b", "Count them"),
     (r"\bone list of (.+?),? and (?:another|one|a second)(?: list)? of\b", r"list \1; list"),
     # Rows that another table lacks
     (
@@ -57,10 +52,7 @@ _PARAPHRASES = (
     (r"哪些(\w+?)的\w+?在(\w+?)表?[里中](?:找|查)不到", r"哪些\1没有\2"),
     (r"有没有(?:哪[个些位])?(\w{2,4}?)(?=(?:从来|一直|还|一次[都也])?没)", r"哪些\1"),
     (r"出现在(\w{2,5}?)表[里中]的", r"有\1记录的"),
-    (r"\b((?:IDs|names|numbers)),? and (?=(?:the|their) (?:total|combined|average)\b)", r"\1, then give "),
     # The ends of a ranking
-    (r"\bcosts? (?:us )?(?:the )?most (?:in|on) (\w+?)s?\b", r"had the highest total \1 cost"),
-    (r"\bthe (\w+ \w+s) (?:it|they) (?:has |have )?(?:bought|sold) the most units of", r"its top \1 by total units"),
     (
         r"\bthe (?:number[ -]one|#1|winner|leader|front-?runner)(?=$|[,.?']| (?:sold|had|made|took|by|in)\b)",
         "the top one",
@@ -75,19 +67,12 @@ _PARAPHRASES = (
     ),
     (r"\bthe (\w+) (?:in (?:first|top) place|(?:that )?(?:comes|came|ranks|ranked) first|at the top)", r"the top \1"),
     (r"\b(?:steepest|sharpest)(?= (?:\w+ )?(?:fall|drop|decline|rise|increase|growth|climb))", "biggest"),
-    (rf",? and whose (?:was|is) (?:the )?({_END})\b", r"? Which one was \1"),
     (rf"\bwhich of (?:those|these) ({_GRAIN})s\b", r"in that period which \1"),
     (rf"\b({_END}),? and which(?: one)?(?: was| is)? (?:the )?({_END}){_ENDS}", r"\1 and \2"),
     (r"(最.)的?[和与、](最.)的?(?:各|分别)是哪一?个?(月|天|周|季度)", r"\1和\2的\3"),
-    (r"(?<=profit is )(.+)\bthe (most|least) profitable (\w+)", r"\1the \3 with the \2 profit"),
-    (
-        r"\b(?:show )?how (many|much) ((?:\w+ ){1,2}?)(?:did )?(the (?:top|best|bottom|worst) one) (?=\w)",
-        r"for \3, how \1 \2",
-    ),
     (r"\b(which \w+(?: \w+)?) (?:led|leads|came first|comes first|won)(?= in\b| that\b|\?|$)", r"\1 was best"),
     # Changes
     (r"\bexplain the (?:gap|difference|change) by (?:giving|showing|listing)\b", "give"),
-    (r"的([月周])(\w{2,6}?)(?:变化|走势)(?=\w{0,4}折线)", r"每\1的\2"),
     (r"\bhow (?:big|large) (?=(?:is|was) th(?:e|at) (?:dip|drop|fall|rise|jump|increase|change))", "how much "),
     (
         r"(?:(?<=most)|(?<=swing)|(?<=change))(?: in money)?,? "
@@ -98,7 +83,6 @@ _PARAPHRASES = (
     (r"\b(?:added or (?:took away|subtracted|lost)|gained or lost)\b", "changed"),
     (r"(?:这个?|对)?(?:增量|增长|涨幅)[里中]?贡献最[大多](?=的[两二三四五\d])", "增加最多"),
     (r"(?:这个?|对)?(?:减量|下降|降幅)[里中]?(?:贡献|拖累)最[大多](?=的[两二三四五\d])", "减少最多"),
-    (r"差了多少[(（]\w+减\w+[)）]", "变化了多少"),
 )
 
 
