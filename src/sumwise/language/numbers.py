@@ -28,7 +28,7 @@ def find_numbers(text: str) -> list[Number]:
     while at < len(text):
         if text[at].isspace():
             at += 1
-        elif (lookalike := words.NOT_NUMBERS.starting(text, at)) and not _starts_decimal(scan, at):
+        elif (lookalike := words.NOT_NUMBERS.starting(text, at)) and not _goes_on(scan, at):
             at += len(lookalike)
         elif number := _read(scan, at):
             if found:
@@ -40,9 +40,10 @@ def find_numbers(text: str) -> list[Number]:
     return found
 
 
-def _starts_decimal(scan: Scanner, at: int) -> bool:
-    """一点五 is a number though 一点 is none."""
-    return scan.char(at + 1) == words.CHINESE_POINT and scan.char(at + 2) in words.CHINESE_DIGITS
+def _goes_on(scan: Scanner, at: int) -> bool:
+    """一点五 and 十分钟 hold numbers, though 一点 and 十分 are none."""
+    decimal = scan.char(at + 1) == words.CHINESE_POINT and scan.char(at + 2) in words.CHINESE_DIGITS
+    return decimal or scan.text.startswith(words.MINUTES, at + 1)
 
 
 def _skip(scan: Scanner, at: int) -> int:
@@ -227,7 +228,7 @@ def _is_number(scan: Scanner, first: int) -> bool:
         return False
     if written[0] in words.CHINESE_SCALES and scan.behind(first, words.VAGUE):
         return False
-    if len(written) > 1:
+    if len(written) > 1 or written in words.COUNTED_NUMERALS.values:
         return True
     if words.CHINESE_SCALES.get(written, 0) > 10:
         return bool(scan.behind(first, words.BARE_SCALE_BEFORE))

@@ -43,6 +43,7 @@ def names_people(words: tuple[Word, ...]) -> bool:
     head = words[-1]
     wider = {broader for concept in head.concepts for broader in vocabulary.concept(concept).broader}
     by_ending = head.text.endswith(tuple(word_list("person_endings"))) and not head.text.isascii()
+    by_ending = by_ending and not head.text.endswith(("账户", "帐户", "卫生", "加工", "施工"))
     return by_ending or head.text == "by" or bool((head.concepts | wider) & word_list("people"))
 
 
@@ -79,6 +80,10 @@ class Field:
         bracketed = re.findall(r"[(（\[]\s*([^)）\]]+?)\s*[)）\]]", name)
         glued = _GLUED_UNIT.search(self.column.name)
         bracketed += [(glued[1] or glued[2]).lower()] if glued else []
+        bracketed += re.findall(r"([公千毫平]?[秒米吨斤亩度升里克])数$", name) + re.findall(
+            r"(?<=[龄限长])[/_]([年月天])$", name
+        )
+        bracketed += [name] * (name in ("sqft", "sq ft", "sqm"))
         names = [*bracketed, *(w.text for w in reversed(self.words)), name[-2:]]
         ambiguous = {
             "year",
@@ -104,6 +109,11 @@ class Field:
     def counts_people(self) -> bool:
         name = self.ref.column.lower()
         return self.numeric and any(word in name for word in word_list("head_counts"))
+
+    @property
+    def is_planned(self) -> bool:
+        """Whether it holds what should have been, as a Promised Days does beside the real ones."""
+        return self.numeric and self.ref.column.lower().startswith(tuple(word_list("plans")))
 
     @property
     def is_percentage(self) -> bool:
@@ -258,6 +268,17 @@ class Catalog:
         others = self.by_table[field.ref.table]
         return not each and not any(f.means("quantity") is not None or f.means("revenue") == 0 for f in others)
 
+    @cached_property
+    def outgoings(self) -> Ref | None:
+        """The column of money paid out, in a cash book whose rows each have either that or money taken in."""
+        moneys = [f for f in self.by_table[self.main_table] if f.role == "money"]
+        partial = [f for f in moneys if f.column.nulls or f.column.minimum == 0]
+        paid, taken = (
+            [f.ref for f in partial if any(word in f.ref.column.lower() for word in word_list(way))]
+            for way in ("money_out", "money_in")
+        )
+        return paid[0] if len(paid) == 1 and taken else None
+
     def dates(self, table: str) -> list[Field]:
         fields = self.by_table[table]
         return [f for f in fields if f.role == "date"] or [f for f in fields if f.role == "year"]
@@ -273,7 +294,8 @@ class Catalog:
 
 
 def _table_words(name: str) -> tuple[Word, ...]:
-    words = words_of(name)
+    endings = sorted((end for end in word_list("table_noise") if not end.isascii() and name.endswith(end)), key=len)
+    words = words_of(name.removesuffix(endings[-1]) if endings and len(name) - len(endings[-1]) > 1 else name)
     return tuple(w for w in words if w.text not in word_list("table_noise") and not w.text.isdigit()) or words
 
 
@@ -334,7 +356,17 @@ def _role(table: TableSchema, column: Column, words: tuple[Word, ...], concepts:
         return "category"
     priced = column.style.currency or texts[-1] in word_list("currencies") or re.search("[$£€¥]", column.name)
     billed = texts[-1] == "total" and len(texts) > 1 and "INT" not in column.sql_type.upper()
-    return "money" if priced or billed or column.name.endswith(("款", "费", "钱", "抵扣")) else "number"
+    if priced or billed or column.name.endswith(("款", "费", "钱", "抵扣")):
+        return "money"
+    return "quantity" if _names_a_tally(column, texts) else "number"
+
+
+def _names_a_tally(column: Column, texts: list[str]) -> bool:
+    """Whole Pairs, Spots Booked and litres of anything add up."""
+    plural = texts[0].endswith("s") and not texts[0].endswith(("ss", "us")) and len(texts[0]) > 3
+    plural = (plural or texts == ["head"]) and (len(texts) == 1 or texts[-1].endswith("ed"))
+    bulk = re.search(r"[(（](升|吨|公斤|千克|度|l|kg|t|kwh)[)）]", column.name.lower())
+    return bool(bulk) or (plural and "INT" in column.sql_type.upper() and (column.minimum or 0) >= 0)
 
 
 def _are_codes(column: Column) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import date, timedelta
 
 import sqlglot
@@ -245,7 +246,11 @@ class Scope:
     def _reaches(self, node: blocks.Reaches) -> str:
         test = node.test
         inner = self.inner(home_of(test.measure))
-        key, figure = inner.column(node.key), inner.measure(test.measure)
+        key, measure, own_key = inner.column(node.key), test.measure, self.catalog.key(inner.table)
+        if inner.repeats_rows and own_key and isinstance(measure, Aggregate) and measure.function == "count":
+            # A course that a student took twice is one course.
+            measure = replace(measure, function="distinct", operand=measure.operand or own_key)
+        figure = inner.measure(measure)
         rows = f"{inner.clauses(node.conditions, f'{key} IS NOT NULL')} GROUP BY {key}"
         if test.value is None:
             bound, none_passes = f"(SELECT AVG(figure) FROM (SELECT {figure} AS figure {rows}) AS each_one)", False

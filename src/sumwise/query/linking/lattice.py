@@ -68,7 +68,7 @@ class Lattice:
             if senses[0].kind == "unknown" and tokens and tokens[-1].has("unknown") and tokens[-1].end == start:
                 start = tokens.pop().start
             text, before = self.text[start:end], self.text[:start].split()[-1:]
-            verbal = bool(re.fullmatch(r"[a-z]{2,}(?<!e)ed(?: on| at)?|[a-z]{3,}ing", text)) or self.text[
+            verbal = bool(re.fullmatch(r"[a-z]{2,}(?<!e)ed(?: on| at| up)?|[a-z]{3,}ing", text)) or self.text[
                 end : end + 1
             ] in (
                 "了",

@@ -15,7 +15,9 @@ from sumwise.query.lexicon import operators, standard_metrics, word_list
 from sumwise.query.linking.denials import with_denials
 from sumwise.query.linking.lattice import Lattice
 from sumwise.query.linking.names import NameIndex, plain
+from sumwise.query.linking.ordinary import as_ordinary
 from sumwise.query.linking.retractions import retract
+from sumwise.query.linking.split_words import offer_split_words
 from sumwise.query.linking.tokens import Sense, Token
 from sumwise.query.linking.values import LookUp, ValueIndex
 from sumwise.query.parsing.metrics import metric_measure, revenue_operand
@@ -52,8 +54,10 @@ class Linker:
                 tokens = lattice.cheapest() if parts else tokens
         for one, other in pairwise(tokens):
             # 支架 is no pair of measure words where the data has a 支架M20.
-            if len(one.text + other.text) == 2 and all(t.has("rows", "units", "classifier") for t in (one, other)):
-                lattice.offer((one.start, other.end), self.values.partial(one.text + other.text))
+            pair = one.text + other.text
+            if len(pair) == 2 and all(t.has("rows", "units", "classifier", "filler") for t in (one, other)):
+                parts, idle = self.values.partial(pair), one.has("filler") or other.has("filler")
+                lattice.offer((one.start, other.end), [s for s in parts if not idle or s.data[0].startswith(pair)])
                 tokens = lattice.cheapest()
         if any(map(_is_shaky, tokens)):
             self._offer_parts(lattice, tokens)
@@ -62,6 +66,7 @@ class Linker:
             self._offer_slips(lattice, tokens)
             tokens = lattice.cheapest()
         tokens = list(with_denials(tokens, self.names, self.values))
+        tokens = [as_ordinary(token, self.catalog) for token in tokens]
         return [replace(token, verbal=False) if self._is_noun(token) else token for token in tokens]
 
     def _is_noun(self, token: Token) -> bool:
@@ -112,7 +117,7 @@ class Linker:
                 senses += self._as_main_amount(spaced, senses)
                 if not senses and spaced in word_list("staff"):
                     senses += [Sense("column", 0.45, f.ref) for f in self.catalog.fields.values() if f.is_staff]
-                if not senses and spaced in word_list("crowds"):
+                if not any(s.cost < 0.5 for s in senses) and spaced in word_list("crowds"):
                     senses += [Sense("column", 0.5, f.ref) for f in self.catalog.fields.values() if f.counts_people]
                 # 差旅费 is money spent on the value 差旅.
                 priced = spaced.endswith("费") and any(value.literal for value in self.values.senses(spaced[:-1]))
@@ -122,11 +127,16 @@ class Linker:
             else:
                 senses += self.names.senses(phrase, words_only=False)
             lattice.offer(span, senses)
+        offer_split_words(lattice, self.catalog, self.values)
         retract(lattice, self.names)
 
     def _as_balance(self) -> list[Sense]:
         """What is owed, where the data has what was due and what was paid, or else a status for it."""
         metric = standard_metrics()["amount owed"]
+        if owed := [
+            f.ref for f in self.catalog.fields.values() if f.numeric and f.ref.column.lower() in word_list("owing")
+        ]:
+            return [Sense("column", 0.1, owed[0], literal=True)]
         known = metric_measure(metric, self.catalog, self.catalog.main_table, "en")
         unpaid = [sense for status in word_list("unpaid") for sense in self.values.senses(status) if sense.cost == 0]
         has_balance = any(field.means("receivable") == 0 for field in self.catalog.fields.values())
@@ -174,6 +184,8 @@ class Linker:
             return False
         # "Orders by" is not "ordered by", and "total charged" is a total of whatever "charged" is.
         if phrase.endswith("s by") or (sense.cost > 0.4 and phrase.startswith(("total ", "average "))):
+            return True
+        if sense.kind == "table" and any(s.ref for s in self.names.exact.get(phrase.split()[-1], ())):
             return True
         if sense.ref and self.catalog[sense.ref].role == "flag":
             if phrase.endswith(("率", " rate")):

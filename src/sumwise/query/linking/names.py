@@ -15,6 +15,11 @@ _SYNONYM, _SIDE_NAME, _BROADER = 0.1, 0.06, 0.45
 _JOINED = re.compile(r"\b(of|in|per|the|an?)\b|的")
 _NUMBERED = re.compile(r" (number|no|id|code)s?$")  # a column of a table, never the table
 _HAN = re.compile(r"[\u3400-\u9fff]{2,}")
+_RATES = {
+    "an hour": r"hourly|per.?h(ou)?r|时薪",
+    "a month": r"monthly|per.?month|pcm|月[薪租费]",
+    "a year": r"annual|yearly|per.?year|年[薪租费]",
+}
 
 
 def plain(name: str) -> str:
@@ -99,6 +104,9 @@ class NameIndex:
                 self.near_names[start[1]].append(Sense("column", 0.15, field.ref, literal=True))
             for ending in endings:
                 self.near_names[start[1] + ending].append(Sense("column", 0.1, field.ref, literal=True))
+        if field.numeric and (start := re.fullmatch(r"(成交|销售|订单|合同|结算|实收)价格?", name)):
+            for ending in ("额", "金额", "总额"):
+                self.near_names[start[1] + ending].append(Sense("column", 0.45, field.ref))
         if field.numeric and len(name) > 2 and name.endswith("金额"):
             self.near_names["金额"].append(Sense("column", 0.3, field.ref, literal=True))
         if field.numeric and (start := re.fullmatch(r"([\u3400-\u9fff]{2,})(人数|用时|时长|耗时)", name)):
@@ -118,6 +126,12 @@ class NameIndex:
             for ending in ("number", "numbers", "no", "nos", "id", "ids", "ref", "refs"):
                 said = " ".join(word.text for word in field.words)
                 self.near_names[f"{said} {ending}"].append(Sense("column", 0.05, field.ref, literal=True))
+        if len(field.words) == 2 and field.words[1].text == "by" and field.words[0].text.endswith("ed"):
+            for ending in ("er", "ers", "or", "ors"):
+                self.near_names[field.words[0].text[:-2] + ending].append(Sense("column", 0.1, field.ref, literal=True))
+        for span, marks in _RATES.items() if field.numeric else ():
+            if re.search(marks, name.lower()):
+                self.near_names[span].append(Sense("column", 0.2, field.ref, literal=True))
         dates = len(field.words) == 2 and field.words[1].text in ("time", "date") and field.words[0].text.isascii()
         if dates and table == self.catalog.main_table:
             # A table with a Round Time is one of rounds.
@@ -179,6 +193,10 @@ class NameIndex:
                 name = field.ref.column
                 if field.role == "category" and (phrase == name[-1] or (len(name) == 2 and phrase in name)):
                     yield Sense("column", 0.7, field.ref)
+            # 油 is the 耗油, where no other name has the character.
+            holders = [field for field in self.catalog.fields.values() if phrase in field.ref.column]
+            if len(holders) == 1 and holders[0].numeric and phrase not in word_list("common_characters"):
+                yield Sense("column", 0.3, holders[0].ref, literal=True)
         elif _HAN.fullmatch(phrase):
             yield from (Sense("table", 0.45, argument=table) for table in self.catalog.tables if phrase in table)
             spread = re.compile(".{0,2}".join(phrase))

@@ -52,3 +52,14 @@ def retract(lattice: Lattice, names: NameIndex) -> None:
         named = lattice.senses.get((match.start(), match.end(1)), [])
         if any(s.ref and s.cost < 0.3 and names.catalog[s.ref].role == "identifier" for s in named):
             lattice.senses.pop((match.start(1), match.end()), None)
+    # In "over an hour" the hour is a length of time, and no rate.
+    for match in re.finditer(
+        r"(?:(?<=over )|(?<=than )|(?<=under )|(?<=within )|(?<=half )|(?<=least ))an? (?:hour|month|year)", text
+    ):
+        offered = lattice.senses.get(match.span(), [])
+        offered[:] = [sense for sense in offered if sense.kind != "column"]
+    # "In all five regions" and 在哪个 each end inside the next phrase.
+    for match in re.finditer(
+        r"\bin all(?= (?:\d|two|three|four|five|six|seven|eight|nine|ten|twelve)\b)|在哪(?=[个些一几])", text
+    ):
+        lattice.senses.pop(match.span(), None)

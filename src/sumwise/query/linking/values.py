@@ -64,6 +64,7 @@ class ValueIndex:
             (0, self.cells.get(key, ())),
             (0.15, [c for form in (key, _stemmed(key)) for c in self.stems.get(form, ())] if len(key) > 3 else ()),
             (0.15, self.cells.get(key.replace(" ", ""), ())),
+            (0.15, self.cells.get(key + "s", ()) if len(key) == 3 and key.isascii() else ()),
             (0.18, [cell for root in _roots(key) for cell in self.stems.get(root, ())]),
             (0.15, [cell for form in forms for cell in self.cells.get(form, ())]),
             (0.2, [cell for name in synonyms for cell in self.cells.get(name, ())]),

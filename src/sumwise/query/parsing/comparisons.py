@@ -216,7 +216,9 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
         claim(following)
         return draft.add(Figure(following, following, built=draft.count_of(following), counted=following))
     if counts and op and picked is not EDGE and unit is EDGE:
-        return draft.add(Figure(picked, picked, built=Aggregate("count", picked.table)))
+        traded = words.tagged("verb", "sold") or words.tagged("verb", "bought")
+        table = draft.catalog.main_table if traded else picked.table
+        return draft.add(Figure(picked, picked, built=Aggregate("count", table)))
     if (op or unit.kind == "units") and (figure := _by_own_unit(draft, unit)):
         return figure
     if unit.argument == "people" and (heads := [f for f in draft.catalog.fields.values() if f.counts_people]):

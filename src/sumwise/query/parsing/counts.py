@@ -70,6 +70,9 @@ def read_counts(draft: Draft) -> None:
             marker.argument == "weak" and (draft.figures or words.all("aggregate", "share", "change", "lag", "ratio"))
         ) or (marker.argument == "units" and add_quantity(draft, marker, marker)):
             claim(marker)
+        elif marker.text == "数" and (unit := words.before(marker, ())).kind == "rows" and not unit.argument:
+            claim(unit)
+            _count_behind(draft, marker, marker, "rows")
         else:
             _count_behind(draft, marker, marker, marker.argument)
     for item in words.free("units"):
@@ -166,7 +169,7 @@ def _asks_for_amount(draft: Draft, marker: Item) -> bool:
     """最高多少 and 消费了多少 count nothing."""
     words = draft.words
     paid = words.before(marker, {"filler", "overall", "of", "is"})
-    return words.before(marker).is_superlative or (
+    return words.before(marker, SOFT | {"number", "rows"}).is_superlative or (
         paid in words.tagged("verb", "money") and words.after(marker, ()).kind in ("edge", "value")
     )
 

@@ -36,7 +36,10 @@ def asks_for_money(draft: Draft, marker: Item) -> bool:
     funds = (
         following.text == "款" and not words.after(following, ()).is_thing and any("款" in f.ref.column for f in moneys)
     )
-    given = verb.text[:1] in word_list("handing_money") and following is EDGE
+    deed = verb if verb is not EDGE else words.before(marker, {"overall"})
+    given = (
+        (deed is verb or deed.argument == "verb") and deed.text[:1] in word_list("handing_money") and following is EDGE
+    )
     totalled = words.before(marker, ()).kind == "overall" and words.before(marker).kind == "value"
     if (verb.argument == "verb" or totalled) and following is EDGE and not given and not draft.things():
         # With no measure word it may be how much or how many.
@@ -46,7 +49,7 @@ def asks_for_money(draft: Draft, marker: Item) -> bool:
         return False
     claim(marker, following, *[verb] * (verb.kind == "table"))
     if figure := draft.main_figure(marker):
-        figure.implied = False
+        figure.implied = bool(words.all("absent"))
     return True
 
 
@@ -58,10 +61,11 @@ def count_by_actor(draft: Draft, marker: Item) -> bool:
     things = things and draft.words.after(unit, ()).kind != "value"
     if draft.words.after(unit, ()).kind == "distinct":
         return False
+    counts = counts or (unit.kind == "units" and draft.words.after(unit, ()) is EDGE)
     if action_before(draft, marker) is EDGE or not counts or things or draft.figures:
         return False
     claim(marker, unit)
-    if not (unit.token.has("units") and add_quantity(draft, marker, unit)):
+    if not (unit.token.has("units") and add_quantity(draft, marker, unit, table_of_deeds(draft))):
         draft.add(Figure(marker, unit, built=Aggregate("count", table_of_deeds(draft))))
     return True
 

@@ -5,9 +5,9 @@ from datetime import date
 from typing import Any
 
 from sumwise.messages import Language, Message
-from sumwise.query.catalog import Catalog
+from sumwise.query.catalog import Catalog, Field
 from sumwise.query.intent import Aggregate, Condition, Dimension, Formula, Measure, Missing, Operand, Ref, find, home_of
-from sumwise.query.lexicon import word_list
+from sumwise.query.lexicon import units, word_list
 from sumwise.query.parsing.choices import Choices
 from sumwise.query.parsing.metrics import price_times_quantity, revenue_operand
 from sumwise.query.parsing.sentence import Item, Sentence
@@ -202,11 +202,19 @@ class Draft:
             if not summed and not is_duration and spread and self.words.all("period", "lag") and not self.rank:
                 # Hours and acres add up over a period, where waiting times do not.
                 return self.choices.pick(f"function:{figure.first.place}", [(0, "sum"), (0.3, "avg")])
+            if not summed and not is_duration and all(map(self._is_bulk, fields)):
+                return self.choices.pick(f"function:{figure.first.place}", [(0, "sum"), (0.3, "avg")])
             return "sum" if summed else "avg"
         doubtful = all(
             f.role == "number" and "total" not in f.ref.column.lower() for f in fields
         ) and not self.words.all("overall", "count", "howmuch")
         return self.choices.pick(f"function:{figure.first.place}", [(0, "sum"), (0.3 if doubtful else 2, "avg")])
+
+    def _is_bulk(self, field: Field) -> bool:
+        """Square feet that were made or sold add up, where those of a flat describe it."""
+        measured = field.unit is not None and field.unit.concept in ("area", "weight", "volume", "energy")
+        named = any(i.sense.ref == field.ref and i.text in units() for i in self.words.items)
+        return measured and named and field.ref.table == self.catalog.main_table
 
     def main_figure(self, item: Item, prefer: str = "money") -> Figure | None:
         """The figure that a question means when it names none."""
@@ -228,6 +236,9 @@ class Draft:
                 (0.9 - (near > 0.5) * 0.9 for c in self._outlays() if (near := candidate.means(c)) is not None),
                 default=0,
             )
+            if catalog.outgoings:
+                pays = any(i.text[:1] in "付花支" or i.text in word_list("paying") for i in self.words.items if i.text)
+                cost -= 1.2 * (pays and candidate.ref == catalog.outgoings)
             cost += 0.5 * any(word in candidate.ref.column.lower() for word in word_list("ceilings"))
             cost += 0.3 * (
                 self._outlays() == ("spend",)
@@ -235,7 +246,9 @@ class Draft:
                 and candidate.ref != revenue
                 and bool(revenue)
             )
-            cost -= 0.5 * (role == "money" and self._is_done(candidate.ref.column))
+            cost -= (0.5 if candidate.ref.column[0] in "实已" else 1.2) * (
+                role == "money" and self._is_done(candidate.ref.column)
+            )
             cost -= 0.3 * (prefer == "quantity" and candidate.means("quantity") is not None)
             cost += 0.2 * catalog.joins.distance(table, candidate.ref.table) + 0.01 * len(options)
             cost += 0.25 * (catalog.main_table not in (candidate.ref.table, table) and candidate.ref.table != table)
@@ -261,7 +274,9 @@ class Draft:
     def _is_done(self, column: str) -> bool:
         """Whether a column holds what the question's verb did: 收了 is the 实收, and not the 应收."""
         verbs = {item.text[0] for item in self.words.items if item.kind == "verb" or item.argument == "verb"}
-        return column[:1] in ("实", "已") and column[1:2] in verbs
+        moneys = [f.ref.column for f in self.catalog.fields.values() if f.role == "money"]
+        only = {verb for verb in verbs & word_list("handing_money") if sum(verb in name for name in moneys) == 1}
+        return (column[:1] in ("实", "已") and column[1:2] in verbs) or bool((only - set("付收交")) & set(column))
 
     def _outlays(self) -> tuple[str, ...]:
         """The concepts that a verb of paying points to. What a customer spends is no cost, but what we spend is."""
@@ -270,7 +285,7 @@ class Draft:
             return ("paid_amount",)
         if not texts & word_list("paying"):
             return ()
-        return ("spend", "cost") if texts & {"we", "cost us", "我们", "公司"} else ("spend",)
+        return ("spend", "cost") if texts & {"we", "cost us", "我们", "公司", "咱", "咱们"} else ("spend",)
 
     def by_concept(self, concept: str, item: Item, size: float | None = None) -> Figure | None:
         """The figure that a word such as "heaviest" or "minutes" implies. `size` is that of its unit."""
@@ -308,7 +323,7 @@ class Draft:
         said = {i.text[:5] for i in self.words.items if len(i.text) > 4 and i.kind in ("filler", "unknown", "verb")}
         said |= {i.text for i in self.words.all("value") if i.place < item.place}
         options = [
-            (cost + f.lesser_than(largest) - 0.8 * any(w.text[:5] in said for w in f.words), ref)
+            (cost + f.lesser_than(largest) + 0.4 * f.is_planned - 0.8 * any(w.text[:5] in said for w in f.words), ref)
             for (cost, ref), f in zip(options, fields, strict=True)
         ]
         return self.add(Figure(item, item, self.choices.pick(f"implied:{item.place}", options), implied=True))

@@ -35,7 +35,7 @@ _STEP = re.compile(
     r"(?:for |in )?the (?P<grain>year|quarter|month) (?:before|(?P<on>after))(?: that)?"
     r"|再?(?:前|上|往前|(?P<later>后|下|往后))一个?(?P<unit>年|季度|月)的?"
     r"|去年同(?:月|期|季度)的?"
-    r"|(?:the )?(?:same )?(?:month|period|quarter|time) (?:last year|a year (?:earlier|ago|before))"
+    r"|(?:the )?(?:same )?(?:month|period|quarter|time) (?:last year|the year before|a year (?:earlier|ago|before))"
 )
 _REFERS_BACK = (
     "those",
@@ -69,6 +69,9 @@ def builds_on_earlier(draft: Draft) -> str:
         or [i for i in words.all("count") if i.argument in ("", "weak")]
     )
     things = [item for item in draft.things() if not item.qualifies]
+    if words.items[0].kind == "in":
+        # "In the mall stores" only narrows.
+        things = [item for item in things if words.before(item, ()).kind != "value"]
     refers = any(item.text in _REFERS_BACK for item in words.items[:5] if item.kind != "among" or item.place < 2) or (
         (words.items[0].kind == "and" or any(i.kind == "is" for i in words.items[-3:]))
         and any(item.text in ("that", "it") for item in words.items[-2:])
@@ -282,7 +285,14 @@ def _groups(draft: Draft, earlier: Intent, adds: bool) -> tuple[Dimension, ...]:
     words = draft.words
     new = [d for group in draft.groups for d in group.dimensions]
     for item in draft.things():
-        if item.kind == "column" and earlier.groups and not item.token.verbal and not draft.filters:
+        if (
+            item.text in ("name", "names", "名字")
+            and earlier.groups
+            and item.ref not in earlier.groups
+            and not item.sense.literal
+        ):
+            claim(item)
+        elif item.kind == "column" and earlier.groups and not item.token.verbal and not draft.filters:
             claim(item)
             new += draft.dimensions_of(item)
             if item.sense.cost > 0.3 and not item.sense.literal:

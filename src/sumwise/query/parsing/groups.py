@@ -145,6 +145,7 @@ def _read_after(draft: Draft, marker: Item) -> None:
         following = words.after(joiner, {"filler"})
         if joiner.kind == "and" or (joiner.text == "," and not words.chinese and marker.argument != "each"):
             counted = words.after(following, {"of"}).kind == "count" and words.after(following).argument != "weak"
+            counted = counted or (joiner.text == "," and words.after(following, ()).kind in ("has", "that"))
             if not (following.is_thing or following.kind == "grain") or counted or following.qualifies:
                 return
             last = joiner
@@ -208,6 +209,7 @@ def _can_group(draft: Draft, marker: Item, item: Item) -> bool:
     ranked = any(i.is_superlative or i.kind == "sort" for i in draft.words.items) and marker.argument != "each"
     few = item.field.column.distinct <= 60 and "INT" in item.field.column.sql_type.upper()
     divides = (marker.argument == "per" and item.field.additive) or marker.text == "各自"
+    divides = divides or draft.words.before(marker, ()).text == "with" or draft.words.before(item).kind == "count"
     ranked = ranked or bool(draft.words.tagged("again", "instead") and item.role == "quantity")
     return (
         few

@@ -72,6 +72,8 @@ def _preposition(draft: Draft, item: Item) -> Sense | None:
     words = draft.words
     before, after = words.before(item, ()), words.after(item, ())
     subtracts = before.is_number_column and after.is_number_column
+    if item.text == "-" and before.kind == "number" and (after.is_number_column or after.kind == "unit"):
+        return IDLE
     if item.text == "-" and not {before.kind, after.kind} & {"number", "period"} and not subtracts:
         return Sense("mark")
     if item.text == "over" and after.text == "the" and words.after(after, ()).text in ("phone", "counter", "web"):
@@ -89,6 +91,9 @@ def _the_person(draft: Draft, item: Item) -> Sense | None:
         if not following.is_thing and following.kind not in ("absent", "unknown", "value"):
             words.after(item, ()).sense = IDLE
             return Sense("who")
+    if item.text in ("people", "persons", "folks") and item.kind == "rows" and words.all("most", "least"):
+        picked = words.before(item, {"filler"}).kind in ("number", "which") and not words.all("compare", "after")
+        return Sense("who", argument="named") if picked else None
     described = (item.kind == "rows" and item.argument == "people") or item.text == "个人"
     described = (
         described
@@ -283,6 +288,29 @@ def _including(draft: Draft, item: Item) -> Sense | None:
     return Sense("has") if item.text in ("include", "includes") and has else None
 
 
+def _a_month(draft: Draft, item: Item) -> Sense | None:
+    """ "Visits a month" is visits per month."""
+    words = draft.words
+    span, before = words.after(item, ()), words.before(item, ())
+    grain = next((sense for sense in span.token.senses if sense.kind == "grain"), None)
+    if item.text != "a" or not grain or not (before.kind == "table" or before.is_number_column) or words.all("number"):
+        return None
+    span.sense, span.field = grain, None
+    return Sense("by", argument="per")
+
+
+def _same_months(draft: Draft, item: Item) -> Sense | None:
+    """ "The same three months last year" is a year before the period named."""
+    words = draft.words
+    before = [*words.onward(item, -1, ())][:3]
+    same = next((place for place, other in enumerate(before) if other.text.endswith("same")), None)
+    if item.text != "last year" or not same or len(words.all("period")) < 2:
+        return None
+    for other in before[: same + 1]:
+        other.sense, other.field = IDLE, None
+    return Sense("lag", argument="year")
+
+
 IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     _several_of,
     _place_as_rank,
@@ -325,6 +353,8 @@ IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     idle_words.bracketed_sum,
     _more_than_before,
     _including,
+    _a_month,
+    _same_months,
 )
 
 

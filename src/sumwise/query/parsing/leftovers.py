@@ -20,6 +20,7 @@ def read_asides(draft: Draft) -> None:
             claim(*clause)
     for item in words.all("table"):
         following = words.after(item, {"of"} if words.chinese or words.after(item, ()).text == "'s" else ())
+        following = words.after(following, {"of"}) if following.text in ("所在", "所属") else following
         if following.kind == "column" and following.table == item.table and not following.token.verbal:
             item.qualifies = following
     for item in words.free("number"):

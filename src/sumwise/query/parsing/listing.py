@@ -30,6 +30,11 @@ def _follows_figure(draft: Draft, table: Item, superlative: Item) -> bool:
     figure = words.before(words.before(table, ()), ())
     ranks_by = words.before(table, ()).text == "of" and words.before(figure).kind == "by" and figure.is_number_column
     spent_on = words.before(table, ()).text in ("on", "in", "for", "from") and figure is superlative
+    spent_on = spent_on or (
+        words.before(table, ()).text in ("on", "across", "from")
+        and words.before(figure, ()) is superlative
+        and table.text.endswith("s")
+    )
     return (ranks_by or spent_on) and superlative.place < table.place
 
 

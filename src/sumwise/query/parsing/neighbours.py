@@ -56,6 +56,8 @@ class Neighbours:
 
     def _asks_for_kind(self, place: int) -> bool:
         before = self._near(place, -1, "of").text.lower()
+        if before == "种" and self._near(place - 1, -1).has("number") and self.tokens[place].has("table"):
+            return False  # 最贵的三种物料 are three of the things themselves
         return before.endswith(("种", "类")) or before in ("kind", "type", "kinds", "types", "sort")
 
 

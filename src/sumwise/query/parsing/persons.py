@@ -60,7 +60,7 @@ def read_who(draft: Draft) -> None:
         contenders = any(len(getattr(f.condition, "values", ())) > 1 for f in draft.filters)
         described = words.after(item, {"filler"}).kind == "is" or (
             item.text == "who's"
-            and words.after(item, ()).argument != "verb"
+            and words.after(item, ()).argument not in ("verb", "never")
             and not words.after(item, ()).token.has("filler")
         )
         if named or contenders or (described and things) or words.all("beside"):

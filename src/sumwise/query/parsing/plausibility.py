@@ -148,6 +148,8 @@ def lost_division(draft: Draft, intent: Intent) -> Oddities:
 
 def no_money(draft: Draft, intent: Intent) -> Oddities:
     asks = any(item.text in ("多少钱", "多少元", "how much money") for item in draft.words.items)
+    closing = "".join(item.text for item in draft.words.items if item.kind != "mark")[-4:]
+    asks = asks or closing in ("收了多少", "花了多少", "付了多少", "赚了多少")
     fields = [draft.catalog[ref] for ref in find((intent.measures, intent.columns), Ref)]
     if asks and intent.measures and not any(field.role in ("money", "level", "number") for field in fields):
         yield oddity("no_figure")
@@ -215,6 +217,48 @@ def unmet_pairs(draft: Draft, intent: Intent) -> Oddities:
         yield oddity("single_rows")
 
 
+def loose_dates(draft: Draft, intent: Intent) -> Oddities:
+    """The latest date is no answer to a word that only resembles the date's name."""
+    measured = {each.operand for each in find(intent.measures, Aggregate) if each.function in ("min", "max")}
+    for item in draft.words.all("column"):
+        dated = any(other.argument == "@date" or other.kind == "when" for other in draft.words.items)
+        if item.role == "date" and item.ref in measured and item.names_event and not (item.sense.literal or dated):
+            yield Message("checks.guessed_column", {"word": item.token.text, "column": item.ref.column})
+
+
+def nothing_picked(draft: Draft, intent: Intent) -> Oddities:
+    """ "Which" before a thing of the data asks for that thing, and a lone figure is none."""
+    words = draft.words
+    for item in words.all("which") if intent.measures and not intent.groups else ():
+        noun = words.after(item, {"classifier"})
+        if noun.kind == "filler" and noun.token.has("column", "table") and words.all("most", "least"):
+            yield oddity("idle_word", word=noun.token.text)
+
+
+def kinds_as_rows(draft: Draft, intent: Intent) -> Oddities:
+    """哪类电话 asks for a kind of call, and not for one call."""
+    words = draft.words
+    for item in draft.shown:
+        asker = words.before(item, ())
+        if item.kind == "table" and item.table == draft.catalog.main_table and asker.text in ("哪类", "哪一类", "各类"):
+            yield oddity("idle_word", word=asker.token.text)
+
+
+def counted_amounts(draft: Draft, intent: Intent) -> Oddities:
+    """No one asks how many different sums of money there are without naming the column."""
+    counted = {each.operand for each in find(intent.measures, Aggregate) if each.function == "distinct"}
+    for figure in draft.figures:
+        if figure.operand in counted and figure.is_money:
+            yield oddity("idle_word", word=figure.last.token.text)
+
+
+def single_row_counts(draft: Draft, intent: Intent) -> Oddities:
+    """The 一 of 一单 mostly means "each"; it seldom asks for things with exactly one row."""
+    for threshold in draft.thresholds:
+        if threshold.op == "=" and threshold.first.text == "一" and not draft.words.tagged("again", "only"):
+            yield oddity("idle_word", word=threshold.first.token.text)
+
+
 RULES: tuple[Callable[[Draft, Intent], Oddities], ...] = (
     unanswered_count,
     unjoined_figures,
@@ -237,6 +281,11 @@ RULES: tuple[Callable[[Draft, Intent], Oddities], ...] = (
     repeated_values,
     shared_averages,
     unmet_pairs,
+    loose_dates,
+    nothing_picked,
+    kinds_as_rows,
+    counted_amounts,
+    single_row_counts,
 )
 
 

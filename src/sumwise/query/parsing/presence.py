@@ -45,7 +45,11 @@ def read_presence(draft: Draft) -> None:
         stated = stated and not (item.token.verbal and words.all("howmuch") and words.before(item, ()).text == "we")
         stated = stated or (item.is_number_column and words.after(item, ()).text == "at least once")
         compared = following.kind in ("compare", "number", "most", "least", "sign", "blank", "quote")
-        compared = compared or (following.kind == "count" and following.text != "how many")
+        compared = compared or (
+            following.kind == "count"
+            and following.text != "how many"
+            and not (denial and words.after(item, ()).text == "的")
+        )
         compared = compared or (following.kind == "value" and not item.is_number_column)
         # "How many were renewed", "the share that got a fine" and 续借过的 pick the rows that have any.
         picks = item.token.verbal or words.before(item, ()).text in ("a", "an")
@@ -93,6 +97,15 @@ def _says_that_it_happened(draft: Draft, item: Item) -> bool:
     words, column = draft.words, draft.catalog[item.ref].column
     mostly_none = item.is_number_column and column.minimum == 0 and (column.quartiles or (1,))[0] == 0
     following = words.after(item, {"filler"})
+    if item.token.verbal and item.is_number_column and column.minimum == 0 and words.chinese and len(item.text) > 1:
+        counter = words.after(following, ())
+        if (
+            following.kind == "count"
+            and counter.kind == "rows"
+            and counter.text not in column.name
+            and item.role != "money"
+        ):
+            return True
     if not mostly_none or item.sense.cost == 0 or words.before(item).kind in ("aggregate", "most", "least", "by"):
         return False
     if following.kind == "table" and following.table == item.table and item.text in column.name.lower():

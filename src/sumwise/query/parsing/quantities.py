@@ -38,6 +38,20 @@ def count_by_own_unit(draft: Draft, marker: Item) -> bool:
         claim(marker, unit)
         return True
     unit = words.after(unit, ()) if unit.text == "个" else unit
+    noun = words.after(unit, ())
+    if (
+        unit.kind in ("classifier", "units")
+        and noun.kind in ("rows", "unknown")
+        and noun.text not in word_list("common_characters")
+        and len(noun.text) == 1
+        and not draft.figures
+    ):
+        # 多少辆车 is the sum of a 载车数.
+        for field in draft.catalog.by_table[draft.catalog.main_table]:
+            if field.additive and re.search(re.escape(noun.text) + "数量?$", field.ref.column):
+                claim(marker, unit, noun)
+                draft.add(Figure(marker, noun, field.ref))
+                return True
     if unit.kind not in ("classifier", "units") or _is_counted_after(draft, unit) or marker.text not in ("多少", "几"):
         return False
     for field in draft.catalog.fields.values() if not draft.figures else ():
@@ -104,8 +118,8 @@ def are_sold(draft: Draft, head: Item) -> bool:
     return not sellers
 
 
-def add_quantity(draft: Draft, first: Item, last: Item) -> bool:
-    table = draft.finest_table()
+def add_quantity(draft: Draft, first: Item, last: Item, table: str = "") -> bool:
+    table = table or draft.finest_table()
     table = draft.event_table(table) if sells(draft) and table != draft.catalog.main_table else table
     found = draft.catalog.nearest("quantity", table, ("quantity",))
     others = sorted(

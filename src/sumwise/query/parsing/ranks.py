@@ -11,6 +11,7 @@ from sumwise.query.parsing.persons import people
 from sumwise.query.parsing.plausibility import oddity
 from sumwise.query.parsing.sentence import EDGE, SOFT, Item, claim
 
+_SERVED = ("longest ", "司龄", "工龄", "资历")
 _ASKERS = ("who", "when", "where")
 _PASSED = SOFT | {"number", "aggregate", "value", "term", "period", "every", "sort", "most", "least", "not"}
 
@@ -33,12 +34,15 @@ def read_limits(draft: Draft) -> None:
             continue
         beside = next((item for item in (before, after) if item.is_superlative), None)
         opens = (before.asks or before.kind in ("which", "edge", "list", "who")) and (
-            after.is_thing or after.kind in ("grain", "value")
+            after.is_thing or after.kind in ("grain", "value", "who")
         )
+        named = words.before(number, {"filler"}).text == "of" and words.after(number, ()).text.endswith("s")
+        opens = opens or (named and after.is_thing and bool(superlatives) and superlatives[0].place > number.place)
         described = words.before(number, ()).text == "的" and words.after(number, ()).kind in (
             "classifier",
             "rows",
             "units",
+            "who",
         )
         opens = opens or (described and bool(superlatives) and superlatives[0].place < number.place)
         owner = beside or (superlatives[0] if superlatives and opens else None)
@@ -167,7 +171,12 @@ def _read_superlative(draft: Draft, superlatives: list[Item]) -> None:
     if not _find_key(draft, rank):
         return
     claim(*same)
-    if item.argument == "@top" and limit is None and draft.words.after(item).text.endswith("s"):
+    if (
+        item.argument == "@top"
+        and limit is None
+        and draft.words.after(item).is_thing
+        and draft.words.after(item).text.endswith("s")
+    ):
         rank.limit = 10
     draft.rank = rank
     if rank.figure:
@@ -198,6 +207,10 @@ def _find_key(draft: Draft, rank: Rank) -> bool:
             claim(marker)
             rank.figure = figure
             return True
+    served = draft.catalog.nearest("tenure", draft.finest_table()) if item.text.startswith(_SERVED) else []
+    if served:
+        rank.figure, rank.descending = draft.add(Figure(item, item, served[0][1].ref, implied=True)), True
+        return True
     if implies == "@date":
         return _rank_by_time(draft, rank)
     if implies == "@often":
@@ -213,6 +226,12 @@ def _find_key(draft: Draft, rank: Rank) -> bool:
     figure = draft.figure_at(sides[0]) or (
         draft.figure_at(sides[1]) if words.chinese or not sides[0].is_thing else None
     )
+    if implies and not implies.startswith("@") and figure is None:
+        # "The longest job in words" names what it is ranked by.
+        stated = [f for f in draft.outputs() if f.is_bare and words.before(f.first, ()).text in ("in", "on")]
+        if stated and stated[0].first.place > item.place:
+            rank.figure = stated[0]
+            return True
     if implies and not implies.startswith("@") and (figure is None or not words.chinese):
         if implied := draft.by_concept(implies, item):
             same = [f for f in draft.outputs() if f.operand == implied.operand and f is not implied and f.function]
@@ -243,6 +262,9 @@ def _find_key(draft: Draft, rank: Rank) -> bool:
     elif figure is None and sides[0].role in ("date", "year", "identifier") and implies != "@top":
         rank.column = sides[0].ref
         return True
+    if figure is None and implies == "@size" and sides[0].kind == "table" and words.chinese:
+        areas = [f for f in draft.catalog.by_table[sides[0].table] if f.numeric and f.means("area") is not None]
+        figure = draft.add(Figure(item, item, areas[0].ref, implied=True)) if areas else None
     if figure is None and implies == "@money":
         figure = draft.main_figure(item)
     if figure is None and draft.outputs():
@@ -274,6 +296,8 @@ def _count_beside(draft: Draft, item: Item, side: Item) -> Figure | None:
     words = draft.words
     if side.kind == "rows" and not side.used:
         claim(side)
+        if side.argument == "people" and (persons := people(draft, side)) and persons[0].kind == "table":
+            return add_count(draft, side, side, persons[0])
         about = next((i.table for i in draft.things() if i.kind == "table"), "")
         return draft.add(Figure(side, side, built=Aggregate("count", draft.event_table(about))))
     rivals = [i for i in (*draft.things(), *words.free("grain", *_ASKERS)) if i is not side]
@@ -301,7 +325,7 @@ def _rank_by_time(draft: Draft, rank: Rank) -> bool:
     named = [i for i in words.all("column") if i.role in ("date", "year")]
     tables = [i.table for i in words.all("table") if draft.catalog.dates(i.table)] or [draft.finest_table()]
     tables.sort(key=lambda table: table != _neighbour(draft, rank.item, 1).table)
-    if rank.item.text.startswith(("longest", "司龄", "工龄", "资历")):
+    if rank.item.text == "longest" or rank.item.text.startswith(_SERVED):
         # Those who have served longest joined first.
         tables = [i.table for i in people(draft, rank.item) if draft.catalog.dates(i.table)] or tables
     dates = [i.ref for i in named] or [f.ref for f in draft.catalog.dates(tables[0])]
@@ -323,6 +347,10 @@ def _read_sorting(draft: Draft) -> None:
         return
     way = next((item for item in markers if item.kind == "direction"), None)
     bys = [item for item in words.free("by") if not item.argument]
+    in_time = all(item.text in word_list("in_time_order") for item in markers)
+    if in_time and not (draft.rank or bys) and draft.groups and all(group.grain for group in draft.groups):
+        claim(*markers)
+        return
     if draft.rank:
         claim(*markers, *bys)
         if draft.rank.item.argument == "@top" and way:

@@ -48,7 +48,9 @@ def read_never(draft: Draft) -> None:
         owned = [f for f in later if f.denial is denial]
         if denial.used and not owned:
             continue
-        if any(item.text == "也" and words.after(item, ()).text.startswith("算") for item in words.onward(denial, 1)):
+        if any(
+            item.text == "也" and words.after(item, ()).text.startswith("算") for item in words.onward(denial, 1, ())
+        ):
             # 从没来过的也算 widens nothing that the first denial had left out.
             denial.used = any(isinstance(f.condition, Has) for f in draft.filters)
             continue
@@ -210,5 +212,12 @@ def tests_as_filters(draft: Draft, kept: list[Ref]) -> list[Test]:
             if not _is_theirs(draft, f.condition, key) and not isinstance(f.condition, Reaches | Has)
         ]
         draft.filters.append(Filter(threshold.first, Reaches(key, test, tuple(f.condition for f in rows))))
+        if (
+            none_passes
+            and counts
+            and (once := next(iter(draft.words.all("any")), None))
+            and once.place > threshold.last.place
+        ):
+            draft.filters.append(Filter(once, Has(key, home_of(test.measure), tuple(f.condition for f in rows))))
     draft.tests = []
     return own

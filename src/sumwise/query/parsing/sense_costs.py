@@ -50,7 +50,7 @@ class SenseCosts(OperatorCosts):
             return 0.7
         if self._picks_category(place, sense.argument):
             return 0.7
-        if not sense.literal and token.text.rstrip("了过") in ("买", "卖", "订购"):
+        if not sense.literal and token.text.rstrip("了过") in ("买", "卖", "订购", "花"):
             return 0.6
         if len(token.text) == 1 and sense.cost >= 0.5:
             # One character is a table after a measure word, as in 三部片; elsewhere it is as likely part of a word.
@@ -124,6 +124,9 @@ class SenseCosts(OperatorCosts):
             and (after.has("compare") or before.has("most", "least", "not"))
         ):
             cost -= 0.25
+        cost += 0.4 * (field.is_planned and not sense.literal and sense.cost > 0.2)
+        if self.catalog.outgoings not in (None, sense.ref) and field.role == "money" and not sense.literal:
+            cost += 1.0 * (token.text[0] in "付花支" or token.text.lower() in word_list("paying"))
         if self._asks_for_kind(place) and self.catalog[sense.ref].is_kind:
             cost -= 0.6
         if not sense.literal and (token.text.lower() in ("rate", "rates") or (token.has("verb") and not field.numeric)):
@@ -242,6 +245,12 @@ class SenseCosts(OperatorCosts):
                 if not token.has("filler", "in", "is", "and", "or") or token.text[0].isupper() or len(token.text) > 3
                 else 0.5
             )
+        dated = any(
+            s.kind == "column" and s.ref and s.literal and self.catalog[s.ref].role == "date" for s in token.senses
+        )
+        if dated and token.verbal and self._near(place, 1, "in", "filler").has("period"):
+            # "Opened in May" says when, whatever the status is now.
+            return 0.8
         if self._near(place, 1).has("count") and token.text[1:] == "了" and token.has("filler", "verb"):
             return 0.6
         elsewhere = any(

@@ -106,7 +106,7 @@ class SenseResolver(SenseCosts):
                 sense.cost
                 + surcharge
                 + 0.35 * second_hand
-                + 0.2 * (has_exact and sense.kind == "column" and sense.cost >= 0.25)
+                + (0.2 if sense.cost >= 0.25 else 0.25) * (has_exact and sense.kind == "column" and sense.cost > 0)
             )
             # What its neighbours bear out is no longer a guess.
             borne_out = sense.cost >= WEAK_LINK and surcharge < -0.2

@@ -112,7 +112,7 @@ class Sentence:
     def is_asked(self, item: Item) -> bool:
         """Whether it follows "which", or is a "who"."""
         asker = self.before(item)
-        acts = any(other.text in ("did", "do", "does") for other in self.between(asker, item))
+        acts = any(other.text in ("did", "do", "does", "a", "an") for other in self.between(asker, item))
         return item.asks or (asker.kind == "which" and not acts)
 
     def between(self, first: Item, last: Item) -> list[Item]:

@@ -26,7 +26,7 @@ def read_share(draft: Draft) -> None:
     if figures and figure is None:
         claim(*markers)
         return
-    if figure and _read_rate_of_figure(draft, item, figure):
+    if figure and (_read_rate_of_figure(draft, item, figure) or _read_part_of_figure(draft, figures)):
         claim(*markers)
         return
     figure = figure or count_shared(draft, item)
@@ -59,6 +59,19 @@ def _read_rate_of_figure(draft: Draft, item: Item, figure: Figure) -> bool:
     )
     top, bottom = (Aggregate("sum", figure.table, field.ref) for field in (part, whole))
     figure.built, figure.operand = Combined("share", top, bottom, figure.last.token.text + item.token.text), None
+    return True
+
+
+def _read_part_of_figure(draft: Draft, figures: list[Figure]) -> bool:
+    """ "Of the spots booked, what percent were missed" names a whole and its part, in either order."""
+    fields = {f: draft.catalog[f.operand] for f in figures if isinstance(f.operand, Ref) and f.function in ("", "sum")}
+    if len(figures) != 2 or len(fields) != 2 or draft.words.all("and", "apart"):
+        return False
+    part, whole = sorted(figures, key=lambda figure: fields[figure].total)
+    if fields[part].role != fields[whole].role or not fields[part].additive or part.operand == whole.operand:
+        return False
+    top, bottom = (Aggregate("sum", figure.table, figure.operand) for figure in (part, whole))
+    part.built, part.operand, whole.used = Combined("share", top, bottom), None, True
     return True
 
 

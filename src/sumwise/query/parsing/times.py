@@ -179,7 +179,10 @@ def join_periods(draft: Draft) -> None:
     periods = periods_of(draft)
     for one, other in itertools.pairwise(periods):
         # A period in brackets spells out the one before it.
-        if draft.words.before(other.item) is EDGE and draft.words.items[other.item.place - 1].text == "(":
+        spans = {(getattr(f.condition, "start", 0), getattr(f.condition, "end", 0)) for f in (one, other)}
+        if len(spans) == 1 or (
+            draft.words.before(other.item) is EDGE and draft.words.items[other.item.place - 1].text == "("
+        ):
             draft.filters.remove(one)
     periods = periods_of(draft)
     spans: list[During] = [f.condition for f in periods if isinstance(f.condition, During)]

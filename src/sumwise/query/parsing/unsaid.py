@@ -23,8 +23,13 @@ def add_unsaid_figure(draft: Draft) -> None:
     asker = next(iter(words.all("howmuch", "verb", "overall", "by", "every", "apart")), None)
     opening = [item.text for item in words.items[:2]]
     paid = opening in (["what", "did"], ["what", "do"], ["what", "does"]) and not others and draft.filters
-    spent = opening in (["what", "have"], ["what", "has"]) and bool(words.tagged("verb", "money")) and not others
+    spent = (
+        opening in (["what", "have"], ["what", "has"], ["what", "'ve"])
+        and bool(words.tagged("verb", "money"))
+        and not others
+    )
     costs = opening[:1] == ["what"] and any(item.text in ("cost", "cost us") for item in words.items) and not others
+    costs = costs or (any(item.text == "cost us" for item in words.items) and bool(words.all("overall")) and not others)
     if (
         (paid or spent)
         and not words.all("list")
@@ -91,7 +96,10 @@ def _is_a_caption(draft: Draft, table: Item) -> bool:
     words = draft.words
     kinds = {"table", "value", "period", "in", "mark", "of"}
     bare = all(
-        item.kind in kinds or item.text in ("the", "during", "new") or item.role == "date" or item.argument == "verb"
+        item.kind in kinds
+        or item.text in ("the", "during", "new", "so far")
+        or item.role == "date"
+        or item.argument == "verb"
         for item in words.items
     )
     return bare and bool(words.all("period")) and table.table == draft.catalog.main_table and not words.chinese

@@ -1,5 +1,6 @@
 """Other forms of a question to try first: without its small talk, and with a definition in place of its term."""
 
+import re
 from dataclasses import replace
 from itertools import pairwise
 
@@ -9,6 +10,9 @@ from sumwise.query.linking.tokens import Sense, Token
 
 _SHARE = Token(0, 0, "%", (Sense("share", argument="rate"),))
 _ASKING = ("which", "who", "count", "howmuch", "list", "not", "number", "most", "least", "by")
+_PLANS = re.compile(
+    r"i'll|i'vegot|i'm(?!after|look|interested|only|not)|they'regetting|我(先|好|去|亲自|得去|准备|打算)"
+)
 _IN_FORMULAS = ("aggregate", "filler", "of", "is")
 _DESCRIBING = ("aggregate", "howmuch", "count", "verb", "share", "unit", "units", "metric", "absent")
 
@@ -32,7 +36,7 @@ def _without_small_talk(tokens: list[Token]) -> list[Token]:
     clauses: list[list[Token]] = [[]]
     for token in tokens:
         clauses[-1].append(token)
-        if token.text in (",", ":", ";", "。", "!", "."):
+        if token.text in (",", ":", ";", "。", "!", ".", "?"):
             clauses.append([])
     kept = [token for clause in clauses if not _is_small_talk(clause) for token in clause]
     return kept if any(token.has("table", "column", "value", "metric") for token in kept) else tokens
@@ -42,6 +46,11 @@ def _is_small_talk(clause: list[Token]) -> bool:
     said = "".join(token.text.lower() for token in clause)
     marks = word_list("small_talk")
     chats = any(token.text.lower() in marks for token in clause) or any(m in said for m in marks if not m.isascii())
+    # "I'm taking them to lunch" tells of plans, where "I want the retired ones" would still ask.
+    chats = chats or (
+        bool(_PLANS.match(said))
+        and not any(token.has("again") and token.text in ("only", "just", "只") for token in clause)
+    )
     data = (s for token in clause for s in token.senses if s.kind in ("table", "column", "value", "metric", "term"))
     return chats and not any(token.has(*_ASKING, "period") for token in clause) and not any(s.cost < 0.4 for s in data)
 
@@ -77,11 +86,13 @@ def _with_formula(tokens: list[Token], catalog: Catalog) -> list[list[Token]]:
     def is_figure(token: Token) -> bool:
         return any(s.kind == "column" and s.ref and catalog[s.ref].numeric for s in token.senses)
 
-    starts = [place for place, token in enumerate(tokens[:-1]) if token.text in (",", "(", ":") and place]
+    starts = [place for place, token in enumerate(tokens[:-1]) if token.text in (",", "(", ":", "?") and place]
     if not starts:
         return []
     asked, formula = tokens[: starts[-1]], [t for t in tokens[starts[-1] + 1 :] if t.text not in (")", "?", "。", "用")]
-    signs = [place for place, token in enumerate(formula) if token.has("divide") or token.text in ("/", "除", "over")]
+    signs = [
+        place for place, token in enumerate(formula) if token.has("divide") or token.text in ("/", "除", "over", "比")
+    ]
     if len(signs) != 1 or not (any(map(is_figure, formula[: signs[0]])) and any(map(is_figure, formula[signs[0] :]))):
         return []
     if any(token.has("number", "compare", "and") and token.text != "一" for token in asked) or not all(

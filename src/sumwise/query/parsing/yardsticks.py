@@ -42,7 +42,7 @@ def _read_against_figure(draft: Draft, sign: Item) -> None:
         and not left
         and right.is_bare
         and op[:1] in ("<", ">")
-        and words.before(other, ()).text in word_list("own") | {"the"}
+        and (words.before(other, ()).text in word_list("own") | {"the"} or (other.field and other.field.is_planned))
     ):
         # "Sold for more than its estimate" leaves the main figure unsaid.
         left = _counterpart(draft, sign, right)
@@ -129,7 +129,12 @@ def _counterpart(draft: Draft, sign: Item, bound: Figure) -> Figure | None:
         return draft.main_figure(sign)
     stems = {word.stem for word in limit.words}
     alike = [f for f in draft.catalog.fields.values() if f.role == limit.role and f is not limit]
-    alike = [f for f in alike if stems & {word.stem for word in f.words}]
+    alike = [
+        f
+        for f in alike
+        if stems & {w.stem for w in f.words}
+        or (not f.ref.column.isascii() and f.ref.column[-2:] == limit.ref.column[-2:])
+    ]
     return draft.add(Figure(sign, sign, alike[0].ref, implied=True)) if len(alike) == 1 else None
 
 

@@ -1,0 +1,36 @@
+"""Words that speech pulls apart or doubles: 发了多少电, 还没给结, 一个月一个月, "leave the refunds out"."""
+
+import re
+
+from sumwise.query.catalog import Catalog
+from sumwise.query.linking.lattice import Lattice
+from sumwise.query.linking.tokens import Sense
+from sumwise.query.linking.values import ValueIndex
+
+_PARTED = re.compile(r"(?=(\w)(?:了|过|出来|出|掉)?(?:多少|的|了|过)(\w))")
+_UNDONE = re.compile(r"(?:还没有?|没有?|尚未)(?:给[咱我]们?)?(\w)")
+_LEFT_OUT = re.compile(
+    r"\b(leave|leaving|take|taking|strip|keep|keeping) (?:the |all |any )?([\w ]{2,30}?) (out|aside)\b"
+)
+_AROUND_US = re.compile(r"\b([a-z]+) (?:us|them|it|me) (down|back|off|up)\b")
+_ONE_BY_ONE = re.compile(r"(一个?(\w{1,2})一个?)\2")
+
+
+def offer_split_words(lattice: Lattice, catalog: Catalog, values: ValueIndex) -> None:
+    text = lattice.text
+    figures = [field.ref for field in catalog.fields.values() if field.numeric] if not text.isascii() else []
+    for match in _PARTED.finditer(text) if figures else ():
+        whole = re.compile(re.escape(match[1] + match[2]) + "(量|数|次数|数量|额)$")
+        for ref in (ref for ref in figures if whole.match(ref.column) and text[match.start(2) :][:2] not in ref.column):
+            lattice.offer(match.span(1), [Sense("filler", argument="verb")])
+            lattice.senses[match.span(2)] = [Sense("column", 0.05, ref, literal=True)]
+    for match in _UNDONE.finditer(text):
+        undone = [s for s in values.states("未" + match[1]) if text[match.end() : match.end() + 1] != "过"]
+        lattice.offer(match.span(), [Sense("value", 0.3, sense.ref, data=sense.data) for sense in undone])
+    for match in _ONE_BY_ONE.finditer(text):
+        lattice.offer(match.span(1), [Sense("by", argument="each")])
+    for match in _LEFT_OUT.finditer(text):
+        if any(values.senses(phrase) for phrase in (match[2], *match[2].split())):
+            lattice.senses[match.span(1)] = [Sense("not", argument="exclude")]
+    for match in _AROUND_US.finditer(text):
+        lattice.offer(match.span(), values.senses(f"{match[1]} {match[2]}"))
