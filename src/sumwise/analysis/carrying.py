@@ -10,21 +10,22 @@ from sumwise.analysis.changes import asks_for_change, change_of
 from sumwise.analysis.context import Context, Work
 from sumwise.analysis.ellipsis import (
     by_its_figure,
-    figure_of,
     reranked,
     the_others,
     the_same,
     those_beyond,
-    with_figure,
 )
-from sumwise.analysis.found import DAYS_IN, identity_of, things_of
+from sumwise.analysis.figures import take_figure, take_outlying_figure
+from sumwise.analysis.found import DAYS_IN
 from sumwise.analysis.gaps import gap_of
 from sumwise.analysis.inheritance import Inheritance
+from sumwise.analysis.mismatches import mismatches_of
 from sumwise.analysis.pointers import follow, periods_of, rows_meant, take_found, with_its_rows
 from sumwise.analysis.references import Reference, find_reference
 from sumwise.analysis.subjects import conditions_in, plainly, read_subject
 from sumwise.analysis.tasks import Solved, Task
 from sumwise.analysis.words import has, pattern, without
+from sumwise.analysis.yardsticks import against_a_target, takes_a_yardstick, with_the_runner_up
 from sumwise.query import intent as blocks
 from sumwise.query.intent import Aggregate, Bucket, During, Intent, Ref, find
 from sumwise.query.understanding import linker_for
@@ -33,7 +34,7 @@ from sumwise.query.wording import Wording
 
 def inherit(task: Task, earlier: list[Solved], work: Work) -> Inheritance:
     context = work.context
-    heir = Inheritance(linker_for(context.dataset.schema).catalog, plainly(task.about, context))
+    heir = Inheritance(linker_for(context.vocabulary.schema).catalog, plainly(task.about, context))
     heir.stated = [condition for clause in task.conditions for condition in conditions_in(clause, context)]
     work.assumptions += [note for clause in task.conditions for note in read_subject(clause, context).assumptions]
     source = earlier[task.depends_on[0] - 1] if task.depends_on else earlier[-1] if earlier else None
@@ -44,7 +45,7 @@ def inherit(task: Task, earlier: list[Solved], work: Work) -> Inheritance:
         heir.about = with_its_rows(heir, to_stated, context)
     if reference and source and not source.memo:
         heir.given = source.finding.answer
-    if task.kind == "query" and _takes_a_gap(heir, source, work):
+    if task.kind == "query" and (_takes_a_measure_of(heir, source, work) or _takes_a_gap(heir, source, work)):
         return heir
     is_unsaid = task.depends_on and has(words.PREVIOUS_PERIOD, heir.about)  # "and how did it do" without its "it"
     pointer = reference or (Reference(heir.about, "", "") if is_unsaid else None)
@@ -57,12 +58,12 @@ def inherit(task: Task, earlier: list[Solved], work: Work) -> Inheritance:
     heir.steps = [step for solved in earlier for step in solved.finding.steps if heir.live and step.periods]
     selects = source.memo["selects"]
     if task.depends_on and has(words.ON_THAT_MEASURE, task.question):
-        heir.whole = reranked(heir.about, intent, source.finding.question, context)
+        heir.whole = reranked(heir.about, intent, source.finding.question, work)
         heir.whole = heir.whole or by_its_figure(heir.about, intent, context)
         if heir.whole:
             return heir
         work.warnings.append(context.say("figure_not_kept", number=source.finding.number))
-    if task.depends_on and task.kind == "query" and _takes_its_form(heir, reference, intent, source, context):
+    if task.depends_on and task.kind == "query" and _takes_its_form(heir, reference, intent, source, work):
         return heir
     if task.depends_on and task.kind == "query" and _ranks_another_change(heir.about, intent, context):
         work.warnings.append(context.say("figure_not_kept", number=source.finding.number))
@@ -81,8 +82,8 @@ def inherit(task: Task, earlier: list[Solved], work: Work) -> Inheritance:
     elif task.depends_on and not reference:
         heir.conditions = [c for c in intent.filters if c not in periods or c in heir.conditions]
     if task.depends_on and task.kind == "query":
-        _take_outlying_figure(heir, earlier, context)
-    _take_figure(heir, reference, intent, task, context)
+        take_outlying_figure(heir, earlier, context)
+    take_figure(heir, reference, intent, task, work)
     if not reference and task.kind != "cause":
         _say_what_holds(heir, intent, task, work)
     return heir
@@ -94,9 +95,22 @@ def _ranks_another_change(about: str, earlier: Intent, context: Context) -> bool
     return lags and any(find(earlier.measures, During)) and not has(words.OVER_TIME, about)
 
 
+def _takes_a_measure_of(heir: Inheritance, source: Solved | None, work: Work) -> bool:
+    if not (source and source.memo):
+        return False
+    earlier: Intent = blocks.decode(source.memo["intent"])
+    heir.whole = with_the_runner_up(heir.about, earlier) or against_a_target(heir.about, earlier, work)
+    if not (heir.whole or takes_a_yardstick(heir, earlier, work)):
+        return False
+    heir.live = dict(blocks.decode(source.memo["live"]))
+    heir.asks_the_lead = heir.whole is not None and heir.whole.limit == 2
+    return True
+
+
 def _takes_a_gap(heir: Inheritance, source: Solved | None, work: Work) -> bool:
     memo = source.memo if source else None
-    if gap := gap_of(heir.about, blocks.decode(memo["intent"]) if memo else None, work):
+    gap = gap_of(heir.about, blocks.decode(memo["intent"]) if memo else None, work)
+    if gap := gap or mismatches_of(heir.about, work):
         heir.whole = replace(gap, filters=tuple(dict.fromkeys((*gap.filters, *heir.stated))))
         heir.live = dict(blocks.decode(memo["live"])) if memo else {}
     return gap is not None
@@ -105,10 +119,12 @@ def _takes_a_gap(heir: Inheritance, source: Solved | None, work: Work) -> bool:
 def _takes_a_change(
     heir: Inheritance, reference: Reference | None, source: Solved | None, earlier: list[Solved], work: Work
 ) -> bool:
-    if not asks_for_change(heir.about):
+    if not asks_for_change(heir.about, work.context):
         return False
     about, trial = heir.about, Inheritance(heir.catalog, heir.about)
     memos = [solved.memo for solved in reversed(earlier) if solved.memo]
+    if has(words.PART_OF_IT, about):
+        reference = None  # its "it" is the change
     if reference and source and source.memo and source.memo["selects"] and not has(words.EACH, reference.pointer):
         about = trial.about = reference.replaced_by()
         take_found(trial, reference, source.finding, blocks.decode(source.memo["intent"]), source.memo["selects"], work)
@@ -155,12 +171,11 @@ def _operands(intent: Intent) -> set[object]:
     return {each.operand or each.table for each in find(intent, Aggregate)} | set(intent.columns[1:2])
 
 
-def _takes_its_form(
-    heir: Inheritance, reference: Reference | None, intent: Intent, source: Solved, context: Context
-) -> bool:
+def _takes_its_form(heir: Inheritance, reference: Reference | None, intent: Intent, source: Solved, work: Work) -> bool:
+    context = work.context
     selects = source.memo and source.memo["selects"]
     is_restated = has(words.THE_SAME, heir.about) and not (reference and reference.noun)
-    if source.memo and source.memo.get("compared") and not reference and asks_for_change(heir.about):
+    if source.memo and source.memo.get("compared") and not reference and asks_for_change(heir.about, context):
         intent = blocks.decode(source.memo["compared"])
     if reference and selects and not is_restated:
         return False
@@ -173,73 +188,9 @@ def _takes_its_form(
     if is_restated:
         heir.whole = the_same(without(heir.about, words.THE_SAME), intent, context)
     else:
-        heir.whole = the_others(about, intent, context) or reranked(about, intent, source.finding.question, context)
+        heir.whole = the_others(about, intent, context) or reranked(about, intent, source.finding.question, work)
         heir.whole = heir.whole or those_beyond(about, intent, context)
     return heir.whole is not None
-
-
-def _take_outlying_figure(heir: Inheritance, earlier: list[Solved], context: Context) -> None:
-    """ "The average without them" is of the figure in which outliers were sought."""
-    subject = read_subject(heir.about, context)
-    sought = (each.memo for each in reversed(earlier) if any(s.tool == "find_outliers" for s in each.finding.steps))
-    if (memo := next(sought, None)) and subject.has("aggregate") and not subject.names_figure:
-        columns = blocks.decode(memo["intent"]).columns
-        if figure := next((c for c in columns if isinstance(c, Ref) and heir.catalog[c].numeric), None):
-            heir.about = with_figure(heir.about, Aggregate("sum", figure.table, figure), context, always=True)
-
-
-def _take_figure(heir: Inheritance, reference: Reference | None, earlier: Intent, task: Task, context: Context) -> None:
-    subject = read_subject(heir.about, context)
-    measure = figure_of(earlier, heir.catalog)
-    lists = earlier.tests or earlier.limit or not earlier.measures
-    if task.depends_on and not earlier.measures and has(words.ROW_COUNT, task.own_words):
-        heir.about = heir.about[:-1] + earlier.table  # in place of its measure word
-        return
-    if task.depends_on and subject.only_counts and lists and not subject.has("rows", "units"):
-        things = things_of(earlier, heir.catalog) if earlier.measures or earlier.distinct else []
-        if earlier.distinct and has(words.EACH, task.question):
-            heir.count, heir.groups = Aggregate("count", earlier.table), things
-            return
-        thing = identity_of(things[-1], heir.catalog) if things else None
-        heir.count = Aggregate("distinct" if thing else "count", earlier.table, thing)
-        heir.groups = []
-        return
-    is_total = isinstance(measure, Aggregate) and measure.function == "sum"
-    own = subject.intent.measures[0] if len(subject.intent.measures) == 1 else None
-    if (
-        task.depends_on
-        and isinstance(own, Aggregate)
-        and isinstance(measure, Aggregate)
-        and not subject.has("aggregate")
-    ):
-        # After average times, "the slowest" is so on average. After totals, a bare figure is a total.
-        is_unsaid = {own.function, measure.function} == {"sum", "avg"} and (is_total or not subject.figures)
-        if is_unsaid and own.operand == measure.operand:
-            heir.restated = (own, replace(own, function=measure.function))
-    is_spread = task.kind == "distribution" and subject.groups and not is_total
-    if is_spread or (has(words.MOST_OF_THEM, task.question) and not heir.found):
-        measure = Aggregate("count", earlier.table)
-    is_of_it = len(earlier.columns) == 1 and subject.has("aggregate")  # "the median", after a distribution
-    if (
-        not measure
-        or not subject.leaves_room_for(measure)
-        or not (earlier.measures or is_of_it or task.kind != "query")
-    ):
-        return
-    slots = [f"{reference.before}{{figure}}{reference.after}"] if reference and not earlier.groups else []
-    unfilled = heir.about
-    heir.about = with_figure(
-        heir.about, measure, context, task.kind != "query" or has(words.MAINLY, task.question), slots
-    )
-    by_time = any(find(earlier.measures, blocks.Running)) or any(a.lag for a in find(earlier.measures, Aggregate))
-    compares = any(find(earlier.measures, During))
-    is_plain = task.kind == "query" and not heir.as_share and not subject.has("share", "change", "lag", "running")
-    if is_plain and not by_time and not (compares and (heir.found or subject.has("period", "every", "grain"))):
-        heir.figures = earlier.measures if subject.groups and not earlier.limit else ()
-        if heir.about == unfilled and task.depends_on and subject.groups and not (compares or subject.names_figure):
-            heir.figures = heir.figures or (measure,)  # a long formula does not survive being put into words
-        if compares and heir.figures and not subject.has("most", "least"):
-            heir.conditions = [condition for condition in heir.conditions if not isinstance(condition, During)]
 
 
 def _take_comparison(heir: Inheritance, source: Solved, intent: Intent, work: Work) -> None:

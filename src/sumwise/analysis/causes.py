@@ -5,6 +5,7 @@ from datetime import date
 
 from sumwise.analysis import words
 from sumwise.analysis.calendars import MONTHS_IN, last_day, period_span
+from sumwise.analysis.derived import spelt_out
 from sumwise.analysis.jobs import Job, NotDerivableError
 from sumwise.analysis.recipe_periods import period_label
 from sumwise.errors import InputError
@@ -71,7 +72,8 @@ def _telling_split(job: Job, base: Intent, measure: Aggregate, dated: Ref, spans
     quiet = replace(context.run, on_event=None)
 
     def concentration(ref: Ref) -> float:
-        found = compute(replace(base, groups=(ref,), measures=sides), job.subject.catalog, context.dataset, quiet)
+        split = spelt_out(replace(base, groups=(ref,), measures=sides), context.definitions)
+        found = compute(split, job.subject.catalog, context.dataset, quiet)
         rows = [(before or 0, after or 0) for _, before, after in found.table.rows]
         size, change = sum(abs(before) for before, _ in rows), sum(after - before for before, after in rows)
         return float(max((b - a) / change - abs(a) / size for a, b in rows)) if size and change else 0

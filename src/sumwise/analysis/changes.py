@@ -5,17 +5,31 @@ from datetime import date
 
 from sumwise.analysis import words
 from sumwise.analysis.calendars import MONTHS_IN, period_span
-from sumwise.analysis.context import Work
-from sumwise.analysis.ellipsis import compared_periods, figure_of
+from sumwise.analysis.context import Context, Work
+from sumwise.analysis.ellipsis import compared_periods, figure_of, reranked
 from sumwise.analysis.recipe_periods import period_label
 from sumwise.analysis.subjects import Subject, plainly, read_subject
 from sumwise.analysis.words import has, without
-from sumwise.query.intent import Aggregate, Bucket, Combined, Condition, During, Intent, Measure, Order, Ref, Test, find
+from sumwise.query.intent import (
+    Aggregate,
+    AnyOf,
+    Bucket,
+    Combined,
+    Condition,
+    During,
+    Intent,
+    Measure,
+    Order,
+    Ref,
+    Test,
+    find,
+)
 from sumwise.query.moving import plus_months
 
 
-def asks_for_change(about: str) -> bool:
-    return has(f"{words.CHANGE}|{words.PART_OF_IT}|{words.PREVIOUS_PERIOD}", about)
+def asks_for_change(about: str, context: Context) -> bool:
+    said = has(f"{words.CHANGE}|{words.PART_OF_IT}|{words.PREVIOUS_PERIOD}", about)
+    return said or (has(words.COMPARES, about) and _only_compares(read_subject(about, context)))
 
 
 def change_of(about: str, earlier: list[Intent], found: list[Condition], work: Work) -> Intent | None:
@@ -23,13 +37,15 @@ def change_of(about: str, earlier: list[Intent], found: list[Condition], work: W
     context = work.context
     whole = read_subject(about, context)
     bare = without(about, words.PREVIOUS_PERIOD, words.PART_OF_IT, words.SIZE_OF_CHANGE, words.CHANGE_FILLER)
-    subject = read_subject(plainly(bare, context), context)
+    subject = _with_both_ends(read_subject(plainly(bare, context), context), about)
+    if subject.has("most", "least") and len(compared_periods(subject.intent)) == 2 and not _is_read(whole):
+        return _ranked_by_itself(about, subject, found, work)
     if subject.has("most", "least", "compare", "running") or whole.intent.tests:
         return None
     chooses = has(words.THOSE_THAT_MOVED, about) and has(words.RISE, about) != has(words.FALL, about)
     if has(words.WHICH_CHANGED, about) and not chooses:
         return None
-    intent = _by_itself(about, whole, subject)
+    intent = _by_itself(about, whole, subject, chooses) if subject.names_figure or not earlier else None
     for before in earlier:
         intent = intent or _between_periods(subject, before, about) or _along_series(subject, before, about)
     if intent is None or subject.lacking:
@@ -44,20 +60,54 @@ def change_of(about: str, earlier: list[Intent], found: list[Condition], work: W
     return replace(intent, filters=tuple(dict.fromkeys((*intent.filters, *found))))
 
 
-def _by_itself(about: str, whole: Subject, subject: Subject) -> Intent | None:
+def _with_both_ends(subject: Subject, about: str) -> Subject:
+    """With the word for a change gone, "between May and June" is read as one stretch of time."""
+    spans = [c for c in subject.intent.filters if isinstance(c, During)]
+    parts = [part for item in subject.items if item.kind == "period" for part in item.sense.data.parts]
+    if len(spans) != 1 or len(parts) != 2 or not has(words.CHANGE, about) or any(find(subject.groups, Bucket)):
+        return subject
+    ends = tuple(During(spans[0].ref, str(p.start), str(p.end), period_label(p.start, p.end) or "") for p in parts)
+    filters = tuple(AnyOf(ends) if c == spans[0] else c for c in subject.intent.filters)
+    return replace(subject, intent=replace(subject.intent, filters=filters))
+
+
+def _is_read(whole: Subject) -> bool:
+    return whole.is_complete and any(find(whole.intent.measures, Combined))
+
+
+def _ranked_by_itself(about: str, subject: Subject, found: list[Condition], work: Work) -> Intent | None:
+    """ "Compare May and June: which shop improved the most" names its own two periods."""
+    base = subject.selecting(measures=(subject.measure,), filters=(*subject.intent.filters, *found))
+    ranked = reranked(about, base, about, work)
+    if ranked and not subject.names_figure and subject.main_figure:
+        work.warnings.append(work.context.say("took_figure", column=subject.main_figure.column))
+    return ranked
+
+
+def _by_itself(about: str, whole: Subject, subject: Subject, chooses: bool) -> Intent | None:
     """One question may name it all, and so often that the parser loses its way."""
-    if not subject.names_figure or not subject.is_composed or len(subject.figures) > 1:
+    if not (subject.names_figure or whole.names_figure) or not subject.is_composed or len(subject.figures) > 1:
         return None
     shown = {measure.op for measure in whole.intent.measures if isinstance(measure, Combined)}
     if len(compared_periods(subject.intent)) == 2:
         by_period = any(find(whole.intent.measures, During)) or any(a.lag for a in find(whole.intent, Aggregate))
+        by_period = by_period and (subject.names_figure or whole.intent.measures[0] == _figure(subject, subject.intent))
         is_asked = has(words.CHANGE, about) and not (whole.is_complete and shown and by_period)
-        is_asked = is_asked or has(words.STATES_A_CHANGE, about)
+        is_asked = is_asked or chooses or has(words.STATES_A_CHANGE, about) or _only_compares(whole)
         return _between_periods(subject, subject.intent, about) if is_asked else None
     lacks_amount = "change" in shown and has(words.BY_AMOUNT, about)
     if has(words.PREVIOUS_PERIOD, about) or lacks_amount:
         return _along_series(subject, subject.intent, about)
     return None
+
+
+def _only_compares(subject: Subject) -> bool:
+    """As "compare May and June" does, where the parser would add the two up."""
+    intent = subject.intent
+    is_pooled = len(intent.measures) == 1 and not any(find(intent.groups, Bucket)) and not intent.limit
+    return (
+        is_pooled and subject.has("apart", "versus") and len(compared_periods(Intent("", filters=intent.filters))) == 2
+    )
 
 
 def _between_periods(subject: Subject, earlier: Intent, about: str) -> Intent | None:
@@ -69,6 +119,9 @@ def _between_periods(subject: Subject, earlier: Intent, about: str) -> Intent | 
     if has(words.OVER_TIME, about) and not has(words.PREVIOUS_PERIOD, about):
         return None
     groups = [group for group in subject.groups if isinstance(group, Ref)]
+    groups = groups or [
+        ref for table in subject.tables if table != figure.table for ref in _labels(table, figure, subject)
+    ]
     if not groups and not (subject.has("overall") or has(words.NET_CHANGE, about) or earlier.limit):
         groups = [group for group in earlier.groups if isinstance(group, Ref)]
     before, now = (replace(figure, where=(*figure.where, period)) for period in periods)
@@ -76,6 +129,11 @@ def _between_periods(subject: Subject, earlier: Intent, about: str) -> Intent | 
     measures = _compared(now, before)
     order = Order(measures[2], True) if groups else None
     return Intent(figure.table, (), tuple(groups), measures, filters, (), order, via=earlier.via)
+
+
+def _labels(table: str, figure: Aggregate, subject: Subject) -> tuple[Ref, ...]:
+    """The parser takes the shops of "the shops whose sales fell" for those that have any sales."""
+    return subject.catalog.label(table) if subject.catalog.joins.is_below(figure.table, table) else ()
 
 
 def _period_before(period: During, about: str) -> list[During]:
@@ -100,7 +158,7 @@ def _along_series(subject: Subject, earlier: Intent, about: str) -> Intent | Non
     previous = words.pattern(words.PREVIOUS_PERIOD).search(about)
     if not (previous or has(words.STEP_BY_STEP, about)) or has(words.YEAR_ON_YEAR, about):
         return None
-    if previous and not has(words.NAMES_OF_GRAINS[times[0].grain], previous[0]):
+    if previous and not has(f"{words.NAMES_OF_GRAINS[times[0].grain]}|one", previous[0]):
         return None
     measures = _compared(figure, replace(figure, lag=times[0].grain))
     return Intent(figure.table, (), earlier.groups, measures, _conditions(subject, earlier), via=earlier.via)

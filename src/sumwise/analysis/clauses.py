@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
-from sumwise.analysis import phrasings, words
+from sumwise.analysis import words
 from sumwise.analysis.words import has, pattern, without
 from sumwise.messages import language_of, text
 
@@ -23,6 +23,8 @@ class Clause:
     is_heading: bool = False  # it opens the request and ends in a colon
     marked: list[str] = field(default_factory=list)  # "the busiest month", which its chart is to mark
     is_aside: bool = False  # a word such as "separately" sets it off from what came before
+    runs_on: bool = False  # nothing but a comma stands between it and the clause before
+    is_wanted: bool = False  # it followed an "I need"
 
     @property
     def question(self) -> str:
@@ -41,14 +43,15 @@ def split_request(request: str, apart: Apart = lambda *_: False) -> list[Clause]
     for place, (joint, piece) in enumerate(pieces):
         owner = clauses[-1] if clauses and not waiting.text else waiting
         waiting.is_aside |= has(words.ASIDE, joint)
+        waiting.runs_on = waiting.runs_on if waiting.text else not (without(joint, words.COMMA) or _ends(joint))
         is_drawn = has(words.DRAWING_VERB, piece) or has(words.CHART_OF, piece)
-        if clauses and (marked := pattern(words.MARKED_PERIODS).match(piece)):
-            clauses[-1].marked = [said for said in marked.groups() if said]
-        elif clauses and not waiting.text:
+        if clauses and not waiting.text:
             clauses[-1].marked += _marked_periods(piece)
         piece = _take_wishes(piece, owner, waiting)
-        asks = is_drawn or _asks(piece) or parted[place] or _is_charted(pieces, place)
+        asks = is_drawn or has(words.WANTS, joint) or _asks(piece) or parted[place] or _is_charted(pieces, place)
         if not piece or has(words.WANTS_REPORT, piece):
+            continue
+        if clauses and has(words.ONLY_THEIR_NAMES, piece) and has(words.ASKS_WHICH, clauses[-1].text):
             continue
         if cleans := pattern(f"{words.DEDUPLICATES}|{words.FILLS_BLANKS}").search(piece):
             step, piece = re.split("之?后|$", piece[cleans.end() :], maxsplit=1)
@@ -84,6 +87,8 @@ def split_request(request: str, apart: Apart = lambda *_: False) -> list[Clause]
             is_exempt = (waiting.is_aside or _ends(joint)) and bool(clauses) and has(words.ALL_ROWS, piece)
             clauses.append(Clause(waiting.text + piece, [] if is_exempt else [*conditions], waiting.chart, [*cleaning]))
             clauses[-1].is_aside = waiting.is_aside
+            clauses[-1].runs_on = waiting.runs_on
+            clauses[-1].is_wanted = has(words.WANTS, joint)
             waiting = Clause("")
     if len(clauses) == 2 and clauses[0].is_heading and not _asks(clauses[1].text):
         clauses = [replace(clauses[0], text=clauses[0].text + comma_for(request) + clauses[1].text)]
@@ -100,10 +105,10 @@ def single_clause(question: str) -> Clause:
 
 def _marked_periods(piece: str) -> list[str]:
     """Those of a wish such as "with the best and worst months called out"."""
-    marks = pattern(words.MARKS_EXTREMES).match(piece)
-    if not marks or not (grain := pattern(phrasings.MARKED_GRAIN).search(marks[0])):
+    marks = pattern(words.MARKS_EXTREMES).search(piece)
+    if not marks or not (grain := pattern(words.MARKED_GRAIN).search(marks[0])):
         return []
-    ends = {"analysis.highest_period": phrasings.PEAKS, "analysis.lowest_period": phrasings.TROUGHS}
+    ends = {"analysis.highest_period": words.PEAKS, "analysis.lowest_period": words.TROUGHS}
     return [text(key, language_of(piece), grain=grain[0]) for key, source in ends.items() if has(source, marks[0])]
 
 
@@ -129,6 +134,8 @@ def _is_charted(pieces: list[tuple[str, str]], place: int) -> bool:
 
 def _leads_on(piece: str, joint: str, next_joint: str, following: str) -> bool:
     """Whether a piece only says what the next one is about, as "and for the best shop" does."""
+    if has(words.WANTS, joint):
+        return False
     if has(words.GROUPS, piece):
         return _ends(joint) or not _ends(next_joint)  # at the end of a sentence it belongs to that one
     if _ends(next_joint):
@@ -136,6 +143,8 @@ def _leads_on(piece: str, joint: str, next_joint: str, following: str) -> bool:
     if has(words.OUTLIERS, following) and not without(piece, words.OUTLIER_METHOD, words.FILLER):
         return True
     if has(words.ALL_BUT, piece) and not has(words.QUESTION_OR_VERB, piece):
+        return True
+    if has(words.AMONG_THESE, piece) and not has(words.QUESTION_OR_VERB, piece):
         return True
     if has(words.TOPIC, piece) and not has(words.QUESTION_OR_VERB, piece):
         is_new = _ends(joint) or has(words.JOINER, joint)
@@ -189,12 +198,18 @@ def _pieces(request: str, apart: Apart) -> Iterator[tuple[str, str]]:
         before = pattern(words.LEAD_IN).sub("", request[start : cut.start()])
         if cut["mark"] or (before and _starts_anew(before, cut[0], request[cut.end() :], apart)):
             if before:
-                yield joint, before.strip(" :：")
+                yield joint + _wanted(request[start : cut.start()]), before.strip(" :：")
                 joint = ""
             start, joint = cut.end(), joint + cut[0]
             joint += lead[0] if (lead := pattern(words.LEADING_JOINER).match(request, start)) else ""
     if last := pattern(words.LEAD_IN).sub("", request[start:]).strip():
-        yield joint, last
+        yield joint + _wanted(request[start:]), last
+
+
+def _wanted(stretch: str) -> str:
+    """The "I need" that makes a request of a bare noun phrase."""
+    lead = pattern(words.LEAD_IN).match(stretch)
+    return wanted[0] if lead and (wanted := pattern(words.WANTS).search(lead[0])) else ""
 
 
 def _starts_anew(before: str, joint: str, after: str, apart: Apart) -> bool:

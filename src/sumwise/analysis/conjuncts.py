@@ -19,9 +19,18 @@ def are_apart(first: str, joint: str, second: str, context: Context) -> bool:
     kind = kind_of(first, "")
     if kind == "outliers" and has(words.OUTLIER_METHOD, second):
         return False
+    left, right = (read_subject(Task(part).about, context) for part in (first, second))
+    if (
+        kind == "correlation"
+        and len(left.figures) != 1
+        and (right.ranks or (right.has("aggregate") and right.has("by")))
+    ):
+        return True
     if kind not in ("query", "distribution", "outliers") and not is_loose:
         return False
-    left, right = (read_subject(Task(part).about, context) for part in (first, second))
+    is_a_side = len(read_subject(without(second, words.PIVOT), context).groups) == 1 and len(left.groups) == 1
+    if kind_of(second, "") == "pivot" and is_a_side and not (is_loose or right.figures):
+        return False
     if not (left.names_figure or left.ranks):
         return False
     if _are_one_list(left, right):

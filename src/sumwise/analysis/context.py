@@ -3,9 +3,11 @@
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from sumwise.analysis.action_lists import default_name
+from sumwise.analysis.derived import DefinedDataset, Definition
 from sumwise.analysis.runner import Runner, StepResult
 from sumwise.datasets.dataset import Dataset
 from sumwise.errors import StepError
@@ -26,6 +28,16 @@ class Context:
     earlier: dict[str, Any] | None = None  # the state of the conversation's answer before this one
     started: float = field(default_factory=time.perf_counter)
     subjects: dict[str, Any] = field(default_factory=dict)  # planning reads the same words many times
+    definitions: tuple[Definition, ...] = ()
+
+    @cached_property
+    def vocabulary(self) -> Dataset:
+        """The dataset that questions are read against."""
+        return DefinedDataset(self.dataset, self.definitions) if self.definitions else self.dataset
+
+    def defining(self, definitions: Iterable[Definition]) -> "Context":
+        known = tuple(definitions)
+        return self if known == self.definitions else replace(self, definitions=known, subjects={})
 
     def seconds(self) -> float:
         return time.perf_counter() - self.started

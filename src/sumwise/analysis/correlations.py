@@ -16,14 +16,10 @@ def as_correlation(clause: Clause, context: Context) -> Clause:
     if not has(words.ASKS_IF_TOGETHER, clause.text):
         return clause
     subject = read_subject(pattern(words.GO_TOGETHER).sub(", ", clause.text).strip(" ,"), context)
-    figures = subject.figures
-    for source, superlative in words.COMPARATIVES.items():
-        if len(figures) < 2 and has(source, clause.text):
-            figures = list(dict.fromkeys([*figures, *_ranked_by(superlative, subject, context)]))
+    figures = _with_comparatives(subject.figures, clause, subject, context)
     if len(figures) != 2 or subject.has("value", "period", "number") or (subject.groups and subject.has("by")):
         return clause
-    first, second = (figure.column for figure in figures)
-    return replace(clause, text=text("analysis.correlation_of", language_of(clause.text), first=first, second=second))
+    return replace(clause, text=_correlation(figures[0], figures[1], clause))
 
 
 def with_another_figure(clause: Clause, earlier: list[Clause], context: Context) -> Clause:
@@ -35,8 +31,64 @@ def with_another_figure(clause: Clause, earlier: list[Clause], context: Context)
     other = read_subject(match["en"] or match["zh"], context)
     if not related or len(other.figures) != 1 or other.unexplained or other.intent.filters:
         return clause
-    first, second = related[0].column, other.figures[0].column
-    return replace(clause, text=text("analysis.correlation_of", language_of(clause.text), first=first, second=second))
+    return replace(clause, text=_correlation(related[0], other.figures[0], clause))
+
+
+def with_its_hunch(before: Clause, clause: Clause, context: Context) -> str | None:
+    """ "Do older vans cost more? Give the correlation" is one question, whose figures either part may name."""
+    if kind_of(clause.text, clause.chart) != "correlation" or kind_of(before.text, before.chart) != "query":
+        return None
+    named = figures_in(Task(clause.text, "correlation").about, context)
+    if len(named) > 1:
+        return clause.text if has(words.YES_OR_NO, before.text) else None
+    hunch = read_subject(Task(before.text, "correlation").about, context)
+    is_pairing = not (hunch.intent.groups or hunch.has("aggregate", "compare", "most", "least"))
+    if named or not (is_pairing or has(words.YES_OR_NO, before.text)):
+        return None
+    figures = _with_comparatives(figures_in(Task(before.text, "correlation").about, context), before, hunch, context)
+    if len(figures) == 2 and has(words.YES_OR_NO, before.text) and not hunch.has("value", "period"):
+        return _correlation(figures[0], figures[1], before)
+    asks_more = read_subject(Task(clause.text, "correlation").about, context).has("column", "value", "period")
+    is_even = figures and len(figures) % 2 == 0 and is_pairing and not asks_more
+    return text("analysis.correlation_in", language_of(before.text), figures=before.text) if is_even else None
+
+
+def each_pair(clause: Clause, context: Context) -> list[Clause]:
+    """ "A with B, and C with D" asks for two correlations, and so does "A with B or with C"."""
+    if kind_of(clause.text, "") != "correlation":
+        return [clause]
+    subject = read_subject(Task(clause.text, "correlation").about, context)
+    named = [item.ref for item in subject.items if item.is_number_column]
+    if subject.has("value", "period", "number", "by", "divide", "minus", "times"):
+        return [clause]
+    if len(named) == 4 and len(pattern(words.PAIRS).findall(clause.text)) == 2:
+        pairs = [named[:2], named[2:]]
+    elif len(subject.figures) == 3 and has(words.EITHER_OR, clause.text):
+        pairs = [[subject.figures[0], other] for other in subject.figures[1:]]
+    else:
+        return [clause]
+    return [replace(clause, text=_correlation(first, second, clause)) for first, second in pairs]
+
+
+def figures_in(about: str, context: Context) -> list[Ref]:
+    """Where two figures are needed, a word such as "total" is the column of that name."""
+    subject = read_subject(about, context)
+    if len(subject.figures) > 1:
+        return subject.figures
+    senses = (sense for item in subject.items for sense in item.token.senses if sense.literal and sense.cost <= 0)
+    exact = [s.ref for s in senses if s.kind == "column" and s.ref and subject.catalog[s.ref].numeric]
+    return list(dict.fromkeys([*exact, *subject.figures])) if len(set(exact)) == 2 else subject.figures
+
+
+def _correlation(first: Ref, second: Ref, clause: Clause) -> str:
+    return text("analysis.correlation_of", language_of(clause.text), first=first.column, second=second.column)
+
+
+def _with_comparatives(figures: list[Ref], clause: Clause, subject: Subject, context: Context) -> list[Ref]:
+    for source, superlative in words.COMPARATIVES.items():
+        if len(figures) < 2 and has(source, clause.text):
+            figures = list(dict.fromkeys([*figures, *_ranked_by(superlative, subject, context)]))
+    return figures
 
 
 def _ranked_by(superlative: str, subject: Subject, context: Context) -> list[Ref]:

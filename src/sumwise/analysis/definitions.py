@@ -1,104 +1,127 @@
-"""A figure that a request defines, as in "margin is price less cost", is spelt out wherever the request names it."""
+"""Finds the names that a request defines, as in "margin is price less cost", and takes the definitions out of it."""
 
 import re
-from functools import partial
 
-from sumwise.analysis import phrasings, words
+from sumwise.analysis import words
+from sumwise.analysis.arithmetic import formula_of, table_of, totals_of
 from sumwise.analysis.context import Context
+from sumwise.analysis.derived import Definition, spelt_out
 from sumwise.analysis.subjects import read_subject
 from sumwise.analysis.words import has, pattern, without
 from sumwise.messages import language_of, text
-from sumwise.query.intent import Combined, Compare, Formula, find
+from sumwise.query.compiling.scope import Scope
+from sumwise.query.intent import Compare, Formula, Ref, find
+
+_NO_PART_OF_A_NAME = ("value", "period", "number", "by", "every", "most", "least", "aggregate", "which", "mark", "of")
+_MOST_ITEMS_IN_A_NAME = 4
 
 
-def with_definitions(request: str, context: Context) -> str:
-    request = _with_named_rows(request, context)
-    if not has(phrasings.ARITHMETIC, request):
-        return request
+def with_definitions(request: str, context: Context) -> tuple[str, Context]:
+    """The request without its definitions, and the context in which their names are known."""
     parts = pattern(f"({words.SENTENCE_END}|{words.COMMA}|{words.BEFORE_NEXT_STEP})").split(request)
     for place in range(0, len(parts), 2):
-        piece = pattern(words.LEAD_IN).sub("", parts[place]).strip()
-        for match in filter(None, (pattern(source).search(piece) for source in phrasings.DEFINES)):
-            if not (formula := _formula(match["formula"], context)):
-                continue
-            before, after = "".join(parts[:place]), "".join(parts[place + 1 :])
-            if (rate := pattern(phrasings.A_RATE).search(match["name"])) and match[0].endswith(")"):
-                asked = piece[: match.start("name") + rate.start()] + formula + piece[match.end() :]
-                rest = _spelt_out(rate[0], formula, after)
-                return with_definitions(before + parts[place].replace(piece, asked) + rest, context)
-            if name := _name(match["name"], f"{before}\n{after}", context):
-                is_whole = match[0] == piece and not has(phrasings.BY_A_GROUP, match["name"])
-                asked = piece[: match.end("name")] + piece[match.end() :]
-                rest = before + "".join(parts[place + 2 :]) if is_whole else before + asked + after
-                rest = _for_its_pronoun(rest, formula) if is_whole and not before else rest
-                return with_definitions(_spelt_out(name, formula, rest).strip(" ,，"), context)
-            if (
-                match[0] == piece
-                and has(phrasings.DEFINING_VERB, piece)
-                and not has(phrasings.BY_A_GROUP, match["name"])
-            ):
-                for source, plain in phrasings.THE_DEFINED:
-                    if used := pattern(source).search(rest := "".join(parts[place + 2 :])):
-                        return before + rest[: used.start()] + plain.format(formula) + rest[used.end() :]
-    return request
+        before, after = "".join(parts[:place]), "".join(parts[place + 2 :])
+        piece, joint = pattern(words.LEAD_IN).sub("", parts[place]).strip(), "".join(parts[place + 1 : place + 2])
+        if found := _figure_defined(before, parts[place].removesuffix(piece), piece, joint, after, context):
+            return with_definitions(found[0].strip(" ,，"), context.defining([*context.definitions, found[1]]))
+        if found := _rows_named(piece, before + after, context):
+            return with_definitions(found[0], context.defining([*context.definitions, found[1]]))
+    return request, context
 
 
-def _for_its_pronoun(rest: str, formula: str) -> str:
+def _figure_defined(
+    before: str, lead: str, piece: str, joint: str, after: str, context: Context
+) -> tuple[str, Definition] | None:
+    for match in filter(None, (pattern(source).search(piece) for source in words.DEFINES)):
+        if not (formula := formula_of(match["formula"], context)):
+            continue
+        # "…, that is, a over b" defines the last words of the clause before.
+        said = match.groupdict().get("name") or pattern(f"(?:{words.COMMA})$").sub("", before)
+        is_inside = "name" in match.groupdict() and (match[0] != piece or has(words.A_BRACKET, piece))
+        name = _name(said, f"{before}\n{after}" if "name" in match.groupdict() else after, context)
+        if not name or not (definition := _definition(name, formula, context)):
+            continue
+        if "name" not in match.groupdict():
+            rest = said + joint + after
+        elif is_inside:
+            start, end = match.span("aside") if "aside" in match.groupdict() else match.span()
+            rest = f"{before}{lead}{_named_once(piece[:start].rstrip(), name, formula, context)}{piece[end:]}{joint}{after}"
+        elif has(words.BY_A_GROUP, said):
+            rest = before + said + joint + after
+        else:
+            rest = before + _with_its_name(after, name)
+        return (rest, definition) if without(rest, words.FILLER) else None
+    return None
+
+
+def _named_once(said: str, name: str, formula: Formula, context: Context) -> str:
+    """The "stock" of "stock value" is part of the name, though by itself it is a column."""
+    ahead = said.removesuffix(name).rstrip()
+    last = read_subject(ahead, context).items[-1:] if ahead != said else []
+    is_part = last and last[0].sense.ref in set(find(formula, Ref)) and ahead.endswith(last[0].token.text)
+    return ahead.removesuffix(last[0].token.text) + name if is_part else said
+
+
+def _with_its_name(after: str, name: str) -> str:
     """The "it" of "show it per crew", straight after a definition."""
-    return pattern(phrasings.SHOWS_THE_DEFINED).sub(lambda verb: f"{verb[1]} {formula}", rest)
+    first = pattern(f"{words.SENTENCE_END}|{words.COMMA}").split(after, maxsplit=1)[0]
+    if name.lower() in first.lower():
+        return after
+    for source, plain in words.THE_DEFINED:
+        if used := pattern(source).search(first):
+            return after[: used.start()] + plain.format(name) + after[used.end() :]
+    return after
 
 
-def _with_named_rows(request: str, context: Context) -> str:
-    """After "treat orders over 500 as large", "large orders" are "orders over 500"."""
-    first, *rest = pattern(f"{words.SENTENCE_END}|{words.COMMA}").split(request, maxsplit=1)
-    for match in filter(None, (pattern(source).match(first) for source in phrasings.NAMES_ROWS)):
-        if not rest or match["name"].lower() not in rest[0].lower():
-            continue
-        subject, language = read_subject(match["rows"], context), language_of(request)
-        table = subject.intent.table
-        rows = (
-            match["rows"] if subject.tables else text("analysis.rows_where", language, rows=table, test=match["rows"])
-        )
-        chosen = read_subject(rows, context)
-        if chosen.unexplained or not any(find(chosen.intent.filters, Compare)):
-            continue
-        nouns = "".join(rf"(?: ?{re.escape(item.token.text)}s?)?" for item in chosen.items if item.kind == "table")
-        name = re.escape(match["name"]).join(["\\b", "s?\\b"] if language == "en" else ["", ""])
-        share = text("analysis.share_of", language, rows=rows)
-        mentions = pattern(f"{name}(?P<rate>{phrasings.AS_A_RATE})?{nouns}")
-        return mentions.sub(partial(_rows_or_share, rows, share), rest[0])
-    return request
-
-
-def _rows_or_share(rows: str, share: str, mention: re.Match[str]) -> str:
-    return share if mention["rate"] else rows
-
-
-def _spelt_out(name: str, formula: str, request: str) -> str:
-    return _mentions(name).sub(lambda _: formula, request)
-
-
-def _mentions(name: str) -> re.Pattern[str]:
-    source = rf"\b{re.escape(name)}s?\b" if name.isascii() else re.escape(name)
-    return re.compile(source + phrasings.NAMES_ANOTHER, re.IGNORECASE)
-
-
-def _formula(said: str, context: Context) -> str:
-    """Its words, if they are arithmetic on the data's figures and nothing else."""
-    said = without(said, phrasings.FORMULA_FILLER)
-    for source, plain in phrasings.PLAIN_ARITHMETIC:
-        said = pattern(source).sub(plain, said)
-    subject = read_subject(said, context)
-    computes = any(find(subject.intent, Formula)) or any(find(subject.intent, Combined))
-    return said if computes and not (subject.unexplained or subject.intent.groups or subject.intent.filters) else ""
+def _definition(name: str, formula: Formula, context: Context) -> Definition | None:
+    totals = totals_of(formula, context)
+    table = table_of(formula, context)
+    catalog = read_subject("", context).catalog
+    is_taken = any(ref.column.casefold() == name.casefold() for ref in catalog.fields)
+    return Definition(Ref(table, name), formula, totals) if table and not is_taken else None
 
 
 def _name(said: str, elsewhere: str, context: Context) -> str:
-    """The longest end of the words before a formula that the request uses again, and that is no column's name."""
+    """The longest end of the words before a formula that the request uses again, or else their last noun."""
+    said = without(said, words.DEFINING_VERB)
+    if rate := pattern(words.A_RATE).search(said):
+        return rate[0]
     starts = [word.start() for word in re.finditer(r"[a-zA-Z]+|[^\x00-\x7f](?=.)", said)]
     for name in (said[start:].strip() for start in starts):
         items = read_subject(name, context).items
-        is_taken = any(item.is_thing and item.sense.cost <= 0 for item in items) or has(phrasings.OPENS_NO_NAME, name)
-        if _mentions(name).search(elsewhere) and not is_taken:
-            return "" if len(items) == 1 and items[0].is_number_column and items[0].ref.column == name else name
-    return ""
+        is_taken = any(item.is_thing and item.sense.cost <= 0 for item in items) or has(words.OPENS_NO_NAME, name)
+        source = rf"\b{re.escape(name)}s?\b" if name.isascii() else re.escape(name)
+        if has(source, elsewhere) and not is_taken and without(name, words.FILLER):
+            return name
+    last: list[str] = []
+    for item in reversed(read_subject(said, context).items[-_MOST_ITEMS_IN_A_NAME:]):
+        is_exact_thing = item.is_thing and item.sense.cost <= 0
+        if item.kind in _NO_PART_OF_A_NAME or is_exact_thing or not without(item.text, words.FILLER, words.OWNERS):
+            if last:
+                break
+            continue
+        last.append(item.token.text)
+    start = said.rfind(last[-1]) if last else -1
+    return said[start:] if start >= 0 and not read_subject(said[start:], context).groups else ""
+
+
+def _rows_named(piece: str, rest: str, context: Context) -> tuple[str, Definition] | None:
+    """After "treat orders over 500 as large", "large" is a condition."""
+    for match in filter(None, (pattern(source).match(piece) for source in words.NAMES_ROWS)):
+        name = match["name"]
+        if name.lower() not in rest.lower() or has(words.ASKS, name):
+            continue
+        if any(item.sense.ref and item.sense.cost <= 0 for item in read_subject(name, context).items):
+            continue
+        subject = read_subject(match["rows"], context)
+        said = text("analysis.rows_where", language_of(piece), rows=subject.intent.table, test=match["rows"])
+        chosen = subject if subject.tables else read_subject(said, context)
+        filters, table = chosen.intent.filters, chosen.intent.table
+        if chosen.unexplained or not any(find(filters, Compare)):
+            continue
+        filters = spelt_out(filters, context.definitions)
+        test = " AND ".join(Scope(chosen.catalog, table, ()).conditions(filters))
+        share = text("analysis.share_of", language_of(piece), rows=without(f"{name} {table}"))
+        rest = pattern(f"{re.escape(name)}(?:{words.AS_A_RATE})").sub(share.replace("\\", r"\\"), rest)
+        return rest, Definition(Ref(table, name), test=test, condition=filters[0] if len(filters) == 1 else None)
+    return None

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sumwise.analysis import words
-from sumwise.analysis.context import Context
+from sumwise.analysis.context import Context, Work
 from sumwise.analysis.subjects import Subject, read_subject
 from sumwise.analysis.words import has, without
 from sumwise.query import intent as blocks
@@ -52,16 +52,16 @@ def with_figure(about: str, measure: Measure, context: Context, always: bool = F
     return about
 
 
-def reranked(about: str, earlier: Intent, asked: str, context: Context) -> Intent | None:
+def reranked(about: str, earlier: Intent, asked: str, work: Work) -> Intent | None:
     """The `earlier` query, which was `asked` for, with a ranking. None for a question that asks more than that."""
     if not earlier.measures:
         return None
     by_rate = has(words.BY_RATE, about) or (has(words.BY_RATE, asked) and not has(words.BY_AMOUNT, f"{about} {asked}"))
-    subject = read_subject(about, context)
+    subject = read_subject(about, work.context)
     is_of_change = has(words.CHANGE, asked) and any(item.argument == "@best" for item in subject.items)
     if has(f"{words.RISE}|{words.FALL}|{words.EITHER_WAY}", about) or (is_of_change and not subject.names_figure):
-        return _most_changed(about, earlier, by_rate, context)
-    return _end_of(about, earlier, context)
+        return _most_changed(about, earlier, by_rate, work)
+    return _end_of(about, earlier, work)
 
 
 def by_its_figure(about: str, earlier: Intent, context: Context) -> Intent | None:
@@ -76,8 +76,11 @@ def by_its_figure(about: str, earlier: Intent, context: Context) -> Intent | Non
 
 def _descends(subject: Subject, figure: Measure, order: Order | None) -> bool:
     """The worst share of late rows is the highest."""
-    flags = " ".join(f"{c.ref.column} {c.values}" for c in find(figure, blocks.OneOf) if not c.negated)
-    if has(words.UNWELCOME, flags) and any(item.argument == "@best" for item in subject.items):
+    counted = figure.left if isinstance(figure, Combined) else figure
+    flags = [f"{c.ref.column} {c.values}" for c in find(counted, blocks.OneOf) if not c.negated]
+    flags += [c.table for c in find(counted, blocks.Has) if not c.negated]
+    flags += [ref.column for each in find(counted, Aggregate) for ref in [*find(each.operand, Ref)][:1]]
+    if has(words.UNWELCOME, " ".join(flags)) and any(item.argument == "@best" for item in subject.items):
         return subject.has("least")
     return order.descending if order else not subject.has("least")
 
@@ -90,13 +93,16 @@ def ranks_its_groups(subject: Subject, earlier: Subject | Intent) -> bool:
     if any(not any(find(c, During)) and c not in intent.filters for c in subject.intent.filters):
         return False
     nouns = [item for item in subject.items if item.is_thing or item.kind in ("grain", "who", "rows")]
-    things = _things(subject) if nouns else list(intent.groups)
+    things = _things(subject, intent) if nouns else list(intent.groups)
     is_alike = _ranked_figure(subject, intent) is not None
     return is_alike and bool(things) and set(things) <= set(intent.groups)
 
 
-def _things(subject: Subject) -> list[Dimension]:
-    return subject.groups or [item.ref for item in subject.items if item.kind == "column" and item.is_thing]
+def _things(subject: Subject, earlier: Intent) -> list[Dimension]:
+    """A date column called "month" stands for the months that it was split into."""
+    named = subject.groups or [item.ref for item in subject.items if item.kind == "column" and item.is_thing]
+    buckets: dict[Dimension, Dimension] = {group.ref: group for group in find(earlier.groups, Bucket)}
+    return [buckets.get(thing, thing) for thing in named]
 
 
 def _ranked_figure(subject: Subject, earlier: Intent) -> Measure | None:
@@ -123,27 +129,34 @@ def _rate_meant(subject: Subject, earlier: Intent) -> Measure | None:
     return rates[0] if is_bare and len(rates) == 1 else None
 
 
-def _end_of(about: str, earlier: Intent, context: Context) -> Intent | None:
+def _end_of(about: str, earlier: Intent, work: Work) -> Intent | None:
+    context = work.context
     subject = read_subject(without(about, words.COMPARATIVE), context)
-    if not ranks_its_groups(subject, earlier) or subject.unexplained or subject.has("period"):
+    if not ranks_its_groups(subject, earlier) or not _only_describes(subject) or subject.has("period"):
         return None
     if subject.has("share") and not _rate_meant(subject, earlier):
         return None
     figure, own = _ranked_figure(subject, earlier), subject.intent
     if figure is None or any(find(earlier.measures, During)) or (earlier.limit and len(earlier.groups) > 1):
         return None
-    things = [group for group in earlier.groups if group in _things(subject)] or list(earlier.groups)
+    things = [group for group in earlier.groups if group in _things(subject, earlier)] or list(earlier.groups)
     if any(item.argument == "@best" for item in subject.items):  # the worst wait is the longest
         own = read_subject(with_figure(about, figure, context), context).intent
     order = Order(figure, _descends(subject, figure, own.order if own.limit else None))
     if earlier.limit and earlier.order != order:  # the lowest of a top five is not the lowest of all
         return None
+    work.warnings += [context.say("unexplained", words=subject.unexplained)] * bool(subject.unexplained)
     # A share is of the same groups, and ranks them as its figure does.
     measures = earlier.measures if len(things) == len(earlier.groups) and figure in earlier.measures else (figure,)
     measures = tuple(m for m in measures if m == figure or isinstance(m, blocks.Share))
     return replace(
         earlier, groups=tuple(things), measures=measures, order=order, limit=own.limit or 1, offset=own.offset
     )
+
+
+def _only_describes(subject: Subject) -> bool:
+    """Whether the words left over are foreign to the data, as in "the lowest scoring topic", and so no condition."""
+    return all(item.kind in ("unknown", "absent") for item in subject.items if item.token.text in subject.unexplained)
 
 
 def the_same(about: str, earlier: Intent, context: Context) -> Intent | None:
@@ -196,23 +209,33 @@ def the_others(about: str, earlier: Intent, context: Context) -> Intent | None:
     return replace(earlier, filters=filters, measures=(Aggregate("count", earlier.table),))
 
 
-def _most_changed(about: str, earlier: Intent, by_rate: bool, context: Context) -> Intent | None:
+def _most_changed(about: str, earlier: Intent, by_rate: bool, work: Work) -> Intent | None:
     """ "Which region fell the most" is between the two periods that were compared, or along the earlier series."""
-    subject = read_subject(without(about, words.RATE_OF_CHANGE, words.RISE, words.FALL, words.EITHER_WAY), context)
+    bare = without(about, words.RATE_OF_CHANGE, words.PREVIOUS_PERIOD, words.IN_MONEY, words.YEAR_ON_YEAR)
+    subject = read_subject(without(bare, words.RISE, words.FALL, words.EITHER_WAY), work.context)
     named = subject.measure if subject.figures else None
     figure = named or figure_of(earlier, subject.catalog)
     labels = [ref for table in subject.tables for ref in subject.catalog.label(table) if ref in subject.intent.groups]
     things = (
-        _things(subject)
+        _things(subject, earlier)
         or [*labels]
         or [group for group in earlier.groups if isinstance(group, Ref)]
         or list(earlier.groups)
     )
-    if not subject.has("most", "least") or subject.has("period") or subject.unexplained:
-        return None
-    if not isinstance(figure, Aggregate):
-        return None
     periods = compared_periods(earlier)
+    if not subject.has("most", "least") or not isinstance(figure, Aggregate) or not _only_describes(subject):
+        return None
+    spans = {(period.start, period.end) for period in periods}
+    if subject.has("period") and (
+        len(spans) != 2 or spans != {(p.start, p.end) for p in compared_periods(subject.intent)}
+    ):
+        return None
+    if has(words.YEAR_ON_YEAR, about) and [str(period.start)[4:] for period in periods[:1]] != [
+        str(p.start)[4:] for p in periods[1:]
+    ]:
+        return None
+    if subject.has("period"):
+        things = [thing for thing in things if isinstance(thing, Ref)]
     filters = (*earlier.filters, *subject.intent.filters)
     if len(things) == 1 and isinstance(things[0], Bucket):
         now, before = figure, replace(figure, lag=things[0].grain)
@@ -225,6 +248,7 @@ def _most_changed(about: str, earlier: Intent, by_rate: bool, context: Context) 
     is_signed = has(f"{words.RISE}|{words.FALL}", about) or not has(words.EITHER_WAY, about)
     if by_rate and not is_signed:
         return None
+    work.warnings += [work.context.say("unexplained", words=subject.unexplained)] * bool(subject.unexplained)
     key = Combined("change" if by_rate else "difference" if is_signed else "gap", now, before)
     order, limit = Order(key, has(words.LOWEST, about) == has(words.FALL, about)), subject.intent.limit or 1
     return Intent(figure.table, (), tuple(things), (now, before, key), filters, (), order, limit, via=earlier.via)

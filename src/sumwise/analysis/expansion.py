@@ -3,10 +3,11 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from sumwise.analysis import phrasings, words
+from sumwise.analysis import words
 from sumwise.analysis.clauses import Clause, comma_for
 from sumwise.analysis.context import Context
-from sumwise.analysis.correlations import as_correlation, with_another_figure
+from sumwise.analysis.correlations import as_correlation, each_pair, with_another_figure
+from sumwise.analysis.fragments import joined_up
 from sumwise.analysis.rankings import with_rankings
 from sumwise.analysis.remarks import names_what_was_found, only_names_what_is_shown
 from sumwise.analysis.subjects import Subject, conditions_in, read_subject
@@ -23,20 +24,21 @@ _NAMING_KINDS = ("column", "table", "value", "period", "metric", "term")
 def expanded(clauses: list[Clause], context: Context) -> list[Clause]:
     done: list[Clause] = []
     clauses = [as_correlation(clause, context) for clause in _with_their_periods(clauses, context)]
+    clauses = [part for clause in joined_up(clauses, context) for part in each_pair(clause, context)]
     clauses = [part for clause in clauses for part in (clause, *_marked(clause, context))]
     parts = [part for whole in _after_the_opening(clauses, context) for part in _doubled(whole, context)]
     for clause in parts:
-        clause = _about_the_whole(_about_the_outliers(clause, done, context), done, context)
+        clause = _about_the_whole(
+            _about_the_outliers(_in_that_period(clause, done, context), done, context), done, context
+        )
         clause = _on_other_rows(with_another_figure(clause, done, context), done, context)
-        if done and (both := _of_both_figures(clause, done[-1], context)):
-            done[-1] = both
-        elif names_what_was_found(clause, done, context):
+        if names_what_was_found(clause, done, context):
             done[-1].chart = f"{done[-1].chart} {clause.chart}".strip()
         elif drawn := _only_draws(clause, done, context):
             drawn.chart = f"{drawn.chart} {clause.chart}".strip()
         elif done and (addition := _addition(clause, done[-1], context)) is not None:
             # The size of a change is a finding of its own, which its causes do not give.
-            is_kept = has(phrasings.ASKS_ITS_SIZE, done[-1].text) and _asks_its_cause(clause, done[-1], context)
+            is_kept = has(words.ASKS_ITS_SIZE, done[-1].text) and _asks_its_cause(clause, done[-1], context)
             is_kept = is_kept and kind_of(done[-1].text, "") == "query"
             before = done[-1] if is_kept else done.pop()
             joined = comma_for(clause.text).join(filter(None, [before.text, addition]))
@@ -55,6 +57,7 @@ def _with_their_periods(clauses: list[Clause], context: Context) -> list[Clause]
     for place, (clause, following) in enumerate(pairwise(clauses)):
         subject = _subject(clause.text, context)
         is_bare = not (subject.names_figure or subject.has("column", "table", "value"))
+        is_bare = is_bare and not has(words.ASKS_ITS_SIZE, clause.text)
         if is_bare and [item.kind for item in subject.items].count("period") == 2 and not place:
             return [replace(following, text=clause.text + comma_for(clause.text) + following.text), *clauses[2:]]
     return clauses
@@ -127,7 +130,8 @@ def _after_the_opening(clauses: list[Clause], context: Context) -> list[Clause]:
         and not conditions_in(scope, context)
     ):
         scope = " ".join(chosen)  # "a quick summary for last month"
-    if conditions_in(scope, context) and _names_no_other_figure(_subject(scope, context)):
+    is_bare_phrase = rest[0].runs_on and _only_names_rows(first, subject)
+    if is_bare_phrase or (conditions_in(scope, context) and _names_no_other_figure(_subject(scope, context))):
         return [replace(clause, conditions=[*clause.conditions, scope]) for clause in rest]
     if first.is_heading and not (subject.names_figure or subject.groups or subject.intent.filters or chosen):
         return rest
@@ -136,8 +140,14 @@ def _after_the_opening(clauses: list[Clause], context: Context) -> list[Clause]:
 
 def _only_names_rows(clause: Clause, subject: Subject) -> bool:
     """As "vans over five years old" does: it has no verb, and asks nothing."""
-    asks = has(f"{words.ASKS}|{words.LISTS}", clause.text) or clause.chart or subject.has("any", "count")
-    return not asks and bool(subject.intent.filters) and not subject.intent.measures
+    asks = (
+        has(f"{words.ASKS}|{words.LISTS}", clause.text)
+        or clause.is_wanted
+        or clause.chart
+        or subject.has("any", "count")
+    )
+    chooses = subject.intent.filters or subject.has("compare") or has(words.WITHIN_IT, clause.text)
+    return not asks and bool(chooses) and not subject.intent.measures and not subject.has("most", "least")
 
 
 def _names_no_other_figure(subject: Subject) -> bool:
@@ -157,6 +167,13 @@ def _doubled(clause: Clause, context: Context) -> list[Clause]:
         ]
     if kind_of(said, clause.chart) != "query":
         return [clause]
+    if (both := pattern(words.WHOLE_AND_PARTS).search(said)) and _subject(said[both.end() :], context).groups:
+        ahead = said[: both.start()].rstrip(" ,，")
+        parts = replace(clause, text=without(f"{ahead} {said[both.end() :]}"))
+        if said.isascii():
+            return [replace(clause, text=ahead, chart=""), parts] if without(ahead, words.FILLER) else [parts]
+        if shared := said[both.end() :].partition(words.OF)[2]:
+            return [replace(clause, text=ahead + shared, chart=""), parts]
     for source in words.TWO_IN_ONE:
         if match := pattern(source).search(said):
             before, after = said[: match.start()], said[match.end() :]
@@ -182,11 +199,27 @@ def _about_the_outliers(clause: Clause, earlier: list[Clause], context: Context)
     is_new = asked.figures != sought and not asked.has("aggregate", "by", "not", "count") and asked.figures
     if has(words.THE_OUTLIERS, said) and not is_new and not has(words.OUTLIER_METHOD, said):
         said = pattern(words.THE_OUTLIERS).sub(text("analysis.them", language), said, count=1)
+    elif has(words.THE_REST, said) and not has(words.ALL_BUT, said):
+        said = text("analysis.without_them", language, question=without(said, words.THE_REST))
     elif not has(words.POINTS_BACK, said) and (left_out := pattern(words.ALL_BUT).search(said)):
         said = said[: left_out.end()] + text("analysis.them", language) + said[left_out.end() :]
     for source, plain in words.PLAIN_ALL_BUT:
         said = pattern(source).sub(plain, said)
     return replace(clause, text=said)
+
+
+def _in_that_period(clause: Clause, earlier: list[Clause], context: Context) -> Clause:
+    """ "That year" is the one that was named, unless a question has ranked years."""
+    pointer = pattern(words.THAT_PERIOD).search(clause.text)
+    grain = next((grain for grain, source in words.NAMES_OF_GRAINS.items() if pointer and has(source, pointer[0])), "")
+    for subject in (_subject(each.question, context) for each in reversed(earlier) if grain):
+        if any(isinstance(group, Bucket) and group.grain == grain for group in subject.groups):
+            break
+        named = [item for item in subject.items if item.kind == "period"]
+        if pointer and len(named) == 1 and named[0].sense.data.grain == grain:
+            said = f"{clause.text[: pointer.start()]} {named[0].token.text} {clause.text[pointer.end() :]}"
+            return replace(clause, text=without(said))
+    return clause
 
 
 def _asks_for_a_change(clause: Clause, context: Context) -> bool:
@@ -205,18 +238,6 @@ def _about_the_whole(clause: Clause, earlier: list[Clause], context: Context) ->
     said = [item.token.text for item in before.items if item.kind in ("period", "value")]
     figure = before.wording(before.intent, context).measure(before.measure)
     return replace(clause, text=without(" ".join([*said, figure]) + comma_for(clause.text) + clause.text))
-
-
-def _of_both_figures(clause: Clause, before: Clause, context: Context) -> Clause | None:
-    """ "Hours against area, and the correlation" is one question."""
-    if kind_of(clause.text, "") != "correlation" or kind_of(before.text, before.chart) != "query":
-        return None
-    if without(Task(clause.text, "correlation").about, words.FILLER, words.OF_BOTH, r"\breport\b"):
-        return None
-    earlier = read_subject(Task(before.text, "correlation").about, context)
-    if len(earlier.figures) != 2 or earlier.intent.groups or earlier.has("aggregate", "compare", "most", "least"):
-        return None
-    return replace(before, text=before.text + comma_for(before.text) + clause.text)
 
 
 def _only_draws(clause: Clause, earlier: list[Clause], context: Context) -> Clause | None:
@@ -249,7 +270,8 @@ def _addition(clause: Clause, before: Clause, context: Context) -> str | None:
         return ""
     if kind_of(before.text, "") == "pivot" and len(_subject(without(before.text, words.PIVOT), context).groups) < 2:
         sides = _subject(clause.text, context)
-        return None if sides.figures else text("analysis.by_column", "en", about="", column=clause.text).strip()
+        is_a_side = sides.groups and not (sides.figures or sides.has("most", "least", "which", "who"))
+        return text("analysis.by_column", "en", about="", column=clause.text).strip() if is_a_side else None
     if kind_of(before.text, "") == "pivot" and not _subject(without(before.text, words.PIVOT), context).names_figure:
         cells = _subject(clause.text, context)
         if cells.names_figure and not (cells.groups or cells.intent.filters or cells.has("most", "least", "overall")):
@@ -266,6 +288,8 @@ def _addition(clause: Clause, before: Clause, context: Context) -> str | None:
             said = text("analysis.compared_with", language_of(clause.text), other=other)
             return said if _subject(before.text, context).intent.filters else None
     subject = _subject(clause.text, context)
+    if earlier.has("most", "least") and subject.has("grain", "every"):
+        return None
     if _asks_for_a_change(clause, context):
         return pattern(words.PERIOD_BEFORE).sub(text("analysis.on_last_period", "zh"), clause.text)
     if earlier.groups and not earlier.ranks and has(words.OF_THE_WHOLE, clause.text):

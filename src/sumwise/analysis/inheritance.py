@@ -28,14 +28,16 @@ class Inheritance:
     rows: str = ""  # the table whose rows "them" stands for
     given: str = ""  # the earlier finding in words, where its query was written freely
     figures: tuple[Measure, ...] = ()  # all those of the earlier question, where this one names none
+    unsaid: Measure | None = None  # the earlier figure, where the parser would fall back on another
     count: Aggregate | None = None  # what a bare "how many" counts
     restated: tuple[Measure, Measure] | None = None  # the figure as it is parsed, and as the earlier question had it
     totals: Intent | None = None  # the earlier query, where its groups' figures are to be correlated
     whole: Intent | None = None  # the earlier query in the form that is asked for, which needs no parsing
+    asks_the_lead: bool = False  # `whole` gives the first two of a ranking, and the gap between them is asked for
 
     @property
     def is_empty(self) -> bool:
-        return not (self.filters or self.groups or self.figures or self.count or self.restated)
+        return not (self.filters or self.groups or self.figures or self.count or self.restated or self.unsaid)
 
     @property
     def filters(self) -> tuple[Condition, ...]:
@@ -48,11 +50,21 @@ class Inheritance:
             by_count = intent.order and intent.order.key in intent.measures
             order = replace(intent.order, key=count) if intent.order and by_count else intent.order
             intent = replace(intent, table=self.rows, measures=(count,), order=order)
+        is_listing = intent.columns and not (intent.measures or intent.distinct)
+        if self.rows and self.found and is_listing and self.catalog.joins.reaches_up(self.rows, intent.table):
+            named = (*self.catalog.label(self.rows)[:1], *intent.columns)
+            intent = replace(intent, table=self.rows, columns=tuple(dict.fromkeys(named)))
         if self.restated and intent.measures == self.restated[:1] and not intent.tests:
             parsed, kept = self.restated
             is_key = intent.order and intent.order.key == parsed
             order = replace(intent.order, key=kept) if intent.order and is_key else intent.order
             intent = replace(intent, measures=(kept,), order=order)
+        if self.unsaid and intent.groups and len(intent.measures) == 1 and not intent.tests:
+            home = home_of(self.unsaid)
+            if all(self.catalog.joins.reaches_up(home, home_of(group)) for group in intent.groups):
+                is_key = intent.order and intent.order.key in intent.measures
+                order = replace(intent.order, key=self.unsaid) if intent.order and is_key else intent.order
+                intent = replace(intent, table=home, measures=(self.unsaid,), order=order)
         if self.count:
             intent = replace(intent, table=self.count.table, columns=(), measures=(self.count,), order=None)
         if self.figures and intent.groups and len(intent.measures) == 1 and not (intent.limit or intent.tests):

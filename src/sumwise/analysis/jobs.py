@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from sumwise.analysis.cleaning import over_cleaned_rows
 from sumwise.analysis.context import Work
+from sumwise.analysis.derived import spelt_out
 from sumwise.analysis.inheritance import Inheritance
 from sumwise.analysis.subjects import Subject
 from sumwise.analysis.tasks import Task
@@ -28,6 +29,7 @@ class Job:
     intent: Intent | None = None  # of the rows that were fetched
     selects: str = ""
     compared: Intent | None = None  # `intent` in the two periods whose change was explained
+    outlying: Intent | None = None  # the outliers that were found, as a query that a follow-up can change
 
     def say(self, key: str, /, **values: object) -> str:
         return self.work.context.say(key, **values)
@@ -37,8 +39,10 @@ class Job:
         catalog, context = self.subject.catalog, self.work.context
         wording = self.subject.wording(intent, context)
         headings = wording.headings() | dict(named or {})
-        step = self.heir.step(write_sql(self.heir.with_subqueries(intent), catalog, headings), intent)
-        step.description = wording.explanation()
+        query = spelt_out(self.heir.with_subqueries(intent), context.definitions)
+        headed = {spelt_out(node, context.definitions): heading for node, heading in headings.items()}
+        step = self.heir.step(write_sql(query, catalog, headed), intent)
+        step.description = self.subject.wording(spelt_out(intent, context.definitions), context).explanation()
         table = self.work.run(over_cleaned_rows(step, self.task.cleaning, intent.table, self.work))
         fetched = self.work.results[-1].table
         if headings:

@@ -2,7 +2,7 @@
 
 import re
 
-from sumwise.analysis import phrasings, words
+from sumwise.analysis import words
 from sumwise.analysis.context import Context
 from sumwise.analysis.subjects import read_subject
 from sumwise.analysis.words import has, pattern, without
@@ -14,19 +14,19 @@ _MOST_PIECES = 5
 def with_plain_pivot(request: str, context: Context) -> str:
     """ "Shops as rows, months as columns, sales in the cells" is one question, for all its commas."""
     parts = pattern(f"({words.SENTENCE_END}|{words.COMMA}|{words.BEFORE_NEXT_STEP})").split(request)
-    pieces = [pattern(phrasings.COUNTING).sub(text("analysis.number_of", "en"), piece) for piece in parts[::2]]
-    rows, columns = (_side(pieces, sources, context) for sources in (phrasings.AS_ROWS, phrasings.AS_COLUMNS))
+    pieces = [pattern(words.COUNTING).sub(text("analysis.number_of", "en"), piece) for piece in parts[::2]]
+    rows, columns = (_side(pieces, sources, context) for sources in (words.AS_ROWS, words.AS_COLUMNS))
     if rows and columns:
         sides, places = [rows[1]["thing"], columns[1]["thing"]], [rows[0], columns[0]]
         for place, match in (rows, columns):
             pieces[place] = pieces[place].replace(match[0], " ")
-    elif has(words.PIVOT, request) and (crossed := _side(pieces, (phrasings.CROSSED,), context)):
+    elif has(words.PIVOT, request) and (crossed := _side(pieces, (words.CROSSED,), context)):
         place, match = crossed
         sides, places = [match["thing"], match["other"]], [place]
         pieces[place] = pieces[place].replace(match[0], " ")
     else:
         return request
-    marked = [place for place, piece in enumerate(pieces) if has(f"{words.PIVOT}|{phrasings.AS_CELLS}", piece)]
+    marked = [place for place, piece in enumerate(pieces) if has(f"{words.PIVOT}|{words.AS_CELLS}", piece)]
     places += [place for place in marked if min(places) - 2 <= place <= max(places) + 2]
     first, last = min(places), max(places)
     for near in (last + 1, first - 1):
@@ -51,7 +51,7 @@ def _side(pieces: list[str], sources: tuple[str, ...], context: Context) -> tupl
 
 
 def _rest(pieces: list[str]) -> str:
-    return without(" ".join(without(p, words.PIVOT, phrasings.AS_CELLS, phrasings.LAYOUT_FILLER) for p in pieces))
+    return without(" ".join(without(p, words.PIVOT, words.AS_CELLS, words.LAYOUT_FILLER) for p in pieces))
 
 
 def _only_a_figure(piece: str, context: Context) -> bool:

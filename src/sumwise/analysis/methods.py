@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from sumwise.analysis import words
 from sumwise.analysis.causes import cause
+from sumwise.analysis.correlations import figures_in
 from sumwise.analysis.jobs import Job, NotDerivableError
 from sumwise.analysis.reconciling import reconcile
 from sumwise.analysis.subjects import Subject, read_subject
@@ -14,7 +15,7 @@ from sumwise.errors import InputError
 from sumwise.language.numbers import find_numbers
 from sumwise.plan import Step
 from sumwise.query.compiling.scope import literal, name
-from sumwise.query.intent import Aggregate, Bucket, Dimension, Formula, Ref, find
+from sumwise.query.intent import Aggregate, AnyOf, Bucket, Compare, Dimension, Formula, Intent, Ref, find
 
 _MOST_ROWS_FETCHED = 1_000_000  # beyond it, the engine computes a correlation and no points are drawn
 _DESCRIBING = ["count", "mean", "std", "min", "median", "max"]
@@ -27,6 +28,9 @@ def outliers(job: Job) -> None:
     # "In each region" judges a row among those of its region; "which regions" judges the regions' totals.
     within = _judged_within(job, groups)
     judged = [group for group in groups if group not in within]
+    names_rows = figure is not None and figure.table in subject.tables and not subject.has("which", "who", "by")
+    shown = [group for group in judged if isinstance(group, Ref) and (names_rows or has(words.BESIDE_THEM, question))]
+    judged = [group for group in judged if group not in shown]
     if judged or figure is None:
         if not judged:
             raise NotDerivableError
@@ -36,7 +40,7 @@ def outliers(job: Job) -> None:
         refs = [group.ref if isinstance(group, Bucket) else group for group in within]
         own = [field.ref for field in subject.catalog.by_table[figure.table]]
         first = [*subject.catalog.label(figure.table), figure]
-        table, headings = job.fetch(replace(job.rows(*first, *refs, *own), table=figure.table))
+        table, headings = job.fetch(replace(job.rows(*first, *refs, *shown, *own), table=figure.table))
         column = headings[figure]
     args: dict[str, object] = {"by": [_column_for(group, headings) for group in within]} if within else {}
     if method := pattern(words.OUTLIER_METHOD).search(question):
@@ -50,6 +54,18 @@ def outliers(job: Job) -> None:
         job.work.tool("pandas_filter", df_name=found, condition=f"`{column}` {bound}")
         job.work.results[-1].warnings = []  # to find none is an answer
     job.selects = "all"
+    if figure and not (judged or within):
+        job.outlying = _beyond_the_bounds(job, figure)
+
+
+def _beyond_the_bounds(job: Job, figure: Ref) -> Intent | None:
+    table, question = job.work.results[-1].table, job.task.question
+    if not (table.rows and job.intent):
+        return None
+    low, high = (Compare(figure, sign, float(bound)) for sign, bound in zip("<>", table.rows[0][-2:], strict=True))
+    is_high, is_low = has(words.ONLY_HIGH, question), has(words.ONLY_LOW, question)
+    beyond = AnyOf((low, high)) if is_high == is_low else high if is_high else low
+    return replace(job.intent, filters=(*job.intent.filters, beyond))
 
 
 def _is_part_of_a_name(group: Dimension, job: Job) -> bool:
@@ -86,7 +102,7 @@ def _column_for(group: Dimension, headings: dict[object, str]) -> str:
 
 def correlation(job: Job) -> None:
     subject = job.subject
-    figures = subject.figures
+    figures = figures_in(job.heir.about, job.work.context)
     if (totals := job.heir.totals) and len(figures) == 2:
         other = next(figure for figure in figures if figure not in find(totals.measures, Ref))
         is_of_group = other.table != totals.table or not subject.catalog[other].additive
@@ -194,6 +210,7 @@ def quality(job: Job) -> None:
         f"COUNT(*) - COUNT({name(field.ref.column)}) AS {blanks} FROM {name(each)}"
         for each in tables
         for field in subject.catalog.by_table[each]
+        if field.ref not in (definition.ref for definition in job.work.context.definitions)
     ]
     job.work.run(Step("sql", "\nUNION ALL ".join(counts) + "\nORDER BY 3 DESC, 1, 2"))
     language = job.work.context.run.language

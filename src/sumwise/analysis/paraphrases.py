@@ -16,6 +16,8 @@ _A_FILE = r"(?: (?:file|table|sheet|list|register|ledger|records))"
 # Each is a pattern and what takes its place, in the order in which they apply.
 _PARAPHRASES = (
     # Verbs and manners
+    (r"\b(they|we)['’]re\b", r"\1 are"),
+    (r"(?<=是哪)[两三四五六七八九十\d]+(?=\w[，。？；?]|\w$)", "几"),
     (rf"{_STARTS}(?:state|report|lay out|set out|write (?:out|down))(?= (?:the|each|\w+'s|\w+s)\b)", "show"),
     (r"写出|[点指]出(?!来)", "列出"),
     (r"把([^，。；]+?)[点指]出来", r"找出\1"),
@@ -28,7 +30,10 @@ _PARAPHRASES = (
     (r"\bhow (?:is|are|was|were) ((?:\w+ ){1,4}?)(?:divided|shared)(?: up| out)? (?:between|among)\b", r"show \1by"),
     (rf"\b(?:across|over|for|in|through) (?:each of )?the (?:four|twelve|4|12) ({_GRAIN})s (?:of|in)\b", r"by \1 in"),
     (r"\b(?:point|call|single) out(?= the\b| which\b)", "show"),
-    (r"(?<=\bdraw a pie)(?! chart| of)|(?<=\bas a pie)(?! chart| of)", " chart"),
+    (r"(?:(?<=\ba pie)|(?<=^pie))\b(?![ -]chart)", " chart"),
+    (r"\b(?:with )?(?:one|a|a separate) line (?:per|for each) (\w+)", r"by \1 as a line chart"),
+    (r"\bas (?:two|three|separate) lines\b", "as a line chart"),
+    (r"((?:每个?|各)\w{1,5}?)各?画?一[条根]线", r"\1画折线图"),
     (
         r"((?:每个?|各)\w{1,6}?)(?:各|分别)?(?:有|带来了?|\w了)(?:多少|几)([单笔次])[、，](?=(?:平均|总)\w{1,6}?多少)",
         r"\1的\2数和",

@@ -11,11 +11,13 @@ from sumwise.analysis.clauses import Clause, single_clause, split_request
 from sumwise.analysis.conjuncts import are_apart
 from sumwise.analysis.context import Context
 from sumwise.analysis.definitions import with_definitions
+from sumwise.analysis.derived import Definition
 from sumwise.analysis.ellipsis import ranks_its_groups
 from sumwise.analysis.expansion import expanded
 from sumwise.analysis.follow_ups import follows_up
 from sumwise.analysis.found import things_of
 from sumwise.analysis.layouts import with_plain_pivot
+from sumwise.analysis.mismatches import counterparts
 from sumwise.analysis.outcome import numbered
 from sumwise.analysis.paraphrases import paraphrased
 from sumwise.analysis.prompts import described_tables, json_in, request
@@ -40,7 +42,8 @@ Write #1 for the things that question 1 found. Reply with a JSON array of string
 def make_plan(asked: str, context: Context) -> tuple[list[Task], list[str]]:
     """The questions, and the doubts about them as a whole."""
     most = most_questions(context)
-    said = with_plain_pivot(with_definitions(paraphrased(asked, context), context), context)
+    said, context = with_definitions(paraphrased(asked, context), context)
+    said = with_plain_pivot(said, context)
     said, remarks = without_remarks(without_pairing(said, context), context)
     clauses = split_request(said, partial(are_apart, context=context)) or [single_clause(asked)]
     clauses = expanded(clauses, context)
@@ -87,6 +90,7 @@ def edited_plan(plan: Sequence[Any], planned: list[dict[str, Any]], context: Con
         raise InputError("analysis.bad_plan")
     if len(questions) > (most := most_questions(context)) or max(len(str(q)) for q in questions) > LONGEST_QUESTION:
         raise LimitError("analysis.plan_too_long", most=most, characters=LONGEST_QUESTION)
+    context = context.defining(map(Definition.load, planned[0].get("definitions", []) if planned else []))
     known = {
         task.question: Clause(
             task.own_words, task.conditions, task.chart, task.cleaning, bool(task.depends_on), is_aside=task.is_aside
@@ -113,9 +117,12 @@ def _tasks(clauses: list[Clause], context: Context) -> list[Task]:
         python = context.mode == "python" or has(words.PYTHON, question)
         task = Task(question, kind_of(question, clause.chart), [], clause.chart, clause.cleaning, python)
         task.is_aside = clause.is_aside
+        task.definitions = [definition.to_list() for definition in context.definitions]
         if all(conditions_in(condition, context) for condition in clause.conditions):
             task.conditions = clause.conditions
         if task.kind not in ("query", "statistic", "cleaning") and _purpose_is_in_the_data(task, context):
+            task.kind = "query"
+        if task.kind == "reconcile" and len(clauses) > 1 and _lists_mismatches(task, context):
             task.kind = "query"
         task.depends_on = _sources(task, tasks, context) or _ranked(task, tasks, context)
         if tasks and not task.depends_on and (clause.continues or _goes_on(task, tasks[-1], context)):
@@ -141,6 +148,12 @@ def _purpose_is_in_the_data(task: Task, context: Context) -> bool:
     """ "Abnormal" may be a status, and "impact" a column."""
     named = (item for item in read_subject(task.question, context).items if item.kind in ("value", "column", "term"))
     return any(item.sense.cost <= 0 and kind_of(item.text, "") == task.kind for item in named)
+
+
+def _lists_mismatches(task: Task, context: Context) -> bool:
+    """Within a longer request, "which amounts do not match" leaves the rows without a partner to another question."""
+    is_asked = has(words.MISMATCH, task.own_words) and not has(words.ONLY_PAIRS_TABLES, task.own_words)
+    return is_asked and counterparts(read_subject(without(task.own_words, words.MISMATCH), context)) is not None
 
 
 def _sources(task: Task, earlier: list[Task], context: Context) -> list[int]:
@@ -193,7 +206,7 @@ def _goes_on(task: Task, before: Task, context: Context) -> bool:
     subject = read_subject(_plain(task, context), context)
     if task.kind == "cause":
         return not subject.has("period")
-    if has(words.ON_THAT_MEASURE, task.own_words):
+    if has(f"{words.ON_THAT_MEASURE}|{words.RUNNER_UP}", task.own_words):
         return True
     if has(f"{words.BARE_COUNT}|{words.OF_EACH_ONE}|{words.WHICH_ONES}", task.own_words) and not (
         subject.intent.filters or task.is_aside
@@ -202,8 +215,13 @@ def _goes_on(task: Task, before: Task, context: Context) -> bool:
     is_whole = task.kind != "query" or (subject.names_figure and (subject.groups or subject.ranks))
     if has(words.THE_SAME, task.own_words) and not is_whole:
         return before.kind == "query"
-    if before.kind == "outliers" and not task.is_aside and (subject.groups and not subject.intent.filters):
-        return not subject.names_figure or subject.only_counts or _counts_rows(subject)
+    if (
+        before.kind == "outliers"
+        and not task.is_aside
+        and (subject.groups or subject.has("by"))
+        and not subject.intent.filters
+    ):
+        return not subject.names_figure or subject.only_counts or _counts_rows(subject) or not subject.figures
     if has(words.THAT_FIGURE, task.own_words):
         return True
     if subject.only_counts and not subject.groups and not subject.has("rows", "overall") and not task.is_aside:
@@ -233,7 +251,7 @@ def _goes_on(task: Task, before: Task, context: Context) -> bool:
     if earlier.limit and has(words.PREVIOUS_PERIOD, task.own_words) and not (subject.figures or subject.tables):
         return True
     if earlier.limit:
-        is_bare = is_bare and not earlier.within
+        is_bare = (is_bare or (subject.only_counts and earlier.limit == 1)) and not earlier.within
         return is_bare and bool(subject.groups) and not subject.has("most", "least") and other.groups != subject.groups
     if has(words.WHOLE_HISTORY, task.own_words) and not (is_bare and subject.has("overall")):
         return False

@@ -12,7 +12,9 @@ from sumwise.analysis.subjects import Subject, plainly, read_subject
 from sumwise.analysis.tasks import Solved
 from sumwise.analysis.words import has, without
 from sumwise.errors import InputError
+from sumwise.messages import text
 from sumwise.query import intent as blocks
+from sumwise.query.catalog import Catalog
 from sumwise.query.compiling.scope import Scope, name
 from sumwise.query.intent import Aggregate, Bucket, Dimension, During, Intent, Ref, find, home_of
 from sumwise.query.wording import Wording
@@ -25,7 +27,7 @@ def follow(heir: Inheritance, reference: Reference, source: Solved, intent: Inte
     context, question, selects = work.context, work.question, source.memo["selects"]
     noun = reference.noun
     if _is_the_figure(reference, intent, selects, work):
-        heir.about = reference.replaced_by(next(find(intent.columns or intent.measures, Ref)).column)
+        heir.about = reference.replaced_by(_figures_of(intent, heir.catalog)[0].column)
         heir.conditions = list(intent.filters)
         heir.totals = intent if intent.groups and intent.measures else None
         return
@@ -36,7 +38,7 @@ def follow(heir: Inheritance, reference: Reference, source: Solved, intent: Inte
         reference = find_reference(without(heir.about, words.ALL_BUT), context) or reference
         reference = replace(reference, after=words.pattern(f"^{words.AFTERWARDS}").sub("", reference.after))
     heir.about = plainly(reference.replaced_by(), context)
-    heir.rows = "" if selects else rows_meant(heir.about, intent, context)
+    heir.rows = "" if selects and intent.measures else rows_meant(heir.about, intent, context)
     heir.about = with_its_rows(heir, reference, context)
     is_its_period = periods_of(source) and reference.noun and reference.noun.item.kind == "grain"
     is_its_period = is_its_period and not any(map(reference.names, intent.groups))
@@ -53,7 +55,8 @@ def follow(heir: Inheritance, reference: Reference, source: Solved, intent: Inte
         heir.conditions += [c for c in intent.filters if c in heir.live and c not in heir.conditions]
     if selects:
         take_found(heir, reference, source.finding, intent, selects, work, is_negated)
-        heir.rows = "" if intent.measures or subject.tables else intent.table
+        heir.rows = "" if intent.measures else rows_meant(heir.about, intent, context)
+        heir.rows = intent.table if noun and noun.names(Ref(intent.table, "")) and not intent.measures else heir.rows
     elif has(words.OF_THE_WHOLE, heir.about) and chosen and not (subject.groups or subject.intent.filters):
         heir.found, heir.conditions = chosen, [c for c in heir.conditions if c not in chosen]
         heir.about, heir.as_share = _without_share(heir.about, intent, context), True
@@ -72,8 +75,12 @@ def _is_the_figure(reference: Reference, earlier: Intent, selects: str, work: Wo
     """In "its correlation with cost", "it" is the one figure of the question before."""
     if selects or reference.noun or not has(words.CORRELATION, work.question):
         return False
-    is_alone = len(set(find(earlier.columns or earlier.measures, Ref))) == 1
-    return is_alone and len(read_subject(reference.replaced_by(), work.context).figures) == 1
+    subject = read_subject(reference.replaced_by(), work.context)
+    return len(_figures_of(earlier, subject.catalog)) == len(subject.figures) == 1
+
+
+def _figures_of(intent: Intent, catalog: Catalog) -> list[Ref]:
+    return [ref for ref in dict.fromkeys(find(intent.columns or intent.measures, Ref)) if catalog[ref].numeric]
 
 
 def _shown(intent: Intent) -> list[Dimension]:
@@ -93,8 +100,13 @@ def _without_share(about: str, earlier: Intent, context: Context) -> str:
 
 def with_its_rows(heir: Inheritance, reference: Reference, context: Context) -> str:
     """ "Count them by carrier" must not count the carriers."""
-    counts = heir.rows and reference.pointer == "them" and read_subject(reference.before, context).has("count")
-    return reference.replaced_by(heir.rows) if counts else heir.about
+    if not heir.rows or reference.pointer != "them":
+        return heir.about
+    if verb := words.pattern(words.COUNTS_THEM).search(reference.before):  # by itself, "count" may be a column
+        return replace(reference, before=reference.before[: verb.start()]).replaced_by(
+            f"{text('analysis.number_of', 'en')} {heir.rows}"
+        )
+    return reference.replaced_by(heir.rows) if read_subject(reference.before, context).has("count") else heir.about
 
 
 def rows_meant(about: str, chosen: Intent, context: Context) -> str:
@@ -176,6 +188,8 @@ def _name_the_contenders(heir: Inheritance, reference: Reference, intent: Intent
     """ "Which of those is highest" does not say what they are."""
     subject: Subject = read_subject(heir.about, context)
     things = things_of(intent, heir.catalog)
+    if reference.noun and has(words.ONE_THING, reference.pointer):
+        return
     if things and subject.has("most", "least") and not any(i.is_thing or i.kind == "grain" for i in subject.items):
         name = Wording(intent, heir.catalog, context.run.language, True).name(things[-1])
         table = column_of(things[-1]).table

@@ -14,7 +14,7 @@ from sumwise.analysis.subjects import Subject, read_subject
 from sumwise.analysis.tasks import Task, kind_of
 from sumwise.analysis.words import has, pattern
 from sumwise.messages import language_of, text
-from sumwise.query.intent import Ref, find
+from sumwise.query.intent import Bucket, Ref, find
 from sumwise.query.parsing.sentence import Item
 from sumwise.query.wording import Wording
 
@@ -78,6 +78,7 @@ def _repeats(ranking: Subject, earlier: Subject, said: str) -> bool:
 
 def _with_its_noun(clause: str, earlier: list[Clause], context: Context) -> str:
     """After "sales by region", "the best one" is "the best region"."""
+    clause = _for_its_classifier(clause, earlier, context)
     for source, plain in words.PLAIN_RANKS:
         clause = pattern(source).sub(plain, clause)
     if (tight := pattern(words.RANK_WITHOUT_OF).search(clause)) and leading_noun(clause[tight.end() :], context):
@@ -94,14 +95,31 @@ def _with_its_noun(clause: str, earlier: list[Clause], context: Context) -> str:
         in_figure = set(find(subject.intent.measures, Ref))
         if not is_owned and any(item.sense.ref not in in_figure for item in named):
             return clause
-        if groups := subject.intent.groups:
-            noun = Wording(subject.intent, subject.catalog, context.run.language, exact=True).name(groups[0])
+        groups, table = subject.intent.groups, subject.intent.table
+        if groups or (table in subject.tables and table != subject.catalog.main_table):
+            noun = (
+                Wording(subject.intent, subject.catalog, context.run.language, True).name(groups[0])
+                if groups
+                else table
+            )
             if match["one"] == " one" and noun.endswith("s"):  # "the top series" could be several
                 noun = f"1 {noun}"
             end = match.start(match.lastgroup) if match.lastgroup else match.end()
             joint = " " if match[0].isascii() else "" if has(words.TAKES_A_NOUN, match[0]) else words.OF
             return f"{clause[:end].rstrip()}{joint}{noun}{clause[match.end() :]}"
     return clause
+
+
+def _for_its_classifier(clause: str, earlier: list[Clause], context: Context) -> str:
+    """The 那家 of 跌得最多的那家 stands for what the question before was split by."""
+    match = pattern(words.RANK_WITH_CLASSIFIER).search(clause)
+    if not match or not earlier or leading_noun(clause[match.end() :], context):
+        return clause
+    subject = _subject(earlier[-1].text, context)
+    things = (item.token.text for item in subject.items if item.is_thing and item.role != "date")
+    nouns = [noun for noun in things if noun in subject.tables or read_subject(noun, context).groups]
+    is_plain = len(nouns) == 1 and not any(find(subject.groups, Bucket))
+    return clause[: match.start()] + nouns[0] + clause[match.end() :] if is_plain else clause
 
 
 def _english_phrases(clause: str, context: Context) -> Iterator[_Phrase]:
@@ -154,7 +172,12 @@ def _as_ranking(said: str, noun: Noun, context: Context) -> Subject | None:
     intent = subject.intent
     things = intent.groups or [item.ref for item in subject.items if item.is_thing and item.kind == "column"]
     identities = {identity_of(thing, subject.catalog) for thing in things}
-    is_plain = subject.ranks and not intent.within and not subject.unexplained
+    # A word that the data lacks may describe the figure, but only between the superlative and its noun.
+    is_clear = not subject.unexplained or (len(subject.unexplained) == 1 and said.endswith(noun.text))
+    is_clear = is_clear and all(
+        i.kind in ("unknown", "absent") for i in subject.items if i.token.text in subject.unexplained
+    )
+    is_plain = subject.ranks and not intent.within and is_clear
     return subject if is_plain and len(identities) == 1 and any(map(noun.names, things)) else None
 
 

@@ -3,13 +3,14 @@
 import re
 from functools import partial
 
-from sumwise.analysis import phrasings, words
-from sumwise.analysis.clauses import Clause
+from sumwise.analysis import words
+from sumwise.analysis.clauses import Clause, comma_for
 from sumwise.analysis.context import Context
 from sumwise.analysis.found import identity_of, things_of
 from sumwise.analysis.subjects import read_subject
 from sumwise.analysis.tasks import Task, kind_of
 from sumwise.analysis.words import has, pattern, without
+from sumwise.messages import language_of, text
 from sumwise.query.intent import Combined, Has, Ref, find
 
 _ASKING_KINDS = ("value", "period", "number", "most", "least", "aggregate", "by", "every", "share", "change", "not")
@@ -18,6 +19,7 @@ _ASKING_KINDS = ("value", "period", "number", "most", "least", "aggregate", "by"
 def without_remarks(request: str, context: Context) -> tuple[str, list[str]]:
     """The request, and the sentence that opened it if that only gives a reason for asking."""
     request = pattern(words.REGARDLESS).sub(partial(_unless_idle, context), request).strip() or request
+    request = pattern(words.IN_BRACKETS).sub(partial(_unless_only_the_order, context), request)
     end = pattern(words.SENTENCE_END).search(request)
     if not end or not has(words.ASKS, request[end.end() :]):
         return request, []
@@ -35,27 +37,39 @@ def without_remarks(request: str, context: Context) -> tuple[str, list[str]]:
 def without_pairing(request: str, context: Context) -> str:
     """ "Check the jobs against the payments" asks nothing of its own, if what follows says what to look for."""
     first, *rest = pattern(f"{words.SENTENCE_END}|{words.COMMA}").split(request, maxsplit=1)
-    if not rest or not rest[0].strip() or not has(phrasings.ONLY_PAIRS_TABLES, first):
+    if not rest or not rest[0].strip() or not has(words.ONLY_PAIRS_TABLES, first):
         return request
     opening = read_subject(without(first, words.RECONCILE), context)
-    if opening.has("value", "period", "number", "not", "by"):
+    if opening.has("number", "not", "by"):
         return request
-    if not has(words.RECONCILE, first):
-        is_of_tables = opening.tables or has(phrasings.ENDS_IN_FILES, first)
-        return rest[0] if is_of_tables and not opening.figures else request
-    following = pattern(f"{words.SENTENCE_END}|{words.COMMA}").split(rest[0], maxsplit=1)[0]
-    filters = read_subject(following, context).intent.filters
-    return rest[0] if any(each.negated for each in find(filters, Has)) else request
+    following = pattern(f"{words.SENTENCE_END}|{words.COMMA}").split(rest[0].strip(), maxsplit=1)[0]
+    lacks_partner = any(each.negated for each in find(read_subject(following, context).intent.filters, Has))
+    says_what = lacks_partner or has(f"{words.OWED}|{words.MISMATCH}", following)
+    if chosen := [item.token.text for item in opening.items if item.kind in ("value", "period")]:
+        only = text("analysis.only", language_of(request), rows=" ".join(chosen))
+        return only + comma_for(request) + rest[0] if lacks_partner else request
+    if has(words.RECONCILE, first):
+        is_all = has(words.MISMATCH, following) and not without(rest[0].replace(following, ""))
+        return rest[0] if says_what and not is_all else request
+    is_of_tables = opening.tables or has(words.ENDS_IN_FILES, first)
+    return rest[0] if says_what or (is_of_tables and not opening.figures) else request
 
 
 def names_what_was_found(clause: Clause, earlier: list[Clause], context: Context) -> bool:
     """As "name the shop" does, some way after a ranking of shops."""
-    if not (named := pattern(phrasings.NAMES_THE_FOUND).match(clause.text)):
+    if not (named := pattern(words.NAMES_THE_FOUND).match(clause.text)):
         return False
     subject = read_subject(named["thing"], context)
     found = (read_subject(each.text, context) for each in earlier)
     is_bare = len(subject.items) == 1 and bool(subject.groups)
     return is_bare and any(each.ranks and set(subject.groups) <= set(each.groups) for each in found)
+
+
+def _unless_only_the_order(context: Context, aside: re.Match[str]) -> str:
+    """A change is always the later period less the earlier, so "(May minus April)" adds nothing."""
+    items = [item for item in read_subject(aside[1], context).items if item.kind != "filler"]
+    is_subtraction = [item.kind for item in items] == ["period", "minus", "period"]
+    return "" if is_subtraction and str(items[0].sense.data.start) > str(items[2].sense.data.start) else aside[0]
 
 
 def _unless_idle(context: Context, widening: re.Match[str]) -> str:

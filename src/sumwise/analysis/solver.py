@@ -11,6 +11,7 @@ from sumwise.analysis.carrying import inherit
 from sumwise.analysis.cleaning import over_cleaned_rows
 from sumwise.analysis.conclusions import data_doubts, draw, finding_of
 from sumwise.analysis.context import Context, Work
+from sumwise.analysis.derived import Definition, by_name, spelt_out
 from sumwise.analysis.ellipsis import with_figure
 from sumwise.analysis.follow_ups import followed_up
 from sumwise.analysis.formulas import Problem, correlation_problem, statistic_problem
@@ -25,6 +26,7 @@ from sumwise.analysis.tasks import Solved, Task
 from sumwise.analysis.tool_plans import ToolPlan
 from sumwise.analysis.tool_writing import choose_call, named_tools, write_plan
 from sumwise.analysis.words import has, without
+from sumwise.analysis.yardsticks import lead
 from sumwise.errors import CancelledError, InputError, StorageError, SumwiseError
 from sumwise.messages import Language, text
 from sumwise.plan import Answer, Step, Table
@@ -43,6 +45,7 @@ from sumwise.tools.registry import registry
 
 def solve(task: Task, earlier: list[Solved], context: Context, folder: Path | None) -> Solved:
     """A failure is in the finding. With a `folder`, the chart is drawn there."""
+    context = context.defining(map(Definition.load, task.definitions))
     number, run = len(earlier) + 1, context.run
     run.emit("task", task.question, number=number)
     work = Work(context, task.question, (step for solved in earlier for step in solved.finding.steps))
@@ -97,6 +100,9 @@ class _Solver:
                 return self._scripted(problem, Step("sql", problem.sql))
             if task.python:
                 return self._scripted(replace(query_problem(job), purpose=task.question), None)
+            if self.heir.asks_the_lead:
+                lead(job)
+                return self._concluded(checks_words=False)
             if task.kind in METHODS and not self.heir.given:
                 METHODS[task.kind](job)
                 return self._concluded()
@@ -122,15 +128,26 @@ class _Solver:
         if heir.whole:
             return self._answer_of(heir.whole)
         is_composed = subject.is_complete or (context.model.small and subject.is_composed)
-        if is_composed and not heir.given and (not heir.is_empty or subject.is_certain):
-            return self._decided(answer_question(heir.about, context.dataset, context.model, run, amend=heir.amend))
+        if is_composed and not heir.given and (not heir.is_empty or subject.is_certain or context.definitions):
+            return self._decided(answer_question(heir.about, context.vocabulary, context.model, run, amend=self._amend))
         given = heir.given or Wording(subject.intent, subject.catalog, run.language, exact=True).conditions(
             heir.filters
         )
         if given:
             self.work.warnings.append(context.say("given_in_words"))
+        given = "; ".join(filter(None, [given, *self._definitions_in_words()]))
         asked = context.say("given", given=given, question=heir.about) if given else heir.about
         return self._decided(answer_question(asked, context.dataset, context.model, run))
+
+    def _amend(self, intent: Intent) -> Intent:
+        return spelt_out(self.heir.amend(intent), self.context.definitions)
+
+    def _definitions_in_words(self) -> list[str]:
+        wording = self.job.subject.wording(self.job.subject.intent, self.context)
+        return [
+            f"{each.ref.column} = {wording.name(each.formula) if each.formula else each.test}"
+            for each in self.context.definitions
+        ]
 
     def _decided(self, answer: Answer) -> Answer:
         """Nobody can reply in the middle of a plan, so the first of several readings is taken, with a doubt."""
@@ -142,7 +159,7 @@ class _Solver:
 
     def _answer_of(self, intent: Intent) -> Answer:
         catalog, dataset, run = self.job.subject.catalog, self.context.dataset, self.context.run
-        computed = compute(intent, catalog, dataset, run)
+        computed = compute(spelt_out(intent, self.context.definitions), catalog, dataset, run)
         return doubted(answer_of_intent(computed, self.heir.about, catalog, run), computed.doubts, dataset, run)
 
     def _by_query(self, answer: Answer) -> Solved:
@@ -269,7 +286,12 @@ class _Solver:
             finding.warnings += [context.say("unexplained", words=subject.unexplained)] * bool(subject.unexplained)
         finding.warnings += data_doubts(context.dataset, finding.steps, context.run.language)
         memo = self.heir.memo(intent, job.selects) if intent else None
-        return self._solved(finding, memo and memo | {"compared": encode(job.compared)})
+        solved = self._solved(finding, memo and memo | {"compared": encode(job.compared)})
+        if job.outlying and not self.task.cleaning:
+            rows = spelt_out(job.outlying, context.definitions)
+            sql = write_sql(rows, subject.catalog, subject.wording(rows, context).headings())
+            solved.state = State("", context.run.today, sql, rows).to_dict()
+        return solved
 
     def _with_answer(self, answer: Answer, intent: Intent | None) -> Solved:
         """The finding of steps that compute what a checked query does. It shares that query's doubts."""
@@ -287,7 +309,8 @@ class _Solver:
             finding.warnings.append(self.context.say("ranks_one_thing", column=alone.column))
         solved = self._solved(finding)
         if intent and finding.steps[-1].kind != "python":
-            solved.memo = self.heir.memo(intent, "all" if _singles_out(intent, finding) else "")
+            selects = "all" if _singles_out(intent, finding) else ""
+            solved.memo = self.heir.memo(by_name(intent, self.context.definitions), selects)
         if answer.state and not self.task.cleaning:
             solved.state = answer.state if self.followed else answer.state | {"question": ""}
         return solved

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from sumwise.analysis import words
 from sumwise.analysis.context import Context
 from sumwise.messages import language_of, text
 from sumwise.query.catalog import Catalog
 from sumwise.query.intent import Aggregate, Bucket, Condition, Dimension, Intent, Measure, Ref, find
+from sumwise.query.linking.tokens import WEAK_LINK
 from sumwise.query.parsing.sentence import Item
 from sumwise.query.understanding import Understanding, linker_for
 from sumwise.query.wording import Wording
@@ -61,8 +62,10 @@ class Subject:
         is_total = isinstance(measure, Aggregate) and measure.function == "sum"
         if not is_total and any(item.argument == "@sold" for item in self.items):
             return False  # a best seller is so by a total, whatever rate came before
-        only_paid = all(item.kind in ("verb", "howmuch") for item in self.items if self._is_figure(item))
-        only_paid = only_paid and self.has("verb") and all(map(self._is_money, (measure, self.measure)))
+        only_paid = all(item.kind in ("verb", "howmuch", "money") for item in self.items if self._is_figure(item))
+        is_dear = any(item.is_superlative and item.argument == "price" for item in self.items) and self.has("grain")
+        only_paid = only_paid and (self.has("verb") or is_dear) and self._is_money(measure)
+        only_paid = only_paid and (is_dear or self._is_money(self.measure))
         return not self.names_figure or ((only_sold or only_paid) and is_total and not self.figures)
 
     def _is_money(self, measure: Measure) -> bool:
@@ -83,12 +86,21 @@ class Subject:
         return bool(self.intent.limit) and names_things
 
     @property
+    def ranks_or_splits(self) -> bool:
+        return self.has("most", "least", "by", "every") and any(i.is_thing or i.kind == "grain" for i in self.items)
+
+    @property
     def _counts_rows(self) -> bool:
         """As in "the month with the most visits", and "visits by month"."""
         intent = self.intent
         counts = [each for each in find(intent.measures, Aggregate) if each.function in ("count", "distinct")]
-        if any(words.has(words.MOST, item.text) for item in self.items):
-            return bool(counts) and self.has("table", "rows")
+        if most := next((item for item in self.items if words.has(words.MOST, item.text)), None):
+            # What is counted follows "most" in English, and stands before it in Chinese.
+            beside = self.items[most.place + 1 :] if most.text.isascii() else self.items[: most.place][::-1]
+            nouns = takewhile(
+                lambda item: item.kind not in ("in", "by") and not words.has(words.AFTER_A_VERB, item.text), beside
+            )
+            return bool(counts) and any(item.kind in ("table", "rows") for item in nouns)
         is_split = self.has("share") or (bool(intent.groups) and not intent.limit and self.has("by", "every"))
         return is_split and any(each.table in self.tables and self.catalog.main_table == each.table for each in counts)
 
@@ -99,7 +111,7 @@ class Subject:
         names = self.has("table", "value", "period", "metric", "term", "most", "least", "money", "verb", "part_of")
         names = names or self.has("loss") or any(i.kind == "aggregate" and i.argument in _CENTRES for i in self.items)
         names = names or any(a.kind == "count" and b.kind == "column" for a, b in pairwise(self.items))
-        return self.has("count") and not names and not any(item.sense.cost <= 0 for item in others)
+        return self.has("count") and not names and not any(_is_meant(item) for item in others)
 
     @property
     def tables(self) -> list[str]:
@@ -193,9 +205,9 @@ def plainly(about: str, context: Context) -> str:
 
 def _read(about: str, context: Context) -> Subject:
     if not any(character.isalnum() for character in about):
-        catalog = linker_for(context.dataset.schema).catalog
+        catalog = linker_for(context.vocabulary.schema).catalog
         return Subject(catalog, Intent(catalog.main_table), [], [])
-    understanding = Understanding(about, context.dataset, context.run)
+    understanding = Understanding(about, context.vocabulary, context.run)
     best, catalog, language = understanding.best, understanding.catalog, context.run.language
     items, left = list(best.words.items), list(best.left_over)
     intent = best.intent
@@ -227,6 +239,13 @@ def conditions_in(clause: str, context: Context) -> tuple[Condition, ...]:
     intent = subject.intent
     is_split = set(intent.groups) - set(find(intent.filters, Ref)) or subject.has("by")
     return intent.filters if subject.is_certain and not (intent.tests or intent.limit or is_split) else ()
+
+
+def _is_meant(column: Item) -> bool:
+    """Whether it is more than a verb or a guess."""
+    return column.sense.cost <= 0 or (
+        column.role == "money" and column.sense.cost < WEAK_LINK and not column.token.verbal
+    )
 
 
 def _are_one_name(first: Item, second: Item) -> bool:

@@ -37,6 +37,7 @@ class Task:
     merges: bool = False  # the request says to merge its files, which drops the rows that have no partner
     conditions: list[str] = field(default_factory=list)  # the clauses at the start of `question` that only choose rows
     is_aside: bool = False  # it takes no period over from the questions before it
+    definitions: list[Any] = field(default_factory=list)  # the names that the request defines
 
     @property
     def own_words(self) -> str:

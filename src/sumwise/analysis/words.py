@@ -24,6 +24,7 @@ JOINER = (
     r"|(?:along|together) with|followed by|separately(?=,)|in addition(?=,))\b"
 )
 LIST_JOINER = r"(?<![求总])和|及|、|(?<= )[+&](?= )"
+WANTS = r"我(?:想|需?要)|\bi(?:'d| would)? (?:like|want|need)\b"
 LEADING_JOINER = rf"(?:(?:{JOINER})\s*)+"
 # More than a bare "and", which may just join two figures.
 LOOSE_JOINT = rf"[,，、;；:：+]|(?!and\b)(?:{JOINER})"
@@ -48,11 +49,11 @@ _CHINESE_VERBS = (
 _ENGLISH_VERBS = (
     r"show|find|list|compute|calculate|work out|compare|analy[sz]e|identify|give|get|tell|rank|break|plot|draw|chart"
     r"|graph|visuali[sz]e|check|flag|detect|spot|explain|describe|summari[sz]e|reconcile|pivot|forecast|predict|fit"
-    r"|look|see|display|determine|name the|count (?=the|how|them|\w+s\b)|(?:sum|total|add up) (?=the)|make|create|build"
+    r"|look|see|display|determine|name (?:the|those|these)|count (?=the|how|them|\w+s\b)|(?:sum|total|add up) (?=the)|make|create|build"
     r"|say|report (?=the)|test (?=whether|if)|use python|run a|drill|dig|zoom|highlight"
     r"|split|point out|call out|pick(?: out)?|pull|repeat|count(?= by| per)|add up"
 )
-_QUESTION_WORDS = r"what|which|who|how|why|where|when|whether|(?:is|are|was|were) there|does|do|did"
+_QUESTION_WORDS = r"what|which|whose|who|how|why|where|when|whether|(?:is|are|was|were) there|does|do|did"
 OPENS_REQUEST = (
     rf"^(?:{_CHINESE_VERBS}|哪|谁|各|每|其中|按.+(?:{_CHINESE_VERBS})|(?:{_ENGLISH_VERBS}|{_QUESTION_WORDS})\b)"
 )
@@ -68,7 +69,7 @@ ASKS = (
 _COUNT = r"\d+|two|three|four|five|ten|[两二三四五六七八九十]"
 RANKED_PHRASE = (
     rf"^the (?:top|bottom|best|worst|most|least|(?:{_COUNT}) (?:\w+est|most|least|worst))\b.* \w"
-    r"|^the \w+(?: \w+)? with the\b|^the (?!latest|rest|interest)\w+est \w"
+    r"|^the ones (?:where|with|that|whose)\b|^the \w+(?: \w+)? with the\b|^the (?!latest|rest|interest)\w+est \w"
 )
 OWN_BREAKDOWN = (
     r"\w (?:by|per|for each) \w|\b(?:monthly|quarterly|weekly|yearly|daily) \w|(?:^各|^每个?|[月季年]度).{3,}"
@@ -108,6 +109,7 @@ SETS_THE_SCENE = (
 TOPIC = r"^(?:对于?|针对|在|就|(?:for|in|at|where(?= an? | the )|within|among|of|from|inside|take|taking|using)\b)"
 RANKED_TOPIC = r"^(?!找|列|查|看|给|指|哪|算|统计)[^哪谁]*(?:最.|第一名?)的[^是哪]{1,8}$"
 WITHIN_IT = r"(?:里|中|当中|之中|里面|下|上)$"
+AMONG_THESE = r"的\w{1,4}(?:里|里面|当中|之中|中)$"
 OPENS_A_BREAKDOWN = r"^(?:在?各|在?每|按|分)"
 OPENS_WITH_A_RANKING = rf"^(?:for|in|within) the (?:{_ENDS})\b|^(?:for|in|within) (?:that|those)\b"
 QUESTION_OR_VERB = (
@@ -167,12 +169,12 @@ OF_THE_ASKER = r"^(?:i|we|my|our)\b|^(?:我|老板|领导)"
 AS_A = r"^[用以按]|形式|呈现|\b(?:put|lay|it|this|that|as|please)\b"
 OF_BOTH = r"[两二]者(?:之间)?的?|\bbetween the two\b"
 GROUPS = r"^(?:按照?.+(?:分组|分类|分)$|group\b|(?:for|in) each \w+(?: \w+)?$)"
-ONCE_OPENED = r"((?:合并|关联|连接|读取|加载|导入|[合连]起来)[^，,。；]*?)[之以]?后(?=[^，,。；])"
+ONCE_OPENED = r"((?:合并|关联|连接|[带配接]上|读取|加载|导入|[合连]起来)[^，,。；]*?)[之以]?后(?=[^，,。；])"
 MERGES = r"合并|关联|连接|\b(?:merge|join)\b"
 OPENS_FILES = (
-    r"^(?:(?:[把将].+|.*(?:表|文件))(?:合并|关联|连接|拼接|合在一起|合|连|拼|匹配|对应)(?:起来|一下|上)?[之以]?后?$"
+    r"^(?:(?:[把将].+|.*(?:表|文件))(?:合并|关联|连接|拼接|[合连拼并][在到]一起|合|连|拼|匹配|对应)(?:起来|一下|上)?[之以]?后?$"
     r"|(?:合并|关联|连接"
-    r"|读取|加载|导入|打开)"
+    r"|读取|加载|导入|打开)|[带配接]上\w{1,6}(?:信息|资料|表)$"
     r"|(?:根据|基于|使用).+(?:表|文件|csv|xlsx?)$"
     r"|(?:look up|attach|bring in|pull in) (?:each \w+['’]s \w+|the \w+ (?:details|info|data|table|file))$"
     r"|(?:merge|join|combine|load|read|open|import|(?:match|link|connect) .+ (?:to|with))\b)"
@@ -191,6 +193,7 @@ REGARDLESS = (
     r"|(?:不区?分|不管|不论|无论)\w{1,4}[，,]"
     r"|\bacross (?:both|all(?: the)?) years,?|\bregardless of \w+,?"
 )
+IN_BRACKETS = r" ?[(（]([^()（）]+)[)）]"
 ON_THAT_MEASURE = (
     r" (?:on|by|using) (?:that|this|the same) (?:same )?(?:measure|metric|basis|figure|score|count)\b"
     r"|按(?:照)?(?:这个?|该|同一|同样的?)(?:指标|口径)[来算看]*"
@@ -215,7 +218,7 @@ ZERO = r"^(?:零|zeroe?s?)$"
 _ANY_CHART = "|".join(NAMED_CHARTS.values())
 _CHINESE_CHART = r"(?:折线|曲线|趋势|走势|柱状|柱形|条形|散点|直方|饼状?|环形|圆环|扇形)图|(?:折线|散点|柱状)"
 CHART_WISH = (
-    rf"{NO_CHART}|(?:[用以]|画[出成在到]?|放[在到]|绘制[成在]?|生成|做成?|给[出我]?|输?出"
+    rf"{NO_CHART}|(?:[用以成]|画[出成在到]?|放[在到]|绘制[成在]?|生成|做成?|给[出我]?|输?出"
     rf"|[来弄配附加]上?)?(?:一?[个张幅])?的?(?:{_CHINESE_CHART}"
     r"|图表)[里中]?(?:来?(?:展示|显示|表示|呈现))?"
     r"|画[个张]?图|作图|绘图|可视化(?:一下)?"
@@ -229,7 +232,7 @@ CHART_WISH = (
 )
 BARE_CHART = r"^(?:as |with )?(?:a )?(pie|bar|line)s?(?: please)?$|\ba (pie)(?= of\b)"
 CHART_OF = r"\b(?:chart|graph|plot|histogram)s? (?:of|for|showing) (?!it\b|them\b|that$|this$)"
-LEFT_BY_A_WISH = r"画出来$|[(（]\s*[)）]|^(?:of|for|showing)\b"
+LEFT_BY_A_WISH = r"画出来?$|[(（]\s*[)）]|^(?:of|for|showing)\b"
 TREND_CHART = r"(?<=趋势|走势)图"
 DRAWING_VERB = r"^(?:画出?|绘制|(?:plot|draw|chart|graph|trace|visuali[sz]e)\b)\s*"
 MARKS_EXTREMES = (
@@ -287,7 +290,7 @@ THE_OUTLIERS = (
     r"|\b(?:(?:the|these|those) )?(?:outliers?|anomal(?:ies|ous)|unusual|abnormal|flagged)(?: ones)?\b"
 )
 ALL_BUT = (
-    r"(?:去掉|去除|剔除掉?|排除掉?|删掉|不含|不算|除去|刨[去掉])(?=它们|这些|那些|[之以]?后)"
+    r"(?:去掉|去除|剔除掉?|排除掉?|删掉|不含|不算|除去|刨[去掉])(?=[它他她]们|这些|那些|这几|[之以]?后)"
     r"|\b(?:without|excluding|exclude|ignoring|(?:after )?(?:removing|dropping|excluding)|remove|drop|leaving out)"
     r"(?= (?:them|those|these|it|that)\b)|(?:(?<=them)|(?<=those)|(?<=these)) (?:are )?(?:removed|excluded|left out)"
 )
@@ -302,6 +305,7 @@ PLAIN_ALL_BUT = (
     (r"(?<=[们些后])([之以]?后)[，,]", r"\1"),
 )
 AFTERWARDS = r"[之以]?后的?"
+BESIDE_THEM = r"带上|附上|连同|\b(?:with|including|showing) (?:the|their|its|each)\b"
 WITHIN = r"各.+[内中里]|^.{0,6}各|\b(?:within|in|for) each\b"
 ONLY_HIGH = r"(?:异常|反常|特别|过)偏?[高大]|[高大]得离谱|\w+ly (?:high|large|big|long|heavy|expensive)\b(?! or)"
 ONLY_LOW = r"(?:异常|反常|特别|过)偏?[低小]|[低小]得离谱|\w+ly (?:low|small|short|light|cheap)\b(?! or)"
@@ -339,6 +343,7 @@ CORRELATION_FILLER = (
     rf"{SPEARMAN}|皮尔逊|因素|指标|是否|两者|\b(?:pearson|between|factors?|strong(?:ly)?|any|most|the two|too"
     r"|as well)\b"
 )
+PAIRS = r"[和与跟]|\b(?:with|against|versus|vs)\b"
 AND_WITH = r"^(?:what about )?with (?P<en>.+)$|^那?[和与跟](?P<zh>.+?)的?呢$"
 HOW_STRONG = (
     r"^(?:tell me |say )?how (?:strong|close)(?:ly)?\b[\w ]{0,16}$|^(?:看看?|说说)?(?:关系|相关性?)?有?多[强大]$"
@@ -346,7 +351,7 @@ HOW_STRONG = (
 )
 # A comparative names a figure as its superlative does.
 COMPARATIVES = {
-    r"\b(?:long|short)er\b|[越更][久长短]": "longest",
+    r"\b(?:long|short)er\b|[越更得][久长短快慢]": "longest",
     r"\b(?:old|young)er\b|[越更](?:老|旧|年轻)": "oldest",
     r"\b(?:heavi|light)er\b|[越更][重轻]": "heaviest",
     r"\b(?:more expensive|cheaper|dearer|pricier|costs? (?:more|less))\b|[越更](?:贵|便宜)": "most expensive",
@@ -368,21 +373,22 @@ FALL = (
 )
 RISE = (
     r"增长|增[幅速]|上升|增加|上?涨幅?|提[高升]|(?<=[月度年周])[高多](?=[了，]|$|[这那]么)|变多|\b(?:gain(?:ed"
-    r"|s)?(?= the most)|improved(?= (?:the )?most)|ris\w+|rose|increas\w+|grow\w*|grew|jump\w*|spike\w*|(?:go"
+    r"|s)?(?= (?:the )?most)|improved(?= (?:the )?most)|ris\w+|rose|increas\w+|grow\w*|grew|jump\w*|spike\w*|(?:go"
     r"|went) up|higher)\b"
 )
 CHANGE = (
     rf"(?:增减|涨跌|变[化动]|增长|增加|减少)(?:金?额|量|幅度)|增减|涨跌|[少多](?=[卖收赚花]了)|差[额值]|变了|{FALL}"
     rf"|{RISE}|变化|变动|差异"
-    r"|多了?(?:还是|或者?)少了?|\b(?:chang\w+|difference|swing|movement|delta|moved?(?= (?:the )?most)"
+    r"|多\w?了?(?:还是|或者?)少(?:\w(?=了))?了?|相?差(?=了?多少)|\b(?:chang\w+|differ(?:ence|ed)?(?! from)|swing|movement|delta|moved?(?= (?:the )?most)"
     r"|(?:more|higher) or (?:fewer|less|lower))\b"
 )
 SIZE_OF_CHANGE = (
     r"\b(?:(?:the|its|their|that|this) )?(?:(?:dollar|pound|euro|cash|absolute|net|percentage|percent|relative) |% )?"
     rf"(?:go(?:ne)? up or down|up or down|{CHANGE})(?: (?:in|on|of)\b)?|(?:{CHANGE})[率了]?|[环同]比"
 )
+COMPARES = r"对比|比较|相比|\b(?:compar\w+|versus|vs|against)\b"
 PART_OF_IT = (
-    r"\bhow much of (?:that|this|it|the)(?: (?:amount|change|difference|gap|rise|fall|drop|increase|decrease))?"
+    r"\b(?:part|share|contribution) (?:in|of|to) (?:it|that)\b|\bhow much of (?:that|this|it|the)(?: (?:amount|change|difference|gap|rise|fall|drop|increase|decrease))?"
     r" (?:came|comes|is|was) (?:from|down to|due to)"
 )
 BOTH_TOTALS = r"这?两个?(?:月|季度|年)各?自?的?(?:总?数字?|合计|总额)|\b(?:both|the two) (?:\w+ )?(?:totals|figures)\b"
@@ -397,7 +403,7 @@ CHANGE_FILLER = (
     rf"{BOTH_TOTALS}和?|了?(?:百分之(?:几|多少)|多少[元钱块]?)|百分比|分别|各自的?|[拆分](?=到)到|拆[一开分]?下?"
     r"|贡献了?|这个|它们?的?|^(?:对(?!比)|再)+"
     r"|\b(?:(?:by )?how (?:much|many)|(?:there|it) (?:were|was)|than|against|set|each one|side by side"
-    r"|as a percent(?:age)?|in (?:percent|dollars|pounds|euros)|include|add|put|take"
+    r"|as a percent(?:age)?|(?:in )?(?:dollars|pounds|euros)|in (?:percent|money)|part (?:in|of)|the amount by which|first$|include|add|put|take"
     r"|split|its|their|did)\b|'s\b"
 )
 NAMES_OF_GRAINS = {
@@ -412,7 +418,7 @@ PREVIOUS_PERIOD = (
     r"(?:相?[比较]|[和与跟同])(?:上一?|前一)个?(?:月|季度?|周|年|天|日)(?:相?比较?)?"
     r"|\b(?:from|on|over|than(?: in)?|versus|vs\.?|against|compared (?:with|to)) (?:the )?(?:(?:previous|prior"
     r"|preceding) "
-    r"(?:day|week|month|quarter|year)|(?:day|week|month|quarter|year) before)\b"
+    r"(?:day|week|month|quarter|year)|(?:day|week|month|quarter|year|one) before)\b"
 )
 STEP_BY_STEP = r"环比|\b(?:month|quarter|week)[ -](?:on|over|to)[ -](?:month|quarter|week)\b"
 YEAR_ON_YEAR = r"同比|同期|\byear[ -](?:on|over)[ -]year\b|\byoy\b"
@@ -426,6 +432,7 @@ EITHER_WAY = (
     r"(?:变[化动]|波动|增减)(?:金?额|量|幅度)?的?(?:绝对值)?|\b(?:absolute )?(?:changed?|moved?|swing|movement)\b"
 )
 RATE_OF_CHANGE = r"(?<=增长|下降|变化)率|\b(?:percent(?:age)?|relative) (?=fall|drop|decline|rise|increase|growth)"
+IN_MONEY = r"(?<=[加少长降滑动化])金?额(?=最)|\b(?:in )?(?:dollars|pounds|euros)\b|\bin money\b"
 WHICH_CHANGED = r"哪|谁|\b(?:which|who)\b"
 ONLY_WHY = (
     r"^(?:(?:分析|解释|说明|找出?|看看)?一?下?[这是]*(?:为什么|为何|(?:什么)?原因(?:是什么)?)呢?"
@@ -494,10 +501,10 @@ STATISTICS = {
 
 # Earlier results
 POINTS_BACK = (
-    r"#\d|(?P<determiner>(?<![应活])该|上述|当(?=[月年天季周])"
+    r"#\d|\b(?:that|this) (?:group|lot|set)\b(?! of)|[这那]一?(?:类|批|组|群|部分)(?=的)|(?P<determiner>(?<![应活])该|上述|当(?=[月年天季周])"
     r"|[这那](?:[几两三四五六七八九十\d]+)?[个些家位名款类批笔条种辆台门项间所本件只张次]?"
     r"|\b(?:each of )?(?:those|these)(?: (?:\d+|two|three|four|five|ten))?\b|\b(?:that|this)(?: same)?\b)"
-    r"|(?P<possessive>其(?![中他它余实次])|\b(?:its|their|his|her)\b)|^其中|它们?|(?<!其)[他她]们?"
+    r"|(?P<possessive>其(?![中他它余实次])|\b(?:its|their|his|her)\b)|^其中|(?:它|(?<!其)[他她])(?:们(?:[两二三四五六七八九十\d]+[个家位台款辆条人]|[俩仨])?)?"
     r"|(?P<groups>\b(?:each|both|either|the two) groups?\b|这?两[组类])|(?P<each>各自|各(?=[有是占为多几]"
     r"|[花卖买赚收用付]了)"
     r"|\beach(?: one)?\b(?! of)|\bboth\b(?= down| by|$))"
@@ -513,7 +520,10 @@ PLAIN_RANKS = (
     (r"\bthe (?:bottom|lowest|last)[ -]ranked\b", "the bottom"),
     (r"^who(?:['’]s| is| was) (?:the )?(best|worst)$", r"the \1 one"),
     (r"^(这些\w{0,4}?|它们)主要(?:来自|集中在|分布在|出在|是|在)于?(哪[个家位条类种]\w+)$", r"\1中\2最多"),
-    (r"^what (did|does|do) (each|they|it)\b(?= (?:bring|earn|make|take|spend|sell|cost))", r"how much \1 \2"),
+    (
+        r"^what (did|does|do) (each|they|it|th(?:at|ose|ese) \w+)\b(?= (?:bring|earn|make|take|spend|sell|cost|pay))",
+        r"how much \1 \2",
+    ),
     (r"^(?:who|which) are they$", "which ones"),
     (r"\bthe single (?=\w+est|most)", "the "),
     (r"\bwhichever (\w+(?: \w+)?) (?:has|had)\b", r"the \1 with"),
@@ -538,6 +548,7 @@ RANK_WITHOUT_NOUN = (
     r"|平均|一共|总共)"
     rf"|前(?:{_COUNT})名(?=的?[各每按]|的[月季年]度)"
 )
+RANK_WITH_CLASSIFIER = r"(?<=最.的)[那这]一?[个家位款类条名台种](?![月季店目])"
 RANK_WITHOUT_OF = r"(?<=\w)最[高低多少大小好差](?!的)"
 TAKES_A_NOUN = r"[的个家位款类]$"
 ARTICLE = r"\bthe\b"
@@ -617,6 +628,35 @@ IDLE = (
         "",
     ),
 )
+ADDS_UP = r"\b(?:total|add|sum)\b|加一下|加总"
+THAT_PERIOD = (
+    r"\b(?:that|the) same (?:month|quarter|year)\b|\bthat (?:month|quarter|year)\b"
+    r"|(?:[那该当]一?|这一|同一)个?(?:月|季度|年)份?(?![均度末初龄限])"
+)
+THE_REST = (
+    r"(?:其余|其[他它]|剩[下余]|余下)的?|\b(?:(?:of|for|among|across) )?(?:the rest(?: of the)?|(?:all )?the others"
+    r"|(?:all )?the (?:other|remaining)|everything else)\b"
+)
+WHOLE_AND_PARTS = r"\b(?:both )?(?:overall|in total),? and (?:then |also )?(?=for each|by|per)|(?:整体|总体|总的|全公司)(?:和|及|与|以及)(?=[各每])"
+ONLY_THEIR_NAMES = (
+    r"^(?:(?:just |with )?(?:the |their )?names?(?: only)?(?: please)?|(?:who|which|what) are they|which ones?"
+    r"|(?:都|分别)?是(?:谁|哪[些几]\w?)|(?:都|只)?(?:给|要|写|列)出?(?:名[字称单]|姓名))$"
+)
+ASKS_WHICH = r"哪|谁|最|前[\d二三四五十]|\b(?:which|who|list|top|\w+est|most|least)\b"
+ONLY_ITS_SIZE = r"^(?:分别|各自?)(?:是|为|有|\w了)?多少[元钱]?$|^(?:by )?how much (?:each|apiece|(?:did|does|is|was) each(?: one)?(?: \w+){0,2})$"
+BY_A_FIGURE = r"^(?:按照?|以|用|(?:going |measured |ranked )?by\b|in terms of\b|using\b)"
+YES_OR_NO = r"^(?:do|does|did|is|are|will)\b|是不是|是否|会不会|吗$"
+EITHER_OR = r"还是|\bor\b"
+COUNTS_THEM = r"\b(?:count|tally) *$"
+BEYOND_IT = (
+    r"(?:\b(?:that|who) )?(?:\b(?:are|is|were|was) )?\b(?:(?P<above>above|over|exceed(?:s|ed)?|(?:more|higher|greater) than)"
+    r"|below|under|(?:less|lower) than) (?:it|th(?:at|is)(?: (?:average|mean|median|figure|number|level|value))?)(?= *(?:$|,| by| per| in))"
+    r"|(?:(?P<above2>高于|超过|大于)|低于|小于|不到)(?:它|[这那该]个?(?:平均|中位)?(?:数字?|值|水平|线))的?"
+)
+OVER_IT = r"超[了支出过标]|\b(?:over|above|exceed\w*|overspent|beat)\b"
+OVER_OR_UNDER = rf"{OVER_IT}|[没未](?:有)?(?:完成|达[到标])|不够|\b(?:under|below|short|missed)\b"
+RUNNER_UP = r"第二名|亚军|\b(?:runner[ -]up|(?:in|came|comes|over|of) second(?: place)?|second place|next (?:best|one|highest))\b"
+LEAD_OVER = r"[多高少低差]出?了?多少|差距|领先|\b(?:ahead|lead|gap|margin|beat|behind|how (?:much|far)|difference)\b"
 SEVERAL = r"[几两三四五六七八九十]|\b(?:two|three|four|five|ten)\b"
 A_PERCENTAGE = r"(\d+(?:\.\d+)?) ?(?:%|％|percent)"
 ONE_THING = r"^(?:该|[这那][个家位名款]|that\b|its\b|它$)"
@@ -642,17 +682,133 @@ AMONG = (
 )
 UNWELCOME = (
     r"late|delay|overdue|return|refund|cancel|fail|defect|complain|no.?show|damag|churn|reject|lost|miss"
+    r"|cost|wast|scrap|downtime|discount|不良|次品|废|停机|赔|成本"
     r"|返[修工]|退|迟|延误|超时|逾期|取消|投诉|故障|不合格|损|流失|爽约|缺"
 )
 HIGHEST = r"最[高多大好佳强]|\b(?:highest|largest|biggest|greatest|most|best|strongest|top|peak)\b"
 LOWEST = r"最[低少小差弱]|\b(?:lowest|smallest|least|fewest|worst|weakest|bottom)\b"
 MOST = r"^(?:most|fewest|least|最[多少])$"
+AFTER_A_VERB = r"^得$"
 WHOLE_HISTORY = r"全部|所有|历史|总体|整体|\b(?:overall|ever|all[ -]time|in total)\b"
 FILLER = (
     rf"{_CHINESE_VERBS}|一下|哪[个些一]*|是|的|了|和|与|及|分别|结果|[吗呢]|什么|多少|谁|出来|[们个]"
     rf"|\b(?:{_ENGLISH_VERBS}|{_QUESTION_WORDS}|please|the|an?|is|are|was|were|has|had|have|of|me|us|out|and|ones?|any"
     r"|in|to)\b|[\W_]"
 )
+
+# A figure that the request defines
+OPERATORS = {
+    "/": r"除以|[÷/]|\b(?:divided by|over(?! \W?\d))\b",
+    "*": r"乘[以上]?|[×*]|\b(?:times|multiplied by|x)\b",
+    "-": r"减[去掉]?|扣[除掉去]|−|(?<= )-(?= )|(?<=[^ -~])-|\b(?:minus|less|net of)\b",
+    "+": r"加上?(?![总权班])|\+|\bplus\b",
+}
+A_CONSTANT = r"[$£€¥]?(?P<value>\d+(?:\.\d+)?) ?(?:(?P<percent>[%％]|percent)|[元块倍])?"
+A_UNIT_PRICE = (
+    r"^每(?P<unit>\D{1,4}?)(?P<price>\d+(?:\.\d+)?)[元块]钱?$"
+    r"|^[$£€¥]?(?P<price2>\d+(?:\.\d+)?) (?:per|an?) (?P<unit2>\w+)$"
+)
+_FORMULA = r"(?P<formula>[^()（）]+?)"
+_EQUALS = r"\s*(?:就?按照?|[=＝]|等于|就是|指的是|是指?|定义为|即|指|为|用)\s*"
+_THAT_IS = r"(?:即|也?就是|等于|=|i\.e\.,?|that is,?|meaning|(?:defined|calculated|worked out) as)"
+DEFINES = (
+    rf"(?P<aside>[(（](?P<name>[\w ]+?) ?(?:[=＝]|\bis\b) ?{_FORMULA}[)）])",
+    rf"(?P<name>[\w'’ -]+?) ?(?P<aside>[(（]{_THAT_IS}? ?{_FORMULA}[)）])",
+    rf"^{_THAT_IS} ?{_FORMULA}$",
+    rf"^(?P<name>\w+?){_EQUALS}{_FORMULA}(?:来?计?算)?$",
+    rf"^(?:[用把以]|按照?)?{_FORMULA}(?:来?(?<!合)计?算出?|(?<=合计)算|得[到出]|作为|记[为作]|当作|算作|叫做?|称为|就?是|为)(?P<name>\w+)$",
+    rf"^(?P<name>[\w'’ -]+?) (?:is defined as|defined as|is|are|=|as|means|equals|being|to be) {_FORMULA}$",
+    rf"^(?:treat|take|use|count|call)(?:ing)? {_FORMULA} (?:as (?:the |our )?|the |our )(?P<name>[\w -]+)$",
+)
+A_BRACKET = r"[(（]"
+# A name for some of the rows
+NAMES_ROWS = (
+    r"^[把将]?(?P<rows>.+?)的?(?:就?算[作是]?|视为|记为|定义为|称为|叫做?|为)(?P<name>\w{2,4})$",
+    r"^(?P<name>\w{2,4}?)(?:是指|指的是|就是|指)(?P<rows>.+)$",
+    r"^(?:count|treat|call|define|class|consider) (?:any |all )?(?P<rows>.+) as (?:an? )?(?P<name>\w+(?: \w+)?)$",
+    r"^(?P<rows>.+) counts? as (?:an? )?(?P<name>\w+(?: \w+)?)$",
+    r"^(?:an? )?(?P<name>\w+(?: \w+)?) (?:is|are|means) (?:an?y? )?(?P<rows>.+)$",
+)
+A_RATE = r"\b\w+(?: in)? per \w+(?= ?$)"
+AS_A_RATE = r"率|(?<=\w) rate\b"
+DEFINING_VERB = r"^(?:defin|tak|treat|calculat|comput)(?:e|ing)?\b|^work out|^定义|^计?算出?"
+OWNERS = r"\b(?:our|my|its|their)\b"
+# What a pronoun in the next clause becomes, where the name itself is not used again.
+THE_DEFINED = (
+    (r"\b(?:its|their|the) correlation with\b", "the correlation between {} and"),
+    (r"(?<=\w )(?:it|that|this)\b(?!['’])|它", "{}"),
+)
+BY_A_GROUP = r"\b(?:by|for each|each|monthly|quarterly)\b|[各每按]"
+FORMULA_FILLER = r"\b(?:the|its|their|just|simply|here|(?:the )?sum of|on all(?: \w+){1,2}$)\b|的差额?$|之差$|全年"
+PLAIN_ARITHMETIC = (
+    (r"\b(minus|less|plus) ([\w ]+?) and ", r"\1 \2 \1 "),
+    (r"([减加])(\w+?)[和与及、]", r"\1\2\1"),
+    (r"^(\w+?)[和与](\w+?)(?:之和|的和|相加|加起来)$", r"\1+\2"),
+    (r"再(?=[减加乘除扣])", ""),
+    (r"的(?=\d+(?:\.\d+)?[%％倍]$)|(?<=[%％]) of ", " * "),
+)
+OPENS_NO_NAME = r"^(?:的|各|每|总|平均|(?:the|an?|each|of|total|average|for|by|per|s)\b)"
+
+# A table asked for by its sides
+_SIDE = r"(?P<thing>(?:(?![和与及以用按把做])\w){1,8}?)"
+_NO_NAME = r"with|and|by|the|put|putting|of|for|has|have|having|show|showing|as|in|on|per|each|table|pivot|an?"
+_ENGLISH_SIDE = rf"(?P<thing>(?:\b(?!(?:{_NO_NAME})\b)\w+ ?){{1,3}}?)"
+_SIDE_ENDS = r"(?=$|[、和与)）]| and\b| with\b| columns?\b| values?\b|列|值)"
+
+
+def _side(chinese: str, direction: str, english: str, edge: str) -> tuple[str, ...]:
+    return (
+        rf"(?:{chinese}(?:标签|维度)?|{direction})(?:是|为|用|放|按|看|[=＝])\s*{_SIDE}{_SIDE_ENDS}",
+        rf"[和与及]?[以用按把]?{_SIDE}[(（]{chinese}[)）]",
+        rf"{_ENGLISH_SIDE}\({english}s\)",
+        rf"[以用按把]?{_SIDE}(?:(?:做|作为?|为|当作?|放在?|在){chinese}上?|(?:放在?|在|为|做)?{direction}[排放]?)",
+        rf"{_ENGLISH_SIDE}(?:(?:as|in|on|for|down|across|along) (?:the )?{english}s\b|{edge})",
+        rf"\b(?:(?:one|a) {english} (?:per|for each)|{english}s (?:are|is|=|by|for|of|being)|{english}s ?=) ?"
+        rf"{_ENGLISH_SIDE}{_SIDE_ENDS}",
+    )
+
+
+AS_ROWS = _side("行", "(?:纵向|竖着|竖向|纵轴)", "row", r"(?:down|on) the (?:side|left)\b|down(?=$| and| by)")
+AS_COLUMNS = _side("列", "(?:横向|横着|横轴)", "column", r"(?:across|along|on) (?:the )?top\b|across(?=$| and)")
+AS_CELLS = (
+    r"(?:^|(?<=[、 ]))(?:数?值|单元格|格子|中间|内容)[里中内]?(?:是|为|用|放|填|取|显示|[=＝])|(?:做|作为|为)数?值$"
+    r"|\b(?:(?:as|in|for|filling) (?:the |each )?(?:values?|cells?|body)|(?:the |each )?(?:values?|cells?)"
+    r" ?(?:are|is|=|show(?:ing|s)?|hold(?:ing|s)?|being))(?!\w)"
+)
+COUNTING = r"\bcounting(?: the)?\b"
+CROSSED = r"(?:一?[张个份])?(?:按)?(?P<thing>(?:(?![张个份按做要])\w)+) ?(?:[×✕*]|(?<= )x(?= )) ?(?P<other>[^\W的]+)的?"
+LAYOUT_FILLER = (
+    rf"{LEAD_IN}|^[用把]|给我|(?:做|出|列|生成|来)?一?[张个份]表格?|一下|[、()（）]|(?<= )的"
+    r"|\b(?:give me|make|build|create|show|put|with|and|(?:an? )?(?:table|grid|matrix)(?: of| showing)?)\b"
+)
+
+# Two tables held against each other
+MISMATCH = (
+    r"对不上|不一致|不相?符|不匹配|不相等|有出入|有差异"
+    r"|\b(?:(?:do|does|did)(?:n['’]t| not) (?:agree|match|tally)(?: with)?|mismatch\w*|discrepanc\w+|disagree\w*)"
+    r"|\b(?:something|anything|an amount) other than\b|\bdiffers?(?: from\b|$)"
+)
+GAP = (
+    r"各?自?(?:[少多][收付了发给开入]+|[少差]|超[出支]?了?)了?多少[元钱]?"
+    r"|(?:[少多][收付发开]了?|短缺|超[支出])的?(?:金?额|数量?|部分)"
+    r"|少[收付]了?|差额|缺口|\b(?:the )?(?:shortfalls?|underpayments?|overruns?|overspend|excess"
+    r"|(?:amounts? )?(?:still )?(?:owe[ds]?|owing|outstanding)(?: us)?)\b"
+    r"|\b(?:by )?how (?:much|far) (?:(?:is|are|was|were) (?:each|they|we)(?: one)? )?(?:short|under|over)\b"
+    r"|^(?:and )?by how much(?: each)?$"
+)
+OWED = r"欠|\b(?:owe[ds]?|owing|outstanding)\b"
+ONLY_PAIRS_TABLES = (
+    r"^(?:请|帮我|先)*(?:[^，。哪多]*(?:对一?下账?|核对|比对|对账|对照|[连合拼]起来|[连合拼]在?一起)(?:一下)?"
+    r"|[拿用把][^，。哪多]+对一下\w+|(?:对照|核对|比对|结合)[^，。哪多的]+)$"
+    r"|^(?:reconcile|cross-check|(?:check|match|compare|tick|tie) .+ (?:against|with|to))\b"
+    r"|^(?:using|across|from|with) (?:both|the two|all(?: the| three)?) (?:files|tables|sheets)$"
+)
+ENDS_IN_FILES = r"\b(?:files|tables|sheets)$"
+ASKS_ITS_SIZE = r"多少|几|\bhow (?:much|many)\b|\bpercent"
+PEAKS = r"最[高多大好忙旺]|峰|高点|\b(?:max\w*|highs?\b|highest|largest|biggest|best|busiest|peak|top|strongest)"
+TROUGHS = r"最[低少小差淡]|谷|低点|\b(?:min\w*|lows?\b|bottom|lowest|smallest|worst|quietest|slowest|trough|weakest)"
+MARKED_GRAIN = r"月份?|季度|周|\b(?:month|quarter|week|day)"
+NAMES_THE_FOUND = r"^(?:name|identify|tell me|say) (?:the|that|which) (?P<thing>\w+(?: \w+)?)$"
 
 
 @cache

@@ -1,0 +1,113 @@
+"""Joins a clause that is no question by itself, such as "by month" or "how much each", to the one that it completes."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from sumwise.analysis import words
+from sumwise.analysis.clauses import Clause, comma_for
+from sumwise.analysis.context import Context
+from sumwise.analysis.correlations import with_its_hunch
+from sumwise.analysis.subjects import Subject, read_subject
+from sumwise.analysis.tasks import Task, kind_of
+from sumwise.analysis.words import has, without
+from sumwise.query.intent import Bucket
+
+_NAMES = ("column", "table", "value", "period", "metric", "term", "grain", "every")
+_OPERATIONS = ("most", "least", "count", "howmuch", "aggregate", "share", "change", "lag", "compare", "not", "running")
+
+
+def joined_up(clauses: list[Clause], context: Context) -> list[Clause]:
+    done = clauses[:1]
+    for clause in clauses[1:]:
+        before = done[-1]
+        joins = () if before.is_heading or not set(clause.conditions) <= set(before.conditions) else _JOINS
+        said = next((said for join in joins if (said := join(before, clause, context))), None)
+        if said:
+            chart = f"{before.chart} {clause.chart}".strip()
+            done[-1] = replace(before, text=said, chart=chart, marked=[*before.marked, *clause.marked])
+        else:
+            done.append(clause)
+    return done
+
+
+def _read(clause: Clause, context: Context) -> Subject:
+    return read_subject(Task(clause.text).about, context)
+
+
+def _is_plain(clause: Clause) -> bool:
+    return kind_of(clause.text, clause.chart) == "query"
+
+
+def _only_a_chart(before: Clause, clause: Clause, context: Context) -> str | None:
+    """As "a pie chart would be nice" is."""
+    is_empty = not _read(clause, context).has(*_NAMES, *_OPERATIONS) and kind_of(clause.text, "") == "query"
+    return before.text if clause.chart and is_empty else None
+
+
+def _only_a_grouping(before: Clause, clause: Clause, context: Context) -> str | None:
+    """After a comma, "by shop" and "online vs in store" split the question that they follow."""
+    if not (clause.runs_on and _is_plain(clause) and _is_plain(before)):
+        return None
+    subject, earlier = _read(clause, context), _read(before, context)
+    sides = [item for item in subject.items if item.kind == "value"]
+    is_versus = len(sides) > 1 and len({item.ref for item in sides}) == 1
+    if subject.figures or subject.has(*_OPERATIONS, "period", "metric") or has(words.POINTS_BACK, clause.text):
+        return None
+    if not (is_versus or (subject.groups and not sides)) or earlier.ranks:
+        return None
+    # "How much in all, broken down by shop" asks for both.
+    if has(words.BREAKS_DOWN, clause.text) or has(f"{words.ASKS_ITS_SIZE}|{words.ASKS_WHICH}", before.text):
+        return None
+    times = [group for group in (*subject.groups, *earlier.groups) if isinstance(group, Bucket)]
+    is_new_axis = not earlier.intent.groups or len(times) == 1
+    return before.text + comma_for(before.text) + clause.text if is_new_axis else None
+
+
+def _only_a_figure(before: Clause, clause: Clause, context: Context) -> str | None:
+    """ "Draw the net sales as a line" says what the breakdown before it is of."""
+    if not (_is_plain(clause) and _is_plain(before) and (clause.chart or has(words.BY_A_FIGURE, clause.text))):
+        return None
+    subject, earlier = _read(clause, context), _read(before, context)
+    named = [item for item in subject.items if item.kind in _NAMES]
+    if len(named) != 1 or not named[0].is_number_column or subject.has(*set(_OPERATIONS) - {"aggregate"}):
+        return None
+    if not any(item.is_thing or item.kind in ("grain", "every") for item in earlier.items):
+        return None
+    stated = [item.ref for item in earlier.items if item.is_number_column and item.sense.literal]
+    if stated:
+        return before.text if stated == subject.figures else None
+    guessed = [item.token.text for item in earlier.items if item.is_number_column and item.token.verbal]
+    return (
+        without(before.text, *map(re.escape, guessed))
+        + comma_for(before.text)
+        + without(clause.text, words.BY_A_FIGURE)
+    )
+
+
+def _only_its_size(before: Clause, clause: Clause, context: Context) -> str | None:
+    """A ranking or a breakdown already shows how much each has."""
+    earlier = _read(before, context)
+    is_shown = earlier.intent.measures and earlier.intent.groups and earlier.names_figure
+    return before.text if is_shown and _is_plain(before) and has(words.ONLY_ITS_SIZE, clause.text) else None
+
+
+def _only_their_names(before: Clause, clause: Clause, context: Context) -> str | None:
+    """Things are always shown by name."""
+    subject, earlier = _read(clause, context), _read(before, context)
+    named = [item for item in subject.items if item.kind in _NAMES]
+    labels = {ref for table in earlier.tables for ref in earlier.catalog.label(table)[:1]}
+    is_label = named and all(item.role == "name" and item.ref in labels for item in named)
+    is_bare = is_label and not subject.has(*_OPERATIONS, "by") and _is_plain(clause) and _is_plain(before)
+    return before.text if is_bare and has(words.ASKS_WHICH, before.text) and not earlier.only_counts else None
+
+
+# Each gives the words of the joined question, or None.
+_JOINS: tuple[Callable[[Clause, Clause, Context], str | None], ...] = (
+    _only_a_chart,
+    _only_a_grouping,
+    _only_a_figure,
+    _only_its_size,
+    _only_their_names,
+    with_its_hunch,
+)
