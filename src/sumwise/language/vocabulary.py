@@ -19,6 +19,7 @@ __all__ = [
     "lookup",
     "name_words",
     "simplified",
+    "spelt_out",
     "stem",
     "value_synonyms",
     "values_of",
@@ -34,6 +35,7 @@ _BRACKETED = re.compile(r"[(\[【][^()\[\]【】]*[)\]】]")
 _SHORT_WORDS = frozenset({"id", "no", "of", "at", "by", "to", "in", "on", "is", "dt"})
 _PLACE_SUFFIXES = ("特别行政区", "自治区", "地区", "大区", "省", "市", "区", "州", "部门", "部")
 _CODE_MARK = "~"
+_CURRENCIES = ("usd", "gbp", "eur", "cny", "rmb", "jpy", "aud", "cad", "inr")
 
 
 @dataclass(frozen=True)
@@ -209,11 +211,23 @@ def _split_english(run: str) -> list[str]:
     return words if max(map(len, words)) > 3 or words[-1] == "id" else [run]
 
 
+@cache
+def _abbreviations() -> dict[str, str]:
+    return {line.split()[0]: line.split()[1] for line in _lines("abbreviations.txt")}
+
+
+def spelt_out(words: list[str]) -> list[str]:
+    """The words of a header such as cust_nm in full. A lone word is left, as it may be a word of its own."""
+    return [_abbreviations().get(word, word) for word in words] if len(words) > 1 else words
+
+
 @lru_cache(maxsize=4096)
 def concepts_of(header: str) -> tuple[Concept, ...]:
     """The concepts that a whole header names. For its parts, look up its `name_words`."""
     words = name_words(header)
-    return lookup(" ".join(words)) or lookup("".join(words))
+    full = spelt_out(words)
+    bare = full[:-1] if len(full) > 1 and full[-1] in _CURRENCIES else full
+    return lookup(" ".join(words)) or lookup("".join(words)) or lookup(" ".join(bare))
 
 
 @cache

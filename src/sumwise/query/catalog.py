@@ -32,7 +32,7 @@ def word(text: str) -> Word:
 
 
 def words_of(name: str) -> tuple[Word, ...]:
-    parts = vocabulary.name_words(_GLUED_UNIT.sub("", name)) + ["no"] * ("#" in name[1:])
+    parts = vocabulary.spelt_out(vocabulary.name_words(_GLUED_UNIT.sub("", name))) + ["no"] * ("#" in name[1:])
     return tuple(word(part) for part in [p for p in parts if p not in word_list("name_joiners")] or parts)
 
 
@@ -84,22 +84,8 @@ class Field:
             r"(?<=[龄限长])[/_]([年月天])$", name
         )
         bracketed += [name] * (name in ("sqft", "sq ft", "sqm"))
-        names = [*bracketed, *(w.text for w in reversed(self.words)), name[-2:]]
-        ambiguous = {
-            "year",
-            "month",
-            "week",
-            "day",
-            "hour",
-            "年",
-            "月",
-            "周",
-            "分",
-            "平",
-            "方",
-            "度",
-            name[-2:] * name.isascii(),
-        }
+        names = [*bracketed, *(w.text for w in reversed(self.words)), name[-2:] * (not name.isascii())]
+        ambiguous = word_list("no_units_in_names")
         if "分" in bracketed and re.search("[长时]", name):
             return units()["分钟"]
         found = (units()[each] for each in names if each in units() and (each in bracketed or each not in ambiguous))
@@ -283,6 +269,11 @@ class Catalog:
         fields = self.by_table[table]
         return [f for f in fields if f.role == "date"] or [f for f in fields if f.role == "year"]
 
+    def holds_events(self, table: str) -> bool:
+        """Whether its rows are dated things that happen, as orders are and customers are not."""
+        belongs = table == self.main_table or any(key.table == table for key in self.joins.parent)
+        return belongs and bool(self.dates(table)) and not names_people(self.table_words[table])
+
     def nearest(self, concept: str, table: str, roles: tuple[str, ...] = NUMERIC) -> list[tuple[float, Field]]:
         """The columns that mean a concept, the closest to `table` and to the concept first."""
         found = [
@@ -314,6 +305,11 @@ def _role(table: TableSchema, column: Column, words: tuple[Word, ...], concepts:
     if _is_flag(column, texts, whole):
         return "flag"
     named_as_key = texts[-1] in word_list("identifier_words") or whole == ["identifier"]
+    # A Shift Code that holds DAY and NIGHT is a category.
+    spoken = column.distinct <= 12 and all(
+        value.replace("_", "").isalpha() and len(value) > 1 for value in column.values
+    )
+    named_as_key = named_as_key and not (column.kind == "text" and texts[-1] == "code" and spoken and not column.unique)
     if column.kind == "text":
         if named_as_key:
             return "identifier"
@@ -332,7 +328,7 @@ def _role(table: TableSchema, column: Column, words: tuple[Word, ...], concepts:
     names_year = any("year" in w.concepts or w.text == "season" for w in words) or "date" in whole
     if in_years and (names_year or (column.minimum >= 1800 and not set(whole + by_word[-1]) & set(NUMERIC))):
         return "year"
-    if re.search(r"[合总]价|total.?price", column.name.lower()):
+    if re.search(r"[合总]价|total.?price|ext(ended)?.?price", column.name.lower()):
         return "money"
     each = re.search(r"/|per\b|each|unit|rate|rrp|[价率均]", column.name.lower()) or set(texts) & word_list(
         "level_words"
@@ -341,6 +337,8 @@ def _role(table: TableSchema, column: Column, words: tuple[Word, ...], concepts:
         return "money"
     if texts[0] in ("mins", "minutes", "hrs", "hours", "days") and "money" in by_word[-1]:
         return "quantity"
+    if texts[-1] in word_list("currencies") and len(texts) == 2 and not each and "money" in by_word[0]:
+        return "money"
     if column.style.percent or "%" in column.name or set(texts) & word_list("level_words"):
         return "level"
     if texts[0] in word_list("count_words") or texts[-1] in word_list("count_words"):
@@ -355,6 +353,9 @@ def _role(table: TableSchema, column: Column, words: tuple[Word, ...], concepts:
     if whole_numbers and column.distinct <= 60 and set(whole) & {"category", "date"} and not counts:
         return "category"
     priced = column.style.currency or texts[-1] in word_list("currencies") or re.search("[$£€¥]", column.name)
+    priced = priced or any(
+        unit in word_list("currencies") for unit in re.findall(r"[(（](\w+)[)）]", column.name.lower())
+    )
     billed = texts[-1] == "total" and len(texts) > 1 and "INT" not in column.sql_type.upper()
     if priced or billed or column.name.endswith(("款", "费", "钱", "抵扣")):
         return "money"
@@ -365,7 +366,7 @@ def _names_a_tally(column: Column, texts: list[str]) -> bool:
     """Whole Pairs, Spots Booked and litres of anything add up."""
     plural = texts[0].endswith("s") and not texts[0].endswith(("ss", "us")) and len(texts[0]) > 3
     plural = (plural or texts == ["head"]) and (len(texts) == 1 or texts[-1].endswith("ed"))
-    bulk = re.search(r"[(（](升|吨|公斤|千克|度|l|kg|t|kwh)[)）]", column.name.lower())
+    bulk = re.search(r"[(（](升|吨|公斤|千克|度|瓶|箱|件|个|只|台|包|袋|l|kg|t|kwh)[)）]", column.name.lower())
     return bool(bulk) or (plural and "INT" in column.sql_type.upper() and (column.minimum or 0) >= 0)
 
 

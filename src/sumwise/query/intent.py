@@ -73,6 +73,15 @@ class OnWeekdays(Block):
 
 
 @dataclass(frozen=True)
+class AtHours(Block):
+    """From the hour `start` until before `end`, which may be on the next day."""
+
+    ref: Ref
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
 class Missing(Block):
     ref: Ref
     negated: bool = False
@@ -113,7 +122,10 @@ class Has(Block):
 
 @dataclass(frozen=True)
 class Test(Block):
-    """A condition on a group's measure. A value of None stands for the average over the groups."""
+    """A condition on a group's measure. A value of None stands for the average over the groups.
+
+    In `Reaches`, the op may also be top or bottom, and the value is then how many things lead.
+    """
 
     measure: Measure
     op: str
@@ -149,11 +161,12 @@ class Aggregate(Block):
     where: tuple[Condition, ...] = ()
     extra: float | Ref | None = None  # the quantile, or a correlation's second column
     lag: str = ""  # a grain: the figure of one such period earlier
+    per: Ref | None = None  # it is taken over the totals, or row counts, of the things that this identifies
 
 
 @dataclass(frozen=True)
 class Combined(Block):
-    op: str  # ratio, share (a ratio shown as a percentage), difference, gap (unsigned), change
+    op: str  # ratio, share (a ratio shown as a percentage), total, remainder, difference, gap (unsigned), change
     left: Measure
     right: Measure
     name: str = ""
@@ -216,7 +229,7 @@ class Intent(Block):
 
 Operand = Ref | Formula
 Dimension = Ref | Bucket
-Condition = OneOf | Compare | During | OnWeekdays | Missing | Matches | Term | AnyOf | Has | Reaches | Beside
+Condition = OneOf | Compare | During | OnWeekdays | AtHours | Missing | Matches | Term | AnyOf | Has | Reaches | Beside
 Measure = Aggregate | Combined | Share | Running | Custom | PassRate
 
 

@@ -1,5 +1,6 @@
 """Says an intent in plain words: column headings, the scope of a conclusion, and what was computed."""
 
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
@@ -88,6 +89,12 @@ class Wording:
         return ""
 
     def _aggregate(self, node: Aggregate) -> str:
+        if node.per:
+            total = self._aggregate(replace(node, function="sum" if node.operand else "count", extra=None, per=None))
+            each = self.say("over_totals", figure=total, thing=self.names.thing(node.per))
+            return figure_name(
+                node.function, each, self.language, f"{node.extra * 100:g}" if isinstance(node.extra, float) else ""
+            )
         things = self._things(node)
         subject = things or (self.name(node.operand) if node.operand else self.names.rows(node.table))
         extra = self.name(node.extra) if isinstance(node.extra, Ref) else f"{(node.extra or 0) * 100:g}"
@@ -111,6 +118,9 @@ class Wording:
         return self._comparison(self.measure(test.measure), test.op, value, upper)
 
     def _passing(self, things: str, test: blocks.Test) -> str:
+        if test.op in ("top", "bottom"):
+            end = self.say("highest" if test.op == "top" else "lowest")
+            return self.say("leaders", count=f"{test.value:g}", things=things, end=end, key=self.measure(test.measure))
         counted = self.counted(test.measure)
         if self.language == "en" and counted and test.value is not None and test.op in (">", ">=", "<="):
             count = bound(test.op, f"{test.value:,g}", self.language)
@@ -151,6 +161,8 @@ class Wording:
                 return self.say("not_during", period=node.label) if no else node.label
             case blocks.OnWeekdays(_, days):
                 return self.say("list", items=[self.say("weekdays").split()[day - 1] for day in days])
+            case blocks.AtHours(ref, start, end):
+                return self.say("at_hours", name=self.name(ref), start=f"{start:02}:00", end=f"{end:02}:00")
             case blocks.Missing(ref, _):
                 return self.say(f"{no}missing", name=self.name(ref))
             case blocks.Matches(ref, needle, place, _):

@@ -58,6 +58,8 @@ def comparison(subject: str, op: str, value: str, upper: float | None) -> str:
 def combine(op: str, left: str, right: str) -> str:
     return {
         "difference": f"({left} - {right})",
+        "total": f"(COALESCE({left}, 0) + COALESCE({right}, 0))",
+        "remainder": f"({left} - COALESCE({right}, 0))",
         "gap": f"ABS({left} - {right})",
         "change": f"({left} - {right}) / NULLIF(ABS({right}), 0)",
     }.get(op, f"({left} / NULLIF({right}, 0))")
@@ -178,6 +180,9 @@ class Scope:
                 return self._during(node)
             case blocks.OnWeekdays(ref, days):
                 return f"ISODOW({self.column(ref)}) IN ({', '.join(map(str, days))})"
+            case blocks.AtHours(ref, start, end):
+                hour = self.value(Bucket(ref, "hour"))
+                return f"({hour} >= {start} {'AND' if start < end else 'OR'} {hour} < {end})"
             case blocks.Missing(ref, negated):
                 return f"{self.column(ref)} IS {'NOT ' if negated else ''}NULL"
             case blocks.Matches(ref, text, place, negated):
@@ -252,6 +257,9 @@ class Scope:
             measure = replace(measure, function="distinct", operand=measure.operand or own_key)
         figure = inner.measure(measure)
         rows = f"{inner.clauses(node.conditions, f'{key} IS NOT NULL')} GROUP BY {key}"
+        if test.op in ("top", "bottom") and test.value:
+            order = f"ORDER BY {figure}{' DESC' * (test.op == 'top')} LIMIT {literal(test.value)}"
+            return f"{self.column(node.key)} IN (SELECT leader FROM (SELECT {key} AS leader {rows} {order}) AS leaders)"
         if test.value is None:
             bound, none_passes = f"(SELECT AVG(figure) FROM (SELECT {figure} AS figure {rows}) AS each_one)", False
         else:

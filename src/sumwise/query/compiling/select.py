@@ -149,7 +149,9 @@ def _source(intent: Intent, catalog: Catalog) -> Source:
         measures.append(intent.order.key)
     batches: dict[object, list[Atom]] = {}
     for atom in dict.fromkeys(atom for measure in measures for atom in atoms_of(measure)):
-        batch = atom if isinstance(atom, PassRate) else (atom.table, getattr(atom, "lag", ""))
+        batch = (
+            atom if isinstance(atom, PassRate) or getattr(atom, "per", None) else (atom.table, getattr(atom, "lag", ""))
+        )
         batches.setdefault(batch, []).append(atom)
     sources = [_batch(intent, catalog, atoms) for atoms in batches.values()]
     return sources[0] if len(sources) == 1 else _side_by_side(intent, sources)
@@ -157,21 +159,61 @@ def _source(intent: Intent, catalog: Catalog) -> Source:
 
 def _batch(intent: Intent, catalog: Catalog, atoms: list[Atom]) -> Source:
     first = atoms[0]
+    intent = _with_nearest_dates(intent, catalog, home_of(first))
     scope = Scope(catalog, home_of(first), intent.via, getattr(first, "lag", ""))
     if scope.lag:
-        timed = [node for node in (*intent.groups, *intent.filters) if isinstance(node, Bucket | blocks.During)]
+        either = [c for each in intent.filters if isinstance(each, blocks.AnyOf) for c in each.conditions]
+        timed = [
+            node for node in (*intent.groups, *intent.filters, *either) if isinstance(node, Bucket | blocks.During)
+        ]
         scope.shifted = {node.ref for node in timed}
     # An order whose customer is unknown still belongs in a breakdown's total, but is no contender for a ranking.
     scope.keeps_unmatched = not intent.limit and not intent.tests
-    groups = {group: scope.value(group) for group in intent.groups}
+    groups = {group: scope.value(_on_own_date(group, intent, scope)) for group in intent.groups}
     if isinstance(first, PassRate):
         return _pass_rate(intent, scope, groups, first)
+    if isinstance(first, Aggregate) and first.per:
+        return _over_totals(intent, scope, groups, first, first.per)
     written = {atom: scope.aggregate(atom) for atom in atoms if not isinstance(atom, PassRate)}
     if scope.repeats_rows and any(getattr(atom, "function", "") not in _IGNORES_REPEATS for atom in atoms):
         return _each_row_once(intent, scope, groups, [atom for atom in atoms if isinstance(atom, Aggregate)])
     ranked = [g for g in intent.groups if intent.limit and isinstance(g, Ref) and catalog[g].column.nulls]
     known = [f"{groups[g]} IS NOT NULL" for g in ranked if not catalog[g].column.unique][:1]
     return Source(groups, dict(written.items()), scope.clauses(intent.filters, *known))
+
+
+def _with_nearest_dates(intent: Intent, catalog: Catalog, table: str) -> Intent:
+    """Where each figure's table has its own copy of a period, only that copy holds for it."""
+    others = {each.table for each in blocks.find((intent.measures, intent.tests), Aggregate)} - {table}
+    periods = [each for each in intent.filters if isinstance(each, blocks.During)]
+    own = {(each.start, each.end) for each in periods if each.ref.table == table}
+    reached = {(each.start, each.end) for each in periods if catalog.joins.reaches_up(table, each.ref.table)}
+    copies = [
+        each
+        for each in periods
+        if each.ref.table in others
+        and (each.start, each.end) in (own if catalog.joins.reaches_up(table, each.ref.table) else reached)
+    ]
+    return replace(intent, filters=tuple(each for each in intent.filters if each not in copies))
+
+
+def _on_own_date(group: Dimension, intent: Intent, scope: Scope) -> Dimension:
+    """Monthly sales beside monthly expenses meet on the month, though neither table leads to the other's date."""
+    catalog = scope.catalog
+    if not isinstance(group, Bucket) or catalog.joins.reaches_up(scope.table, group.ref.table):
+        return group
+    shared = group.ref.table in {each.table for each in blocks.find(intent.measures, Aggregate)}
+    dates = [field.ref for field in catalog.dates(scope.table) if field.role == "date"]
+    return replace(group, ref=dates[0]) if shared and dates and catalog.holds_events(scope.table) else group
+
+
+def _over_totals(intent: Intent, scope: Scope, groups: dict[Dimension, str], atom: Aggregate, per: Ref) -> Source:
+    names, shown = _inner_names(groups)
+    key = scope.column(per)
+    shown.append(scope.aggregate(replace(atom, function="sum" if atom.operand else "count", extra=None)) + " AS total")
+    rows = scope.clauses(intent.filters, f"{key} IS NOT NULL")
+    inner = f"SELECT {', '.join(shown)} {rows} GROUP BY {', '.join([*groups.values(), key])}"
+    return Source(names, {atom: scope.call(atom, "total")}, f"FROM ({inner}) AS each_one")
 
 
 def _inner_names(groups: dict[Dimension, str]) -> tuple[dict[Dimension, str], list[str]]:

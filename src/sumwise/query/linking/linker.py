@@ -12,6 +12,7 @@ from sumwise.language.periods import find_periods
 from sumwise.query.catalog import Catalog
 from sumwise.query.intent import Ref
 from sumwise.query.lexicon import operators, standard_metrics, word_list
+from sumwise.query.linking.clock import offer_clock_times
 from sumwise.query.linking.denials import with_denials
 from sumwise.query.linking.lattice import Lattice
 from sumwise.query.linking.names import NameIndex, plain
@@ -127,6 +128,7 @@ class Linker:
             else:
                 senses += self.names.senses(phrase, words_only=False)
             lattice.offer(span, senses)
+        offer_clock_times(lattice)
         offer_split_words(lattice, self.catalog, self.values)
         retract(lattice, self.names)
 
@@ -240,6 +242,7 @@ class Linker:
             # Part of a value is weak evidence against a word that has a meaning of its own.
             surcharge = 0.25 * bool(vocabulary.lookup(phrase) and not lattice.typed[start].isupper())
             parts = [replace(sense, cost=sense.cost + surcharge) for sense in self.values.partial(phrase)]
+            parts = parts or (self.values.unclipped(phrase) if phrase.isalpha() else [])
             done = lattice.text[end : end + 1] in ("了", "过") or lattice.text[start - 1 : start] in ("没", "未", "已")
             states = self.values.states(phrase) if len(phrase) == 1 and (done or not vocabulary.lookup(phrase)) else []
             states = [replace(sense, cost=sense.cost + 0.15 * (not done)) for sense in states]

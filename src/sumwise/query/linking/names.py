@@ -80,7 +80,11 @@ class NameIndex:
         self.labels = {field.ref for field in labels if field.column.kind == "text" and field.role != "identifier"}
         for field in catalog.fields.values():
             column = field.column
-            asked = re.sub(r"^是否(?=..)|^[Ii]s[ _]|[?？]$", "", column.name) if field.role == "flag" else ""
+            asked = (
+                re.sub(r"^是否(?=..)|^[Ii]s[ _]|[?？]$|(?<=..)(标志|标识|标记|状态|[ _]fla?g|[ _]yn)$", "", column.name)
+                if field.role == "flag"
+                else ""
+            )
             for spelling in {column.name, re.sub(r"[(（\[].*", "", column.name), asked, column.comment} - {""}:
                 self.exact[plain(spelling)].append(Sense("column", ref=field.ref, literal=True))
             concepts = field.concepts.union(*(w.concepts for w in field.words))
@@ -109,6 +113,8 @@ class NameIndex:
                 self.near_names[start[1] + ending].append(Sense("column", 0.45, field.ref))
         if field.numeric and len(name) > 2 and name.endswith("金额"):
             self.near_names["金额"].append(Sense("column", 0.3, field.ref, literal=True))
+        if field.numeric and (start := re.fullmatch(r"([\u3400-\u9fff]{2})次数", name)):
+            self.near_names[start[1] + "了"].append(Sense("column", 0.1, field.ref, literal=True))
         if field.numeric and (start := re.fullmatch(r"([\u3400-\u9fff]{2,})(人数|用时|时长|耗时)", name)):
             self.near_names[start[1]].append(Sense("column", 0.4, field.ref, literal=True))
         if field.role == "date" and (start := re.fullmatch(r"([\u3400-\u9fff]{2})(日期|时间|日)", name)):
@@ -248,7 +254,7 @@ class NameIndex:
             ):
                 continue  # "number of orders" is no order number
             if (field.role in ("identifier", "date") and roles == {"quantity"}) or (
-                field.role == "money" and phrase.endswith("单数")
+                field.role == "money" and phrase.endswith(("单数", " count"))
             ):
                 continue
             costs = [_concept_cost(concepts, field.concepts) if len(field.words) > 1 or len(asked) > 1 else None]
@@ -346,7 +352,7 @@ def _runs_past_name(phrase: str, asked: tuple[Word, ...], field: Field) -> bool:
         return False
     counts = asked[-1].text in ("count", "数") and field.column.kind == "text"
     measures = "的" in phrase and (phrase.split("的")[0] in units() or phrase[:2] in ("名的", "位的"))
-    divides = " per " in phrase and not re.search(r"(?<![a-z])per|Per(?![a-z])", field.ref.column)
+    divides = " per " in f" {phrase}" and not re.search(r"(?<![a-z])per|Per(?![a-z])", field.ref.column)
     turned = "的" in phrase and len(field.words) > 1 and _word_cost(asked[-1], field.words[-1]) is None
     times = phrase.endswith(("次数", "笔数")) and not field.ref.column.isascii() and phrase[-2] not in field.ref.column
     times = times or (not phrase.isascii() and len(asked[-1].text) == 1 and asked[-1].text == field.ref.column[0])

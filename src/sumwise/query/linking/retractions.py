@@ -63,3 +63,6 @@ def retract(lattice: Lattice, names: NameIndex) -> None:
         r"\bin all(?= (?:\d|two|three|four|five|six|seven|eight|nine|ten|twelve)\b)|在哪(?=[个些一几])", text
     ):
         lattice.senses.pop(match.span(), None)
+    # "Units ordered by Texas customers" sorts nothing.
+    for match in re.finditer(r"\b(?:units|items|qty|quantity|amount|value) (ordered by)\b", text):
+        lattice.senses.pop(match.span(1), None)

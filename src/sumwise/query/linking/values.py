@@ -15,6 +15,7 @@ LookUp = Callable[[Ref, list[str]], list[str]]  # the column's values that equal
 
 _LONGEST_VALUE = 120
 _MOST_COLUMNS_LOOKED_UP = 8
+_CODED = re.compile(r"(?:\d{1,3}|[A-Z]{1,2}\d{0,2}) ?[-_.:、] ?([^\W\d_]{2}.*)")
 _SEPARATORS = re.compile(r"[\s_\-]+")
 
 
@@ -31,6 +32,7 @@ class ValueIndex:
         self.catalog = catalog
         self.cells: dict[str, list[tuple[Ref, str]]] = defaultdict(list)
         self.stems: dict[str, list[tuple[Ref, str]]] = defaultdict(list)
+        self.clipped: list[tuple[Ref, str]] = []
         for field in catalog.fields.values():
             if field.column.kind == "text" and field.role != "flag":
                 for value in field.column.values:
@@ -38,10 +40,34 @@ class ValueIndex:
                         self.cells[folded(value)].append((field.ref, value))
                         if (bare := _without_aside(folded(value))) != folded(value):
                             self.stems[bare].append((field.ref, value))
+                self._add_uncoded(field)
                 if field.column.distinct <= 200:
                     for value in field.column.values:
                         for form in {_stemmed(folded(value)), _stemmed(folded(value).replace(" ", ""))}:
                             self.stems[form].append((field.ref, value))
+
+    def _add_uncoded(self, field: Field) -> None:
+        """A system writes 02-微信 for 微信, and PEND for pending."""
+        values = field.column.values if field.column.distinct <= 60 else ()
+        coded = [match for value in values if (match := _CODED.fullmatch(value))]
+        for match in coded if len(coded) == len(values) else ():
+            self.cells[folded(match[1])].append((field.ref, match[0]))
+            self.stems[_stemmed(folded(match[1]))].append((field.ref, match[0]))
+        if field.role == "category" and len(values) <= 12 and all(value.isupper() for value in values):
+            self.clipped += [(field.ref, value) for value in values if re.fullmatch("[A-Z]{3,}", value)]
+
+    def unclipped(self, phrase: str) -> list[Sense]:
+        """The code that is a word's start, as EMERG is, or its consonants, as RWK is."""
+        names = [
+            name.replace(" ", "") for name in (folded(phrase), *vocabulary.value_synonyms(phrase)) if name.isascii()
+        ]
+
+        def shortens(code: str, name: str) -> bool:
+            skeleton = not re.search("[aeiou]", code) and re.match(".{0,2}".join(code), name)
+            return len(name) > len(code) + 1 and bool(skeleton or (len(code) > 3 and name.startswith(code)))
+
+        cells = [cell for cell in self.clipped if any(shortens(cell[1].lower(), name) for name in names)]
+        return _grouped((0.4, cells)) if len(cells) == 1 else []
 
     def senses(self, phrase: str) -> list[Sense]:
         key = folded(phrase)

@@ -36,7 +36,9 @@ def _summary(draft: Draft, targets: list[Item]) -> Intent:
     ranked = rank.figure if rank else None
     tested = [thing for _, _, thing in draft.tests]
     aggregated = bool(draft.outputs()) and not rank
-    targets = [t for t in targets if t.kind == "column" or not aggregated or words.is_asked(t)]
+    targets = [
+        t for t in targets if t.kind == "column" or not aggregated or words.is_asked(t) or _is_shown_with(draft, t)
+    ]
     outer = tuple(d for group in draft.groups for d in group.dimensions)
     inner: list[Dimension] = [d for item in targets for d in draft.dimensions_of(item)]
     owners = [
@@ -55,7 +57,7 @@ def _summary(draft: Draft, targets: list[Item]) -> Intent:
                 inner.append(figure.operand)
     unmarked = [t for t in targets if aggregated and t.kind == "column" and not words.is_asked(t) and not draft.tests]
     if any(
-        words.before(t).kind != "and" and words.after(t).kind != "and" and not words.all("by", "apart")
+        words.before(t).kind not in ("and", "part_of") and words.after(t).kind != "and" and not words.all("by", "apart")
         for t in unmarked
     ):
         draft.doubt("guessed_shape")
@@ -63,6 +65,9 @@ def _summary(draft: Draft, targets: list[Item]) -> Intent:
     outer, inner = tuple(d for d in outer if d not in ranked_grains), inner + ranked_grains
     inner += compared_values(draft, bool(rank and not inner and not outer), (*outer, *inner))
     groups = tuple(dict.fromkeys((*outer, *inner)))
+    # 每家店占所在大区的比例 shares out each region's total.
+    wholes = [t.ref for t in targets if t.kind == "column" and words.before(t).kind == "part_of" and outer]
+    groups = tuple(dict.fromkeys((*wholes, *groups)))
     tests = tests_as_filters(draft, [ref for ref in groups if isinstance(ref, Ref)])
     measures: list[Measure] = []
     for figure in (*draft.outputs(), *([ranked] if ranked else [])):
@@ -90,6 +95,14 @@ def _summary(draft: Draft, targets: list[Item]) -> Intent:
     )
 
 
+def _is_shown_with(draft: Draft, thing: Item) -> bool:
+    """ "Suppliers with over 30 orders, and their average amount" has a row for each supplier."""
+    words = draft.words
+    joiners = [item for item in words.all("and") if thing.place < item.place < draft.outputs()[0].first.place]
+    theirs = any(words.after(item, ()).text in ("their", "对应", "各自", "其") for item in joiners)
+    return theirs and not words.all("count", "howmuch")
+
+
 def _is_picked(draft: Draft, item: Item) -> bool:
     return draft.words.before(item, {"classifier", "distinct"}).kind == "which"
 
@@ -100,7 +113,12 @@ def compared_values(draft: Draft, needed: bool, groups: tuple[Dimension, ...]) -
     for found in draft.filters:
         condition = found.condition
         named = [i for i in words.all("value") if i.ref == getattr(condition, "ref", None)]
-        if not isinstance(condition, OneOf) or len(named) < 2 or condition.negated or condition.ref in groups:
+        if (
+            not isinstance(condition, OneOf)
+            or min(len(named), len(condition.values)) < 2
+            or condition.negated
+            or condition.ref in groups
+        ):
             continue
         if any(isinstance(figure.built, blocks.Combined) and figure.companions for figure in draft.figures):
             continue
@@ -139,6 +157,11 @@ def _with_context(draft: Draft, intent: Intent) -> Intent:
         if item.table not in used | passed and joins.is_below(item.table, intent.table):
             filters.append(Has(route[0].source, item.table))
             used.add(item.table)
+    traded = draft.words.tagged("verb", "sold") or draft.words.tagged("verb", "bought")
+    events = draft.catalog.main_table
+    if traded and draft.words.all("distinct") and events not in used | passed and joins.is_below(events, intent.table):
+        # The different products that were ordered are not all the products.
+        filters += [Has(hop.source, events) for hop in (joins.route(intent.table, events) or ())[:1]]
     keys = [i.ref for i in draft.words.all("column") if i.ref in joins.parent]
     keys += [
         s.ref

@@ -6,12 +6,15 @@ from datetime import date, timedelta
 from sumwise.language.periods import Period
 from sumwise.query import intent as blocks
 from sumwise.query.intent import Bucket, Combined, During, OneOf
+from sumwise.query.lexicon import word_list
 from sumwise.query.moving import plus_months
 from sumwise.query.parsing.counts import add_count
-from sumwise.query.parsing.draft import CannotComposeError, Draft, Figure, Filter, Group
+from sumwise.query.parsing.dating import date_column
+from sumwise.query.parsing.draft import CannotComposeError, Draft, Figure, Filter, Group, Threshold
 from sumwise.query.parsing.ratios import each_aggregate, leading_figures, restricted
 from sumwise.query.parsing.sentence import SOFT, Item, claim
-from sumwise.query.parsing.times import date_column, during, periods_of
+from sumwise.query.parsing.times import during, periods_of
+from sumwise.query.parsing.trends import Trend, drop_comparative, read_trend
 
 _MONTHS = {"year": 12, "half": 6, "quarter": 3, "month": 1}
 
@@ -47,9 +50,12 @@ def read_change(draft: Draft) -> None:
     contrast += [*words.free("apart", "versus")] if len(periods) == 2 and words.all("share") and not markers else []
     if not markers and not (contrast and periods):
         return
-    figures = leading_figures(draft) or [f for f in [_changing_figure(draft, (markers + contrast)[0])] if f]
     lag = next((item for item in markers if item.kind == "lag"), None)
+    _group_by_periods(draft, periods, lag)
     buckets = [d for group in draft.groups for d in group.dimensions if isinstance(d, Bucket)]
+    trend = read_trend(draft, markers, drop_comparative(draft)) if periods and not buckets else None
+    figures = [f for f in leading_figures(draft) if not (trend and f.counted is trend.thing)]
+    figures = figures or [f for f in [_changing_figure(draft, (markers + contrast)[0], trend)] if f]
     if not figures:
         return
     if not periods and not buckets:
@@ -76,12 +82,19 @@ def read_change(draft: Draft) -> None:
                 raise CannotComposeError
             now, before = measure, each_aggregate(measure, lambda each, grain=grain: replace(each, lag=grain))  # type: ignore[misc]
         rate, amount = Combined("change", now, before), Combined("difference", now, before)
-        if draft.rank:
+        if trend:
+            figure.built, figure.used = rate if trend.bound else amount, True
+            test = Threshold(figure.first, figure.last, figure, trend.op, trend.bound)
+            draft.tests.append((test, draft.key_of(trend.thing), trend.thing))
+        elif draft.rank:
             fastest = in_percent or draft.rank.item.argument == "duration"
             figure.built = draft.choices.pick(
                 "growth", [(0, rate if fastest else amount), (0.6, amount if fastest else rate)]
             )
-            figure.companions = (now, before)
+            # Beside a name and its key, more figures would crowd the answer.
+            figure.companions = (now,) if any(thing.kind == "table" for thing in draft.things()) else (now, before)
+        elif not spans and _asks_for_amount(draft):
+            figure.built, figure.companions = amount, (now, before)
         else:
             figure.built, figure.companions = rate, (now, before, amount) if spans else (now, before)
     if draft.rank and draft.rank.item.argument == "duration":
@@ -90,8 +103,31 @@ def read_change(draft: Draft) -> None:
         draft.rank.descending = not draft.rank.descending
 
 
-def _changing_figure(draft: Draft, item: Item) -> Figure | None:
-    tables = [thing for thing in draft.things() if thing.kind == "table"]
+def _asks_for_amount(draft: Draft) -> bool:
+    said = {item.text for item in draft.words.items}
+    return (
+        bool(said & word_list("by_amount")) and not draft.words.all("share") and not any("率" in text for text in said)
+    )
+
+
+def _group_by_periods(draft: Draft, periods: list[Filter], lag: Item | None) -> None:
+    """Month-on-month growth over several months has a row for each."""
+    found: list[Period] = [f.item.sense.data for f in periods]
+    if not lag or draft.rank or not found or any(group.grain for group in draft.groups):
+        return
+    listed = len(found) > 2 and len({period.grain for period in found}) == 1 and found[0].grain in _MONTHS
+    spanned = len(found) == 1 and lag.argument == "month" and found[0].grain in ("range", "year", "half", "quarter")
+    spanned = spanned and bool(found[0].start and found[0].end and (found[0].end - found[0].start).days > 58)
+    if (listed or spanned) and isinstance(first := periods[0].condition, During):
+        grain = found[0].grain if listed else lag.argument
+        draft.groups.append(Group(lag, lag, (Bucket(first.ref, grain),), grain))
+
+
+def _changing_figure(draft: Draft, item: Item, trend: Trend | None = None) -> Figure | None:
+    tables = [thing for thing in draft.things() if thing.kind == "table" and not (trend and thing is trend.thing)]
+    if tables and tables[0].text in word_list("sums_of_money"):
+        claim(tables[0])
+        return draft.main_figure(item)
     if tables:
         claim(tables[0])
         return add_count(draft, tables[0], tables[0], tables[0])
@@ -107,6 +143,14 @@ def _two_periods(draft: Draft, periods: list[Filter], lag: Item | None, contrast
         found = list(found[0].parts)
     if len(found) > 2 or not all(period.start and period.end for period in found):
         return None
+    if (
+        len(found) == 2
+        and (found[0].start, found[0].end) == (found[1].start, found[1].end)
+        and periods[1].item.text[0] in "上前"
+    ):
+        # In 一季度比上季度 the second period counts from the first.
+        found.pop()
+        contrast = []
     if len(found) == 1:
         is_base = any(draft.words.after(word, SOFT) is item for word in contrast)
         found.append(_moved(found[0], lag.argument if lag else "", 1 if is_base else -1))

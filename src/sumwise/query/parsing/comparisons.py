@@ -12,7 +12,7 @@ from sumwise.query.parsing.presence import asks_of_parent
 from sumwise.query.parsing.sentence import EDGE, SOFT, TIGHT, Item, claim
 
 UNIT_KINDS = ("rows", "units", "unit", "grain", "classifier", "money")
-_FACTORS = {"double": 2.0, "twice": 2.0, "triple": 3.0, "half": 0.5}
+FACTORS = {"double": 2.0, "twice": 2.0, "triple": 3.0, "half": 0.5}
 _GRAIN_CONCEPTS = {"year": ("age", "duration"), "month": ("duration",), "day": ("duration",), "hour": ("duration",)}
 
 
@@ -20,14 +20,15 @@ def read_comparisons(draft: Draft) -> None:
     for item in draft.words.free("several"):
         _read_several(draft, item)
     for number in draft.words.free("number"):
-        if draft.words.before(number).argument != "per" and multiple_of_average(draft, number) is None:
+        changed = number.sense.data.percent and draft.words.before(number, SOFT | {"compare", "by"}).kind == "change"
+        if not changed and draft.words.before(number).argument != "per" and multiple_of_average(draft, number) is None:
             _read_number(draft, number)
 
 
 def multiple_of_average(draft: Draft, item: Item) -> float | None:
     """The factor in "twice the average", "3 times the average" and 平均值的两倍."""
     words = draft.words
-    factor = item.sense.data.value if item.kind == "number" else _FACTORS.get(item.text)
+    factor = item.sense.data.value if item.kind == "number" else FACTORS.get(item.text)
     averages = [other for other in words.all("aggregate") if other.argument in ("avg", "median")]
     if factor is None or not averages or not words.all("compare", "than"):
         return None
@@ -35,7 +36,7 @@ def multiple_of_average(draft: Draft, item: Item) -> float | None:
     if following.text == "倍":
         return factor if averages[0].place < item.place else None
     following = words.after(following if following.text in ("times", "x") else item, {"filler", "of"})
-    worded = item.text in _FACTORS or words.after(item, ()).text in ("times", "x")
+    worded = item.text in FACTORS or words.after(item, ()).text in ("times", "x")
     return factor if worded and following in averages else None
 
 
@@ -119,7 +120,9 @@ def _read_number(draft: Draft, number: Item) -> None:
             value, upper = value / size, upper and upper / size
     held = draft.catalog[figure.operand].unit if isinstance(figure.operand, Ref) else None
     held = units()["days"] if isinstance(figure.operand, Formula) and figure.operand.op == "days" else held
-    if held and (given := units().get(unit.text)) and given.concept == held.concept:
+    # "Tonnes of steel" names the column and gives the unit at once.
+    named_unit = units().get(words.after(number, ()).text.split(" ")[0])
+    if held and (given := units().get(unit.text) or named_unit) and given.concept == held.concept:
         value, upper = (end and round(end * given.size / held.size, 9) for end in (value, upper))
     figure.used = True
     if never and figure.operand:
@@ -162,6 +165,9 @@ def _read_code(draft: Draft, number: Item, sign: Item) -> bool:
 
 def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, concept: str, op: str) -> Figure | None:
     words = draft.words
+    alternative = words.before(words.before(number, ()), UNIT_KINDS) if words.before(number, ()).kind == "or" else EDGE
+    if equal := [each for each in draft.thresholds if each.first is alternative and each.op == "=" and not op]:
+        return equal[0].figure
     previous = words.before(first, SOFT | {"not", "running"})
     following = words.after(
         last, {"classifier", "distinct", "rows"} if words.chinese else {"distinct", "filler", "after"}
@@ -173,10 +179,15 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
         following = words.after(following, ())
     behind, ahead = draft.figure_at(previous), draft.figure_at(following)
     measures = previous.role == "money" or bool(previous.field and previous.field.unit)
-    if unit.text in ("times", "次") and behind and behind.is_bare and measures:
+    measures = measures or (
+        previous.role == "quantity" and not previous.sense.literal and "次" not in previous.ref.column and words.chinese
+    )
+    if (unit.text in ("times", "次") or number.text in ("once", "twice")) and behind and behind.is_bare and measures:
         # "Fined at least three times" counts the rows that have a fine.
         behind.used = True
-        draft.filters.append(Filter(previous, Compare(previous.ref, ">", 0)))
+        column = draft.catalog[previous.ref].column
+        if column.nulls or (column.minimum or 0) <= 0:
+            draft.filters.append(Filter(previous, Compare(previous.ref, ">", 0)))
         return draft.add(Figure(first, last, built=Aggregate("count", previous.table)))
     counts_rows = previous.kind == "metric" and unit.kind in ("rows", "units")
     if counts_rows or (number.sense.data.currency and previous.role == "quantity"):
@@ -212,6 +223,7 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
     )
     # No one has two hundred thousand orders in a table of two thousand.
     counts = counts and number.sense.data.value <= max(table.rows for table in draft.catalog.tables.values())
+    counts = counts and not (following.token.verbal and following.kind == "table" and not words.chinese)
     if counts and following.is_thing and not following.used and (op or words.before(number, {"filler"}).kind == "has"):
         claim(following)
         return draft.add(Figure(following, following, built=draft.count_of(following), counted=following))
@@ -267,6 +279,8 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
         if len(rates) == 1:
             return draft.add(Figure(number, number, rates[0].ref, implied=True))
     earlier = [f for f in draft.figures if not f.implied and not is_question_count(draft, f)]
+    pays = any(item.argument == "money" for item in words.items[max(first.place - 2, 0) : first.place])
+    earlier = [f for f in earlier if not (pays and f.built)]
     earlier = [f for f in earlier if f.used or (f.is_bare and not draft.groups) or not number.sense.data.currency]
     if earlier:
         nearest = min(earlier, key=lambda figure: abs(figure.last.place - number.place))

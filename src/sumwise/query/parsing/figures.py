@@ -1,6 +1,6 @@
 """The numbers that a question names: columns, metrics, durations and arithmetic on them."""
 
-from sumwise.query.intent import Aggregate, Combined, Formula, Ref
+from sumwise.query.intent import Aggregate, Combined, Formula, Ref, find
 from sumwise.query.lexicon import units, word_list
 from sumwise.query.parsing.draft import Draft, Figure
 from sumwise.query.parsing.metrics import metric_measure, revenue_operand
@@ -128,14 +128,18 @@ def _read_arithmetic(draft: Draft) -> None:
         if left and right and left.operand and right.operand and left.operand != right.operand:
             claim(item, *(i for i in words.between(item, right.first) if i.kind == "aggregate"))
             if (
-                item.kind == "minus"
+                item.kind != "times"
                 and left.table != right.table
                 and _is_summed(draft, left)
                 and _is_summed(draft, right)
             ):
                 # Row by row, the figure of the parent table would be taken off once for each of its rows.
                 totals = [Aggregate("sum", side.table, side.operand) for side in (left, right)]
-                left.built, left.operand, left.last = Combined("difference", totals[0], totals[1]), None, right.last
+                left.built, left.operand, left.last = (
+                    Combined("remainder" if item.kind == "minus" else "total", totals[0], totals[1]),
+                    None,
+                    right.last,
+                )
                 draft.figures.remove(right)
                 continue
             operands = sorted((left.operand, right.operand), key=lambda o: -draft.catalog.tables[_table(o)].rows)
@@ -162,11 +166,30 @@ def _read_together(draft: Draft) -> None:
         if joined and words.after(second.last).text in word_list("together") and first.operand and second.operand:
             first.operand, first.last = Formula("+", first.operand, second.operand), second.last
             draft.figures.remove(second)
+    elif (
+        len(figures) == 2
+        and roles == {"money"}
+        and (less := words.before(figures[1].first)).text in word_list("deducting")
+    ):
+        first, second = figures
+        if first.operand and second.operand and draft.catalog[_ref(first)].total > draft.catalog[_ref(second)].total:
+            claim(less, *(item for item in [words.after(second.last, ())] if item.text == "后"))
+            if first.table == second.table:
+                first.operand = Formula("-", first.operand, second.operand)
+            else:
+                totals = [Aggregate("sum", side.table, side.operand) for side in figures]
+                first.built, first.operand = Combined("remainder", totals[0], totals[1]), None
+            first.last = second.last
+            draft.figures.remove(second)
     elif len(figures) == 1 and roles == {"money"} and words.before(figures[0].first).text in word_list("deducting"):
         whole, part = revenue_operand(draft.catalog, figures[0].table), figures[0].operand
         if whole and part and whole != part:
             claim(words.before(figures[0].first))
             figures[0].operand = Formula("-", whole, part)
+
+
+def _ref(figure: Figure) -> Ref:
+    return next(find(figure.operand, Ref))
 
 
 def _read_worth(draft: Draft) -> None:
@@ -198,7 +221,11 @@ def _read_durations(draft: Draft) -> None:
         ]
         ends = [i.ref for i in named] if len(named) == 2 else dates
         if len(set(ends)) == 2 and (named or words.all("aggregate", "most", "least", "compare")):
-            start, end = sorted(ends, key=lambda ref: [str(draft.catalog[ref].column.maximum), dates.count(ref)])
+            start, end = sorted(
+                ends, key=lambda ref: [str(draft.catalog[ref].column.minimum), str(draft.catalog[ref].column.maximum)]
+            )
+            if len(named) == 2 and any(other.kind == "to" for other in words.between(*named)):
+                start, end = ends
             claim(item, *named, *words.tagged("compare", "between"), *words.free("to"), *words.tagged("count", "after"))
             claim(*(i for i in words.onward(item, -1) if i.kind == "count" and words.after(i) is item))
             draft.add(Figure(item, item, Formula("days", start, end)))

@@ -10,6 +10,7 @@ from sumwise.query import intent as blocks
 from sumwise.query.intent import (
     Aggregate,
     Bucket,
+    Compare,
     Condition,
     Dimension,
     During,
@@ -20,14 +21,15 @@ from sumwise.query.intent import (
     Ref,
     find,
 )
+from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import Sense
-from sumwise.query.moving import plus_months
+from sumwise.query.moving import each_part, plus_months
 from sumwise.query.parsing.assembly import compared_values
 from sumwise.query.parsing.draft import CannotComposeError, Draft, Figure, Filter, Group
 from sumwise.query.parsing.persons import opens
 from sumwise.query.parsing.plausibility import oddity
 from sumwise.query.parsing.relations import affirmed, tests_as_filters
-from sumwise.query.parsing.sentence import EDGE, Item, claim
+from sumwise.query.parsing.sentence import EDGE, SOFT, Item, claim
 from sumwise.query.parsing.times import during, periods_of
 
 _MONTHS = {"year": 12, "quarter": 3, "month": 1, "年": 12, "季度": 3, "月": 1}
@@ -80,7 +82,15 @@ def builds_on_earlier(draft: Draft) -> str:
     lone = len(things) == 1 and things[0].role == "category" and words.items[-1].text in ("看", "看看", "看下")
     regroups = regroups or (lone and not named and not asks) or bool(_step(draft))
     regroups = regroups or (words.items[-1].text.endswith("呢") and not asks and not things)
-    if words.tagged("not", "drop") or words.tagged("again", "instead") or regroups:
+    adds = words.items[0].argument == "also" and words.items[0].text in ("add", "also", "include", "加上", "再加")
+    widens = words.items[0].kind == "all" and len(words.items) == 2 and words.items[1].kind == "column"
+    if (
+        words.tagged("not", "drop")
+        or words.tagged("again", "instead")
+        or regroups
+        or widens
+        or (adds and not draft.groups)
+    ):
         return "fragment"
     if named:
         elliptic = words.items[-1].text in ("呢", "?") and any(
@@ -167,8 +177,17 @@ def _as_extreme(draft: Draft, earlier: Intent, measures: tuple[Measure, ...]) ->
 
 
 def _with_new_limit(draft: Draft, intent: Intent) -> Intent:
-    """ "Make it 5" after a top three."""
+    """ "Make it 5" after a top three, or after a question with one bound."""
     numbers = list(draft.words.free("number"))
+    tests: list[Compare | blocks.Test] = [*find(intent, Compare), *find(intent, blocks.Test)]
+    bounds = [each for each in tests if isinstance(each.value, int | float)]
+    if len(numbers) == len(bounds) == 1 and not intent.limit and bounds[0].upper is None and draft.words.all("again"):
+        claim(*numbers)
+        value = numbers[0].sense.data.value
+        changed: Intent = each_part(
+            intent, type(bounds[0]), lambda old: replace(old, value=value) if old == bounds[0] else old
+        )
+        return changed
     if not intent.limit or len(numbers) != 1 or not float(numbers[0].sense.data.value).is_integer():
         return intent
     claim(*numbers)
@@ -256,6 +275,14 @@ def _after_removals(draft: Draft, earlier: Intent) -> Intent:
                 filters.remove(old)
                 draft.filters.remove(found)
                 break
+    if any(item.text in word_list("all_dates") for item in words.items) and not periods_of(draft):
+        filters = [condition for condition in filters if _subject(condition) is not During]
+    for item in words.free("than"):
+        # "By team rather than sector" names the grouping to drop.
+        if words.before(item, ()).text == "rather" and (old_group := words.after(item, SOFT | {"by"})).is_thing:
+            draft.groups = [group for group in draft.groups if group.item is not old_group]
+            claim(old_group)
+            item.sense = Sense("filler")
     marker = next((i for i in words.free("not") if i.argument in ("drop", "never", "exclude")), None)
     widens = [i for i in draft.things() if words.before(i, {"filler", "of"}).kind == "all"]
     if marker or widens:

@@ -101,7 +101,8 @@ def apply_function(draft: Draft, figure: Figure, item: Item, function: str) -> N
     if figure.built or (figure.function == "sum" and function == "avg" and figure.first.place > item.place):
         # The total of a count is the count. Its average is taken over groups, once those are known.
         counts = isinstance(figure.built, Aggregate) and figure.built.function in ("count", "distinct")
-        if function == "avg" and (counts or not figure.built):
+        added = isinstance(figure.built, Combined) and figure.built.op in ("total", "remainder")
+        if function == "avg" and (counts or added or not figure.built):
             figure.function = "avg of totals"
         elif function != "sum" and counts:
             item.used = False

@@ -1,6 +1,7 @@
 """What the result is broken down by."""
 
 from sumwise.query.intent import Ref
+from sumwise.query.lexicon import units
 from sumwise.query.parsing.draft import Draft, Group
 from sumwise.query.parsing.sentence import EDGE, SOFT, TIGHT, Item, claim
 
@@ -103,7 +104,11 @@ def _is_agent(draft: Draft, marker: Item) -> bool:
         return True
     plural = following.kind == "table" and following.text.endswith("s") and not draft.words.all("aggregate")
     passive = draft.words.before(marker, ()).token.verbal or draft.words.before(marker, ()).argument == "verb"
-    return marker.text == "by" and passive and (plural or following.text in ("a", "an", "the", "any"))
+    return (
+        marker.text == "by"
+        and passive
+        and (plural or (following.role == "flag" and following.used) or following.text in ("a", "an", "the", "any"))
+    )
 
 
 def _only_says_how_to_show(draft: Draft, marker: Item) -> bool:
@@ -198,6 +203,7 @@ def _dimension_after(draft: Draft, marker: Item) -> Item:
 def _says_how_to_count(draft: Draft, word: Item) -> bool:
     """按订单数算 and 按人去重 say what the figure is, and ask for no groups."""
     closes = draft.words.after(word, {"filler", "sort", "direction"}) is EDGE
+    closes = closes or draft.words.after(word, ()).text in ("算", "计算")
     return closes and (
         word.kind == "distinct" or (word.kind == "count" and word.argument in _COUNTING[draft.words.chinese])
     )
@@ -209,6 +215,7 @@ def _can_group(draft: Draft, marker: Item, item: Item) -> bool:
     ranked = any(i.is_superlative or i.kind == "sort" for i in draft.words.items) and marker.argument != "each"
     few = item.field.column.distinct <= 60 and "INT" in item.field.column.sql_type.upper()
     divides = (marker.argument == "per" and item.field.additive) or marker.text == "各自"
+    divides = divides or (marker.text == "每" and item.text in units())
     divides = divides or draft.words.before(marker, ()).text == "with" or draft.words.before(item).kind == "count"
     ranked = ranked or bool(draft.words.tagged("again", "instead") and item.role == "quantity")
     return (

@@ -39,7 +39,7 @@ def _is_the_part(draft: Draft, child: Item, parent: Item) -> bool:
     """In "what share of orders have a refund", the refund makes the part."""
     words = draft.words
     link = words.before(child, ()) if words.chinese else words.before(child, {"filler", "any"})
-    is_had = link.text == "过" or link.kind == "has"
+    is_had = link.text == "过" or link.kind == "has" or (child.token.verbal and not words.chinese)
     is_had = is_had and parent.place < child.place
     # 有退款的订单占多少 has the part before its 占.
     split = next(iter(words.all("part_of")), child)

@@ -7,6 +7,7 @@ from datetime import date
 
 from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import Sense
+from sumwise.query.moving import plus_months
 from sumwise.query.parsing import idle_words
 from sumwise.query.parsing.draft import Draft
 from sumwise.query.parsing.idle_words import IDLE
@@ -22,7 +23,9 @@ def _several_of(draft: Draft, item: Item) -> Sense | None:
     thing = words.after(item, TIGHT)
     if item.text == "几" and thing.is_thing and words.after(thing, TIGHT).argument == "each":
         return IDLE
-    if item.text == "几" and thing.is_thing and words.after(thing, TIGHT).kind == "apart":
+    figured = words.after(thing, ()).text == "的" and words.after(thing, {"of", "aggregate"}).is_number_column
+    figured = figured and words.before(item, {"filler", "again"}).kind == "edge"
+    if item.text == "几" and thing.is_thing and (figured or words.after(thing, TIGHT).kind == "apart"):
         return Sense("by", argument="each")
     whole_year = (
         item.kind == "number" and thing.kind == "grain" and _IN_A_YEAR.get(thing.argument) == item.sense.data.value
@@ -108,7 +111,18 @@ def _the_person(draft: Draft, item: Item) -> Sense | None:
 
 def _period_before(draft: Draft, item: Item) -> Sense | None:
     """In 2025年比上一年 the second period counts from the first, not from today."""
-    others = [other for other in draft.words.all("period") if other.place < item.place]
+    words = draft.words
+    others = [other for other in words.all("period") if other.place < item.place]
+    if (
+        item.kind == "period"
+        and item.sense.data.relative
+        and words.before(item, {"filler"}).kind in ("than", "versus", "in")
+    ):
+        # So it does where there is a row for each such period.
+        each = [i for i in words.all("grain", "every") if i.argument == item.sense.data.grain]
+        compares = words.all("than", "versus", "change") and re.search("上|前|previous|prior", item.text)
+        if each and compares and words.before(item, {"filler"}).text not in ("in", "for", "on", "在"):
+            return Sense("lag", argument=item.sense.data.grain)
     if item.kind == "period" and others and item.text.startswith(("上一", "前一", "上年", "the previous", "the prior")):
         return Sense("lag", argument=item.sense.data.grain)
     return None
@@ -304,11 +318,30 @@ def _same_months(draft: Draft, item: Item) -> Sense | None:
     words = draft.words
     before = [*words.onward(item, -1, ())][:3]
     same = next((place for place, other in enumerate(before) if other.text.endswith("same")), None)
-    if item.text != "last year" or not same or len(words.all("period")) < 2:
+    if not same or item.kind != "period" or item.sense.data.grain != "year" or len(words.all("period")) < 2:
+        return None
+    years = {
+        other.sense.data.start.year for other in words.all("period") if other is not item and other.sense.data.start
+    }
+    if not item.sense.data.start or item.sense.data.start.year + 1 not in years:
         return None
     for other in before[: same + 1]:
         other.sense, other.field = IDLE, None
     return Sense("lag", argument="year")
+
+
+def _month_in_a_list(draft: Draft, item: Item) -> Sense | None:
+    """The 11 of 10、11、12月."""
+    words = draft.words
+    first = words.before(item, {"and"})
+    last = words.after(item, {"and", "number"})
+    if item.kind != "number" or first.kind != "period" or last.kind != "period" or words.before(item, ()).kind != "and":
+        return None
+    earlier = first.sense.data
+    if earlier.grain != "month" or not earlier.start or not earlier.start.month < item.sense.data.value <= 12:
+        return None
+    start = earlier.start.replace(month=int(item.sense.data.value))
+    return Sense("period", data=replace(earlier, start=start, end=plus_months(start, 1)))
 
 
 IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
@@ -355,6 +388,7 @@ IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     _including,
     _a_month,
     _same_months,
+    _month_in_a_list,
 )
 
 

@@ -1,7 +1,7 @@
 """Words that ask for nothing, and words that ask for something that no step understood."""
 
 from sumwise.language.stems import stem
-from sumwise.query.intent import Aggregate, Combined, Intent, Measure, find
+from sumwise.query.intent import Aggregate, Combined, During, Intent, Measure, find
 from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import Sense
 from sumwise.query.parsing.draft import Draft
@@ -37,6 +37,15 @@ def read_asides(draft: Draft) -> None:
             and not words.all("most", "least", "compare")
         ):
             claim(item)
+    for item in words.free("not", "beside"):
+        # "Sales before refunds" takes nothing off, where the refunds are in a table of their own.
+        extra = words.after(item)
+        homes = {other.table for other in words.items if other.is_number_column and other is not extra}
+        homes |= {draft.catalog.main_table} if words.all("metric") else set()
+        untouched = item.text in word_list("leaving_aside") and extra.role == "money"
+        if untouched and homes and extra.table not in homes:
+            item.sense = extra.sense = Sense("filler")
+            extra.field = None
     for item in words.free("absent"):
         if item.text in word_list("vague_figures") and words.after(item, {"of"}).kind in ("column", "table"):
             claim(item)
@@ -161,6 +170,10 @@ def _what_it_turns_on(draft: Draft, left: list[Item]) -> list[str]:
         return []
     stranded = any(item.kind in ("share", "most", "least") or item.argument in ("per", "after") for item in left)
     stranded = stranded or (bool(known) and any(item.kind == "part_of" for item in left))
+    parts = [c for f in draft.figures for each in find(f.built, Aggregate) for c in each.where]
+    stranded = stranded or bool(
+        words.all("share") and len(parts) == 1 and isinstance(parts[0], During) and len(nouns) > 1
+    )
     stranded = stranded or (bool(known) and words.after(known[0], ()).argument == "per")
     linked = any(item.sense.cost < 0.45 and item.role != "name" for item in words.all("column", "value"))
     guessed = any(figure.implied and figure.operand for figure in draft.figures) or not draft.figures

@@ -85,7 +85,9 @@ def is_listing(draft: Draft, targets: list[Item]) -> bool:
         # In "clients by value of orders" the orders only say whose value it is.
         owned = [i for i in owned if i in targets or not (targets and _follows_figure(draft, i, rank.item))]
         rivals = any(len(getattr(f.condition, "values", ())) > 1 for f in draft.filters)
-        if targets and not by_row and words.all("overall") and all(t.table != table for t in targets):
+        owned = [i for i in owned if not (i.qualifies in targets and i.qualifies and i.qualifies.role == "category")]
+        totalled = words.all("overall", "running") or (key and (key.function == "sum" or key.first.text[:1] == "总"))
+        if targets and not by_row and totalled and all(t.table != table for t in targets) and not rows:
             return False
         if by_row or owned or rows or not (contenders or grouped or rivals):
             return True

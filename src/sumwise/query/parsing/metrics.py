@@ -3,7 +3,7 @@
 import ast
 
 from sumwise.messages import Language
-from sumwise.query.catalog import Catalog
+from sumwise.query.catalog import Catalog, Field
 from sumwise.query.intent import Aggregate, Combined, Custom, Formula, Measure, Operand, PassRate, Ref, Test, home_of
 from sumwise.query.lexicon import StandardMetric, word_list
 from sumwise.schema import Metric
@@ -43,6 +43,8 @@ def revenue_operand(catalog: Catalog, near: str) -> Operand | None:
     """The money that came in: its own column, or a general amount, or price times quantity."""
     for concept in ("revenue", "amount"):
         found = [field for cost, field in catalog.nearest(concept, near, ("money",)) if field.means(concept) != 0.7]
+        # The amount of a gift or a refund in some other table is not what came in.
+        found = [f for f in found if f.ref.table == near or not _has_takings(catalog, near) or f.means(concept) == 0]
         if found:
             # Of two amounts, one that is a tenth of the other is only some part of it.
             found += [f for _, f in catalog.nearest("paid_amount", near, ("money",)) if f.means("paid_amount") == 0]
@@ -58,6 +60,10 @@ def revenue_operand(catalog: Catalog, near: str) -> Operand | None:
     return largest.ref if largest and any(largest.means(c) is not None for c in word_list("takings")) else None
 
 
+def _has_takings(catalog: Catalog, table: str) -> bool:
+    return any(f.role == "money" and f.means("paid_amount") == 0 for f in catalog.by_table[table])
+
+
 def price_times_quantity(catalog: Catalog, near: str) -> Formula | None:
     for _, quantity in catalog.nearest("quantity", near, ("quantity",))[:1]:
         for _, price in catalog.nearest("price", quantity.ref.table, ("level",)):
@@ -69,7 +75,8 @@ def price_times_quantity(catalog: Catalog, near: str) -> Formula | None:
 def _measure(node: ast.expr, catalog: Catalog, near: str, title: str) -> Measure:
     match node:
         case ast.Name(concept):
-            operand = revenue_operand(catalog, near) if concept == "revenue" else _figure(concept, catalog, near)
+            finder = {"revenue": _revenue, "cost": _cost}.get(concept)
+            operand = finder(catalog, near) if finder else _figure(concept, catalog, near)
             if operand is None:
                 raise _LacksColumnError
             return Aggregate("sum", home_of(operand), operand)
@@ -87,6 +94,29 @@ def _measure(node: ast.expr, catalog: Catalog, near: str, title: str) -> Measure
     raise ValueError(ast.unparse(node))
 
 
+def _revenue(catalog: Catalog, near: str) -> Operand | None:
+    """Beside a column of costs, the one larger sum of money is what was charged."""
+    fields = [f for f in catalog.by_table[catalog.main_table] if catalog.is_money(f)]
+    costs = [f for f in fields if _is_cost(f)]
+    charges = [f for f in fields if f not in costs and any(f.total > cost.total for cost in costs)]
+    return revenue_operand(catalog, near) or (charges[0].ref if len(charges) == 1 else None)
+
+
+def _is_cost(field: Field) -> bool:
+    return any(name in field.ref.column.lower() for name in ("成本", "cost", "cogs"))
+
+
+def _cost(catalog: Catalog, near: str) -> Operand | None:
+    named = [f.ref for f in catalog.by_table[catalog.main_table] if f.role == "money" and _is_cost(f)]
+    if found := _figure("cost", catalog, near) or (named[0] if len(named) == 1 else None):
+        return found
+    for _, quantity in catalog.nearest("quantity", catalog.main_table, ("quantity",))[:1]:
+        for _, each in catalog.nearest("unit_cost", quantity.ref.table, ("level",)):
+            if each.means("unit_cost") == 0 and catalog.joins.reaches_up(quantity.ref.table, each.ref.table):
+                return Formula("*", quantity.ref, each.ref)
+    return None
+
+
 def _figure(concept: str, catalog: Catalog, near: str) -> Ref | None:
     found = [f for _, f in catalog.nearest(concept, near, ("money", "quantity", "number")) if f.means(concept) != 0.7]
     return found[0].ref if found else None
@@ -99,10 +129,16 @@ def _key(concept: str, catalog: Catalog) -> Ref:
     found += [field.ref for _, field in catalog.nearest(concept, events, ("category",)) if len(field.words) == 1]
     # Whatever the one thing is called that the events belong to, it is the one who comes back.
     parents = [ref for ref in catalog.joins.parent if ref.table == events]
-    found += parents if concept == "customer" and len(parents) == 1 and not found else []
+    above = [key for key, to in catalog.joins.parent.items() if catalog.joins.reaches_up(events, key.table)]
+    persons = [key for key in above if _names_clients(catalog, catalog.joins.parent[key].table)]
+    found += (persons or parents * (len(parents) == 1)) if concept == "customer" and not found else []
     if not found:
         raise _LacksColumnError
     return found[0]
+
+
+def _names_clients(catalog: Catalog, table: str) -> bool:
+    return any(word.concepts & word_list("clients") for word in catalog.table_words[table])
 
 
 def _count(concept: str, catalog: Catalog) -> Aggregate:

@@ -100,6 +100,9 @@ class OperatorCosts(Neighbours):
             return 0.7
         if kind == "change" and stated and not self.is_timed:
             return 0.65
+        picked = any(s.kind == "by" for s in self._near(place, -1).senses[:1])
+        if kind in ("filler", "change") and picked and self.tokens[place].has("column"):
+            return 0.9
         if kind == "filler" and self.tokens[place].has("number"):
             bounded = any(token.has("compare") or token.text in ("只", "仅", "only") for token in self.tokens[:place])
             return 0.3 * (bounded and self._near(place, 1).has("rows"))

@@ -32,7 +32,9 @@ from sumwise.query.parsing import (
 from sumwise.query.parsing.assembly import assemble
 from sumwise.query.parsing.choices import Choices
 from sumwise.query.parsing.conversion import convert_units
+from sumwise.query.parsing.dating import with_own_dates
 from sumwise.query.parsing.draft import CannotComposeError, Draft
+from sumwise.query.parsing.firsts import read_firsts
 from sumwise.query.parsing.followups import builds_on_earlier, doubt_lost_thread, follow_up, inherit_filters
 from sumwise.query.parsing.having import read_having
 from sumwise.query.parsing.idioms import read_idioms
@@ -41,8 +43,9 @@ from sumwise.query.parsing.metrics import revenue_operand
 from sumwise.query.parsing.plausibility import doubt_oddities, oddity
 from sumwise.query.parsing.senses import SenseResolver
 from sumwise.query.parsing.sentence import Item, Sentence
+from sumwise.query.parsing.totals import read_share_of_leaders, read_statistic_of_totals
 from sumwise.query.parsing.variants import variants
-from sumwise.query.parsing.yardsticks import read_yardsticks
+from sumwise.query.parsing.yardsticks import read_parts_of_columns, read_yardsticks
 
 RIVAL_MARGIN = 0.32  # a reading within this cost of the best is a serious rival
 _TRIED_MARGIN = 1.0
@@ -69,6 +72,7 @@ STEPS: tuple[Callable[[Draft], None], ...] = (
     figures.read_columns,
     counts.read_counts,
     functions.read_functions,
+    read_parts_of_columns,
     comparisons.read_comparisons,
     read_yardsticks,
     ratios.read_ratios,
@@ -77,15 +81,19 @@ STEPS: tuple[Callable[[Draft], None], ...] = (
     conditions.join_alternatives,
     convert_units,
     times.read_times,
+    times.drop_repeated_periods,
+    read_firsts,
     relations.read_beside,
     relations.read_never,
     read_having,
     relations.read_both,
+    read_statistic_of_totals,
     ratios.read_averages_per,
 )
 MODIFIERS: tuple[Callable[[Draft], None], ...] = (
     changes.read_change,
     changes.read_difference,
+    read_share_of_leaders,
     shares.read_share,
     times.join_periods,
     changes.read_running,
@@ -186,6 +194,7 @@ class _Search:
                 doubt_oddities(draft, intent)
                 doubt_lost_thread(draft, intent, None if follows else self.earlier, bool(follows))
                 intent = inherit_filters(draft, intent, self.earlier) if self.earlier and follows else intent
+            intent = with_own_dates(intent, self.catalog)
             draft_sql(intent, self.catalog)
         except (CannotComposeError, NoRouteError):
             intent = None

@@ -1,11 +1,11 @@
 """What "who" and "people" stand for in this data."""
 
-from sumwise.query.catalog import names_outsiders, names_people
+from sumwise.query.catalog import Field, names_outsiders, names_people
 from sumwise.query.intent import OneOf
 from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import Sense
 from sumwise.query.parsing.draft import Draft
-from sumwise.query.parsing.sentence import Item
+from sumwise.query.parsing.sentence import EDGE, Item
 
 
 def is_person(draft: Draft, thing: Item) -> bool:
@@ -28,7 +28,8 @@ def people(draft: Draft, word: Item) -> list[Item]:
             # Those who are counted are more often the many in a table of their own than the few staff.
             first = 0.1 + 0.5 * (word.kind in ("rows", "count") and bool(draft.words.all("count")))
             options += [
-                (first + 0.5 * distance + 0.2 * place, Sense("column", ref=f.ref)) for place, f in enumerate(own)
+                (first + 0.5 * distance + 0.2 * place + 0.9 * _holds_codes(f), Sense("column", ref=f.ref))
+                for place, f in enumerate(own)
             ]
     if not options:
         return []
@@ -39,6 +40,10 @@ def people(draft: Draft, word: Item) -> list[Item]:
     # Nothing but nearness tells staff from customers, so the second of them stays a rival.
     sense = draft.choices.pick(f"people:{word.place}", [(0.55 * cost, sense) for cost, sense in options])
     return [Item(word.place, word.token, sense, catalog[sense.ref] if sense.ref else None)]
+
+
+def _holds_codes(field: Field) -> bool:
+    return field.role == "category" and all(value.isupper() for value in field.column.values[:10])
 
 
 def _is_staff(draft: Draft, sense: Sense) -> bool:
@@ -56,7 +61,9 @@ def read_who(draft: Draft) -> None:
         things = [i for i in draft.things() if not i.token.verbal]
         # 最多的蛋商是谁 has already said what kind of thing is sought.
         said = words.before(item, {"is", "apart", "both", "filler"})
-        named = any(is_person(draft, thing) for thing in things) or (said.kind == "table" and words.chinese)
+        named = any(is_person(draft, thing) for thing in things) or (
+            said.kind == "table" and words.chinese and words.after(item, ()) is EDGE
+        )
         contenders = any(len(getattr(f.condition, "values", ())) > 1 for f in draft.filters)
         described = words.after(item, {"filler"}).kind == "is" or (
             item.text == "who's"

@@ -259,6 +259,14 @@ def single_row_counts(draft: Draft, intent: Intent) -> Oddities:
             yield oddity("idle_word", word=threshold.first.token.text)
 
 
+def pinned_groups(draft: Draft, intent: Intent) -> Oddities:
+    """A row for each value of a column that the question holds to one value is a single row."""
+    pinned = {c.ref for c in intent.filters if isinstance(c, OneOf) and len(c.values) == 1 and not c.negated}
+    for group in draft.groups:
+        if group.item.kind == "column" and group.item.ref in pinned and group.item.sense.cost > 0:
+            yield oddity("no_groups", word=group.marker.token.text)
+
+
 RULES: tuple[Callable[[Draft, Intent], Oddities], ...] = (
     unanswered_count,
     unjoined_figures,
@@ -286,6 +294,7 @@ RULES: tuple[Callable[[Draft, Intent], Oddities], ...] = (
     kinds_as_rows,
     counted_amounts,
     single_row_counts,
+    pinned_groups,
 )
 
 

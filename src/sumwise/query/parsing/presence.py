@@ -14,7 +14,17 @@ def read_presence(draft: Draft) -> None:
         assert item.field
         before = words.before(item, {"filler", "classifier"})
         following = words.after(item)
-        if words.before(item).kind in ("by", "which") or (following.argument == "after" and following.kind == "by"):
+        agent = (
+            item.role == "flag"
+            and words.before(words.before(item, ()), ()).argument == "verb"
+            and bool(words.all("count"))
+        )
+        agent = agent or (
+            item.role == "flag" and (following.argument == "rate" or (item.token.verbal and words.chinese))
+        )
+        if (words.before(item).kind in ("by", "which") and not agent) or (
+            following.argument == "after" and following.kind == "by"
+        ):
             continue
         if item.role == "flag":
             if words.before(item).kind == "and" and words.before(words.before(item)).kind == "column":
@@ -31,6 +41,7 @@ def read_presence(draft: Draft) -> None:
             continue
         denial = words.before(item) if words.before(item).argument == "never" and not words.before(item).used else None
         stated = before.kind in ("any", "has") or (item.token.verbal and item.is_number_column and following.is_thing)
+        stated = stated or (item.token.verbal and words.before(item, {"is"}).text == "ever")
         article = words.before(item, ())
         stated = stated or (
             article.text in ("a", "an") and words.before(article, ()).argument == "verb" and item.is_thing
@@ -86,7 +97,8 @@ def read_presence(draft: Draft) -> None:
         if condition and not compared and (denial or stated) and following.kind != "period":
             claim(item, *([denial] if denial else []))
             # "Staff who never worked overtime" have no row with any, rather than some row with none.
-            of_parent = denial and item.is_number_column and asks_of_parent(draft, item.table)
+            on_any = any(other.text == "any" for other in words.onward(item, 1, ()))
+            of_parent = denial and item.is_number_column and (on_any or asks_of_parent(draft, item.table))
             draft.filters.append(
                 Filter(item, Compare(item.ref, ">", 0), denial) if of_parent else Filter(item, condition)
             )
@@ -97,7 +109,14 @@ def _says_that_it_happened(draft: Draft, item: Item) -> bool:
     words, column = draft.words, draft.catalog[item.ref].column
     mostly_none = item.is_number_column and column.minimum == 0 and (column.quartiles or (1,))[0] == 0
     following = words.after(item, {"filler"})
-    if item.token.verbal and item.is_number_column and column.minimum == 0 and words.chinese and len(item.text) > 1:
+    if (
+        item.token.verbal
+        and item.is_number_column
+        and item.sense.literal
+        and column.minimum == 0
+        and words.chinese
+        and len(item.text) > 1
+    ):
         counter = words.after(following, ())
         if (
             following.kind == "count"

@@ -226,6 +226,10 @@ def _find_key(draft: Draft, rank: Rank) -> bool:
     figure = draft.figure_at(sides[0]) or (
         draft.figure_at(sides[1]) if words.chinese or not sides[0].is_thing else None
     )
+    verb_figure = draft.figure_at(words.before(item, {"filler"}))
+    if figure is None and implies == "@count" and not words.chinese and words.after(item, ()).kind == "in":
+        # "Cost the most in repairs" ranks by the cost.
+        figure = verb_figure if verb_figure and verb_figure.is_bare else None
     if implies and not implies.startswith("@") and figure is None:
         # "The longest job in words" names what it is ranked by.
         stated = [f for f in draft.outputs() if f.is_bare and words.before(f.first, ()).text in ("in", "on")]
@@ -255,6 +259,14 @@ def _find_key(draft: Draft, rank: Rank) -> bool:
         and sides[0].kind != "rows"
     )
     costs = any(other.text in ("cost", "costs") for other in words.items[max(item.place - 3, 0) : item.place])
+    deed = words.before(item, {"of"} if words.chinese else ())
+    deed = words.before(deed, ()) if deed.text in ("the", "得") else deed
+    handed = deed.text in ("took", "made") or (
+        deed.argument == "verb" and deed.text[:1] in word_list("handing_money") - {"借"}
+    )
+    costs = costs or (
+        handed and not sides[0].is_thing and sides[0].kind != "rows" and not words.all("rows", "count", "units")
+    )
     if figure is None and not draft.outputs() and (owes or costs or (paid.kind, paid.argument) == ("verb", "money")):
         figure = draft.main_figure(item)
     if figure is None and implies in ("@count", "") and (figure := _count_beside(draft, item, sides[0])):
@@ -262,9 +274,10 @@ def _find_key(draft: Draft, rank: Rank) -> bool:
     elif figure is None and sides[0].role in ("date", "year", "identifier") and implies != "@top":
         rank.column = sides[0].ref
         return True
-    if figure is None and implies == "@size" and sides[0].kind == "table" and words.chinese:
+    if figure is None and implies == "@size" and sides[0].kind == "table" and not words.all("by", "verb"):
         areas = [f for f in draft.catalog.by_table[sides[0].table] if f.numeric and f.means("area") is not None]
-        figure = draft.add(Figure(item, item, areas[0].ref, implied=True)) if areas else None
+        by_area = areas and draft.choices.pick("size", [(0, True), (0.9 if words.chinese else 0.3, False)])
+        figure = draft.add(Figure(item, item, areas[0].ref, implied=True)) if by_area else None
     if figure is None and implies == "@money":
         figure = draft.main_figure(item)
     if figure is None and draft.outputs():
@@ -362,6 +375,9 @@ def _read_sorting(draft: Draft) -> None:
         side = next((i for i in words.onward(anchor, step, _PASSED | {"direction"}) if not i.qualifies), EDGE)
         if figure := draft.figure_at(side):
             rank.figure = figure
+        elif side.kind == "table" and anchor.kind == "by" and len(draft.things()) > 1 and side.text.endswith("s"):
+            claim(side)
+            rank.figure = add_count(draft, side, side, side)
         elif side.kind == "column" and not (draft.outputs() and side.used):
             rank.column = side.ref
             if len(draft.things()) > 1 and anchor.kind == "by":

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from sumwise.query import intent as blocks
-from sumwise.query.intent import Aggregate, Bucket, Combined, Condition, Measure, Ref, home_of
+from sumwise.query.intent import Aggregate, Bucket, Combined, Condition, Measure, Ref, find, home_of
 from sumwise.query.lexicon import units
 from sumwise.query.linking.tokens import Sense
+from sumwise.query.parsing.dating import date_column
 from sumwise.query.parsing.draft import CannotComposeError, Draft, Figure, Group
 from sumwise.query.parsing.persons import people
 from sumwise.query.parsing.sentence import SOFT, Item, claim
-from sumwise.query.parsing.times import date_column
 
 
 def each_aggregate(measure: Measure, change: Callable[[Aggregate], Aggregate]) -> Measure:
@@ -86,7 +86,7 @@ def read_ratios(draft: Draft) -> None:
 
 def _function_in_ratio(figure: Figure, marker: Item) -> str:
     """A part of a whole is a total, whatever its column seems to be."""
-    if marker.kind in ("share", "part_of") and figure.is_bare:
+    if (marker.kind in ("share", "part_of") or figure.first.text in units()) and figure.is_bare:
         return "sum"
     return "" if figure.function == "avg" and marker.kind == "by" else figure.function
 
@@ -100,8 +100,17 @@ def read_averages_per(draft: Draft) -> None:
             # "The median amount per order" is taken over the orders, not within each.
             own = [g for g in draft.groups if g.item.kind == "table" and g.item.table == figure.table]
             draft.groups = [g for g in draft.groups if g not in own or draft.count_of(g.item).function != "count"]
+        if not figure.function and (divisor := _divisor_beside(draft, figure)):
+            draft.groups.remove(divisor)
+            total = draft.measure(replace(figure, function="sum"))
+            table = home_of(total) if draft.catalog.joins.reaches_up(home_of(total), divisor.item.table) else ""
+            figure.built = Combined("ratio", total, draft.count_of(divisor.item, table))
+            continue
         word = next(words.free("average_per"), None)
         over = word or next((g for g in reversed(draft.groups) if averaged and _is_divisor(draft, figure, g)), None)
+        if word and isinstance(figure.built, Combined) and figure.built.op == "ratio":
+            claim(word)  # the question has spelt out the division
+            continue
         if over is None:
             if figure.function == "avg of totals":
                 figure.function = "sum"
@@ -119,6 +128,25 @@ def read_averages_per(draft: Draft) -> None:
             continue
         figure.function = "avg" if count == Aggregate("count", table) and not figure.built else ""
         figure.built = None if figure.function else Combined("ratio", total, count)
+
+
+def _divisor_beside(draft: Draft, figure: Figure) -> Group | None:
+    """ "Visits per member by club" divides, since a row for each member would leave the club nothing to do."""
+    catalog, words = draft.catalog, draft.words
+    if figure.built and getattr(figure.built, "function", "") != "count":
+        return None
+    for group in draft.groups if not words.chinese else ():
+        table = group.item.table
+        if group.marker.text != "per" or group.item.kind != "table" or words.before(group.marker) is not figure.last:
+            continue
+        wider = [g.item for g in draft.groups if g is not group] + (draft.things() if draft.rank else [])
+        wider = [i for i in wider if i.is_thing and i.role not in ("name", "identifier", "date") and not i.token.verbal]
+        coarser = any(
+            catalog.joins.reaches_up(table, i.table) and (i.kind == "column" or i.table != table) for i in wider
+        )
+        if coarser and not (figure.is_bare and not all(catalog[ref].additive for ref in find(figure.operand, Ref))):
+            return group
+    return None
 
 
 def _count_for(draft: Draft, word: Item, table: str) -> Aggregate | None:
@@ -146,7 +174,7 @@ def _is_divisor(draft: Draft, figure: Figure, group: Group) -> bool:
         return after_average
     if group.marker.argument != "per":
         return False
-    if group.grain and figure.last.text.endswith("time"):
+    if group.grain and "time" in (figure.last.text[-4:], words.after(figure.last, ()).text):
         return False
     many = bool(group.grain) or catalog[draft.key_of(group.item)].column.distinct > 30
     return draft.choices.pick(f"per:{group.item.place}", [(0, many), (0.45, not many)])

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from sumwise.query.intent import Beside, Condition, During, Has, Matches, OneOf, Reaches, Ref, Term, Test, home_of
+from sumwise.query.lexicon import word_list
 from sumwise.query.parsing.draft import Draft, Filter
-from sumwise.query.parsing.sentence import SOFT, Item, claim
+from sumwise.query.parsing.sentence import EDGE, SOFT, Item, claim
 
 
 def subject_of(draft: Draft) -> Item | None:
@@ -30,7 +31,22 @@ def _is_theirs(draft: Draft, condition: Condition, key: Ref) -> bool:
     return catalog[key].column.unique and catalog.joins.reaches_up(key.table, home_of(condition))
 
 
-def _key(draft: Draft, subject: Item, child: str) -> Ref:
+def _is_about(draft: Draft, condition: Condition, table: str) -> bool:
+    """Whether a condition can speak of a table's rows, rather than of another kind of event."""
+    catalog, home = draft.catalog, home_of(condition)
+    related = catalog.joins.reaches_up(table, home) or catalog.joins.reaches_up(home, table)
+    return related or not (catalog.holds_events(home) and catalog.holds_events(table))
+
+
+def _has_done_something(draft: Draft, denial: Item) -> bool:
+    """ "Has ordered, but never a valve" leaves out those who have never ordered."""
+    words = draft.words
+    but = next((item for item in words.items[: denial.place] if item.text in word_list("buts")), EDGE)
+    earlier = words.items[max(but.place - 4, 0) : but.place] if but is not EDGE else []
+    return any("过" in item.text or (item.kind == "table" and item.token.verbal) for item in earlier)
+
+
+def key_towards(draft: Draft, subject: Item, child: str) -> Ref:
     key = draft.key_of(subject)
     route = draft.catalog.joins.route(key.table, child)
     whole_row = subject.kind == "table" or draft.catalog[key].column.unique or subject.role == "name"
@@ -45,6 +61,12 @@ def read_never(draft: Draft) -> None:
     for denial in [i for i in words.all("not") if i.argument in ("never", "") or i.text == "but not"]:
         later = [f for f in draft.filters if f.item.place > denial.place and not _ends_between(draft, denial, f.item)]
         later = [f for f in later if not words.chinese or not denial.place < subject.place < f.item.place]
+        # 一次延误都没有 has what it denies before it.
+        later += [
+            f
+            for f in draft.filters
+            if f.item is words.before(denial, ()) and denial.text[0] in "都也" and f.item.kind == "value"
+        ]
         owned = [f for f in later if f.denial is denial]
         if denial.used and not owned:
             continue
@@ -79,9 +101,10 @@ def read_never(draft: Draft) -> None:
                 continue
         else:
             continue
-        key = _key(draft, subject, child)
+        key = key_towards(draft, subject, child)
         inside = [f for f in later if not _is_theirs(draft, f.condition, key)]
         inside += [f for f in periods_in(draft) if f not in inside and not _is_theirs(draft, f.condition, key)]
+        inside = [f for f in inside if _is_about(draft, f.condition, child)]
         if words.chinese and not any(
             i.kind == "and" or i.text[-1:] in ("过", "了") for i in words.items[: denial.place]
         ):
@@ -89,7 +112,11 @@ def read_never(draft: Draft) -> None:
             inside += [
                 f
                 for f in draft.filters
-                if f not in inside and home_of(f.condition) == child != subject.table and not f.denial
+                if f not in inside
+                and child != subject.table
+                and not f.denial
+                and not _is_theirs(draft, f.condition, key)
+                and joins.reaches_up(child, home_of(f.condition))
             ]
         _drop_denied_verbs(draft, denial, child)
         inside = [
@@ -106,6 +133,21 @@ def read_never(draft: Draft) -> None:
             *(i for i in words.onward(denial, 1) if i.is_thing and i.table == child != subject.table),
         )
         draft.filters = [f for f in draft.filters if f not in inside]
+        if (
+            conditions
+            and _has_done_something(draft, denial)
+            and not any(home_of(f.condition) == child for f in draft.filters)
+        ):
+            draft.filters.append(
+                Filter(
+                    denial,
+                    Has(
+                        key,
+                        child,
+                        tuple(f.condition for f in inside if f.item.kind == "period" and f.item.place < denial.place),
+                    ),
+                )
+            )
         draft.filters.append(Filter(denial, Has(key, child, conditions, negated=True)))
 
 
@@ -161,13 +203,16 @@ def read_both(draft: Draft) -> None:
         ):
             continue
         values = [i for i in draft.words.all("value") if i.ref == condition.ref]
-        key = _key(draft, subject, condition.ref.table)
+        key = key_towards(draft, subject, condition.ref.table)
         if len(values) < 2 or _is_theirs(draft, condition, key) or key == condition.ref:
             continue
         joined = any(item.kind == "and" for item in draft.words.between(values[0], values[-1]))
         certain = bool(draft.words.all("both"))
         possible = (
-            joined and draft.catalog.joins.is_below(condition.ref.table, key.table) and not draft.words.all("apart")
+            joined
+            and draft.catalog.joins.is_below(condition.ref.table, key.table)
+            and not draft.words.all("apart")
+            and not draft.words.tagged("again", "only")
         )
         if certain or (possible and draft.choices.pick(f"both:{found.item.place}", [(0, True), (0.2, False)])):
             # What else is said of those rows holds for each of the two.
@@ -175,7 +220,7 @@ def read_both(draft: Draft) -> None:
                 f
                 for f in draft.filters
                 if f is not found
-                and isinstance(f.condition, OneOf)
+                and isinstance(f.condition, OneOf | During)
                 and f.condition.ref.table == condition.ref.table != key.table
             ]
             draft.filters = [f for f in draft.filters if f is not found and f not in shared]
@@ -209,7 +254,10 @@ def tests_as_filters(draft: Draft, kept: list[Ref]) -> list[Test]:
         rows = [
             f
             for f in draft.filters
-            if not _is_theirs(draft, f.condition, key) and not isinstance(f.condition, Reaches | Has)
+            if not _is_theirs(draft, f.condition, key)
+            and not isinstance(f.condition, Reaches | Has)
+            and _is_about(draft, f.condition, home_of(test.measure))
+            and draft.words.after(f.item, ()).argument != "rate"
         ]
         draft.filters.append(Filter(threshold.first, Reaches(key, test, tuple(f.condition for f in rows))))
         if (

@@ -78,6 +78,11 @@ class SenseResolver(SenseCosts):
             return [(0, Sense("count", argument="either"))]
         if token.text == "min" and self._near(place, -1).has("number") and not self._is_figure(self._near(place, 1)):
             return [(0, Sense("unit", argument="duration"))]
+        named = [s for s in self._near(place, 1).senses if s.kind == "column" and s.ref and s.literal and s.cost < 0.2]
+        if token.text.lower() in ("amount", "money") and any(
+            s.ref and self.catalog[s.ref].role == "money" for s in named
+        ):
+            return [(0, Sense("filler"))]
         if self._only_modifies(place):
             senses.append(Sense("filler", -0.3))
         if token.has("rows", "units") and self._counts_next(place):
@@ -158,6 +163,8 @@ class SenseResolver(SenseCosts):
         token = self.tokens[place]
         if sense.kind != "column" or not sense.ref or not self.catalog[sense.ref].numeric or sense.cost == 0:
             return []
+        if token.verbal and self._near(place, 1).text.lower() in word_list("buts"):
+            return [(cost - 0.35, Sense("filler", argument="verb"))]
         if not (token.verbal or token.has("verb") or any(s.argument == "verb" for s in token.senses)):
             return []
         if self._near(place, -1).text.lower() == "of" or (len(token.text) > 3 and not token.text.isascii()):
@@ -169,6 +176,10 @@ class SenseResolver(SenseCosts):
         counted = any(
             other.has("rows", "units") and self._near(self._place_of(other), -1).has("count", "number", "filler")
             for other in others
+        )
+        counted = counted or (
+            token.has("table")
+            and any(t.has("unit") and self._near(self._place_of(t), -1).has("number") for t in others)
         )
         column = self.catalog[sense.ref].column
         # "Discounted" picks rows where some have no discount.

@@ -1,7 +1,10 @@
 """Shares and rates: which conditions make the part, and what is the whole."""
 
+from dataclasses import replace
+
 from sumwise.query import intent as blocks
-from sumwise.query.intent import Aggregate, Combined, Condition, During, Measure, OneOf, Reaches, Ref, home_of
+from sumwise.query.intent import Aggregate, Combined, Condition, During, Has, Measure, OneOf, Reaches, Ref, home_of
+from sumwise.query.lexicon import word_list
 from sumwise.query.parsing.counts import add_count
 from sumwise.query.parsing.draft import Draft, Figure, Filter, Group
 from sumwise.query.parsing.plausibility import oddity
@@ -32,9 +35,10 @@ def read_share(draft: Draft) -> None:
     figure = figure or count_shared(draft, item)
     tests_as_filters(draft, [])
     whole = draft.measure(figure)
-    if _shares_out_values(draft):
+    if _shares_out_values(draft) and not (item.argument == "rate" and len(draft.filters) > 1):
         figure.built, figure.companions = blocks.Share(whole), (whole,)
     elif part := _numerator(draft, item, figure):
+        part = _with_its_period(draft, part)
         draft.filters = [f for f in draft.filters if f not in part]
         figure.built = _share_of(draft, whole, tuple(f.condition for f in part))
     elif item.argument == "rate" or not (
@@ -44,6 +48,28 @@ def read_share(draft: Draft) -> None:
     else:
         figure.built, figure.companions = blocks.Share(whole), (whole,)
     claim(*markers, *words.free("part_of"))
+
+
+def _with_its_period(draft: Draft, part: list[Filter]) -> list[Filter]:
+    """In "the share of customers that had an order in May", May is the order's, and leaves no customer out."""
+    found, words = part[0], draft.words
+    condition, joins = found.condition, draft.catalog.joins
+    periods = [f for f in draft.filters if isinstance(f.condition, During)]
+    if isinstance(condition, Has) and not condition.conditions and not condition.negated:
+        periods = [f for f in periods if home_of(f.condition) == condition.table]
+        found.condition = replace(condition, conditions=tuple(f.condition for f in periods))
+    elif isinstance(condition, Reaches) and any(
+        words.after(item, ()).table == condition.key.table for item in words.all("all")
+    ):
+        periods = [
+            f
+            for f in periods
+            if f.condition in condition.conditions and joins.is_below(home_of(f.condition), condition.key.table)
+        ]
+    else:
+        return part
+    draft.filters = [f for f in draft.filters if f not in periods]
+    return part
 
 
 def _read_rate_of_figure(draft: Draft, item: Item, figure: Figure) -> bool:
@@ -68,8 +94,14 @@ def _read_part_of_figure(draft: Draft, figures: list[Figure]) -> bool:
     if len(figures) != 2 or len(fields) != 2 or draft.words.all("and", "apart"):
         return False
     part, whole = sorted(figures, key=lambda figure: fields[figure].total)
-    if fields[part].role != fields[whole].role or not fields[part].additive or part.operand == whole.operand:
+    said = any(
+        item.kind == "part_of" or item.text == "是" for item in draft.words.between(figures[0].last, figures[1].first)
+    )
+    part, whole = figures if said else (part, whole)
+    alike = fields[part].role == fields[whole].role and fields[part].additive
+    if not (said or alike) or part.operand == whole.operand:
         return False
+    claim(*draft.words.free("part_of"))
     top, bottom = (Aggregate("sum", figure.table, figure.operand) for figure in (part, whole))
     part.built, part.operand, whole.used = Combined("share", top, bottom), None, True
     return True
@@ -83,7 +115,7 @@ def _shares_out_values(draft: Draft) -> bool:
         if isinstance(named := found.condition, OneOf) and len(named.values) > 1 and not named.negated:
             claim(*markers)
             draft.groups.append(Group(markers[0], found.item, (named.ref,)))
-            if len(named.values) < draft.catalog[named.ref].column.distinct:
+            if len(named.values) < draft.catalog[named.ref].column.distinct and not words.tagged("share", "rate"):
                 draft.doubts.append(oddity("part_of_whole"))
             return True
     return False
@@ -96,7 +128,18 @@ def count_shared(draft: Draft, item: Item) -> Figure:
     tested = [thing for _, _, thing in draft.tests if thing in things]
     following = next((i for i in words.onward(item, 1) if i in things), None) if not words.chinese else None
     tables = [i for i in things if i.kind == "table" and (item.argument != "rate" or i.table == draft.finest_table())]
+    tables = [i for i in tables if not i.qualifies] or tables
+    if following is None and words.items[0].text in ("of", "among", "out of"):
+        following = next(iter(tables), None)
     thing = next(iter(tested), None) or following or next(reversed(tables), None)
+    if (
+        thing
+        and thing.text in word_list("sums_of_money")
+        and thing.token.verbal
+        and (amount := draft.main_figure(thing))
+    ):
+        claim(thing)
+        return amount
     if thing is None:
         return draft.add(Figure(item, item, built=Aggregate("count", draft.finest_table()), implied=True))
     claim(*(i for i in things if i.sense == thing.sense))
@@ -112,8 +155,11 @@ def _numerator(draft: Draft, item: Item, figure: Figure) -> list[Filter]:
     candidates = [f for f in candidates if f.item.place > among.place or within]
     grouped = {ref for group in draft.groups for ref in group.dimensions}
     candidates = [f for f in candidates if getattr(f.condition, "ref", None) not in grouped]
-    if not draft.groups and all(isinstance(f.condition, During) for f in candidates):
-        return candidates[:1]
+    if (
+        all(isinstance(f.condition, During) for f in candidates)
+        and (part := _periods_as_part(draft, item, figure, candidates)) is not None
+    ):
+        return part
     candidates = sorted((f for f in candidates if not isinstance(f.condition, During)), key=lambda f: f.item.place)
     if not candidates:
         return []
@@ -127,6 +173,9 @@ def _numerator(draft: Draft, item: Item, figure: Figure) -> list[Filter]:
                 0.3 + 0.4 * sum(place < f.item.place < split.place for f in candidates) + 2 * (place > split.place > 0)
             )
         stated = lead.kind in ("is", "has", "that", "verb") or words.before(found.item, ()).kind == "is"
+        stated = stated or any(other.argument == "verb" for other in words.between(figure.last, found.item))
+        if words.after(found.item, {"column", "table"}).text == "as":
+            return 0.1
         return 0.2 if stated and place > item.place else 0.7 if place > figure.last.place else 1.0
 
     options: list[tuple[float, list[Filter]]] = [(cost(found), [found]) for found in candidates]
@@ -135,15 +184,30 @@ def _numerator(draft: Draft, item: Item, figure: Figure) -> list[Filter]:
         last = min(options, key=lambda option: option[0])[1][0].item
         opens = last.place < min(group.marker.place for group in draft.groups) < item.place and words.chinese
         counts_rows = not words.chinese and bool(figure.counted) and figure.first.place > item.place
-        options.append((0.1 if opens else 1.2 if counts_rows else 0.65, []))
+        owned = not words.chinese and words.before(item, ()).text == "'s"
+        options.append((-0.1 if opens else 0.3 if owned else 1.2 if counts_rows else 0.65, []))
     return draft.choices.pick("numerator", options)
+
+
+def _periods_as_part(draft: Draft, item: Item, figure: Figure, periods: list[Filter]) -> list[Filter] | None:
+    words, joins = draft.words, draft.catalog.joins
+    # The share of members who came this year is one of all members.
+    of_events = [f for f in periods if figure.counted and joins.is_below(home_of(f.condition), figure.table)]
+    acts = any(other.token.verbal or "verb" in (other.kind, other.argument) for other in words.items)
+    if draft.groups or draft.rank:
+        return of_events[-1:] if of_events and (acts or words.all("has")) and not draft.rank else None
+    if words.items[0].text in ("of", "among", "out of"):
+        periods = [found for found in periods if found.item.place > item.place] or periods
+    return periods[:1]
 
 
 def _share_of(draft: Draft, whole: Measure, part: tuple[Condition, ...]) -> Measure:
     first = part[0]
     if isinstance(first, Reaches) and isinstance(whole, Aggregate) and whole.function in ("count", "distinct"):
         events, joins = home_of(first.test.measure), draft.catalog.joins
-        narrowed = first.conditions or any(i.kind == "table" and i.table == events for i in draft.things())
+        narrowed = any(f.condition in first.conditions for f in draft.filters) or any(
+            i.kind == "table" and i.table == events for i in draft.things()
+        )
         finer = [d for g in draft.groups for d in g.dimensions if not joins.reaches_up(first.key.table, home_of(d))]
         if narrowed or finer or events == first.key.table:
             claim(*(i for i in draft.things() if i.kind == "table" and i.table == events))

@@ -5,10 +5,10 @@ from dataclasses import replace
 from datetime import date
 
 from sumwise.language.periods import Period, label
-from sumwise.query.intent import AnyOf, Bucket, Condition, During, OnWeekdays, Ref
-from sumwise.query.lexicon import word_list
+from sumwise.query.intent import AnyOf, AtHours, Bucket, Condition, During, OnWeekdays, Ref
 from sumwise.query.moving import plus_months
 from sumwise.query.parsing.conditions import denial_of
+from sumwise.query.parsing.dating import date_column
 from sumwise.query.parsing.draft import Draft, Filter, Group
 from sumwise.query.parsing.sentence import EDGE, Item, claim
 
@@ -44,6 +44,13 @@ def read_times(draft: Draft) -> None:
                 draft.filters.append(Filter(item, OnWeekdays(ref, days)))
         else:
             draft.filters.append(Filter(item, during(draft, ref, item, item.sense.data, bool(denial)), denial))
+    for item in words.free("clock"):
+        ref = date_column(draft, item, home)
+        if ref and "TIME" in draft.catalog[ref].column.sql_type.upper():
+            claim(item)
+            draft.filters.append(Filter(item, AtHours(ref, *item.sense.data)))
+        else:
+            draft.missing.append(item.token.text)
     for group in list(draft.groups):
         if group.grain:
             _settle_grain(draft, group, home)
@@ -76,67 +83,6 @@ def during(draft: Draft, ref: Ref, item: Item, period: Period, negated: bool = F
         draft.doubt("only_years", column=ref.column)
     start, end = (day.isoformat() if day else None for day in (period.start, period.end))
     return During(ref, start, end, text, item.text if period.relative else "", negated)
-
-
-def date_column(draft: Draft, item: Item, home: str) -> Ref | None:
-    catalog, words = draft.catalog, draft.words
-    named = [i for i in words.all("column") if i.role in ("date", "year")]
-    grouped = [group.item for group in draft.groups]
-    # "Which year" asks for the column; it does not say that a period is about it.
-    if named:
-        nearest = min(named, key=lambda i: (i in grouped, abs(i.place - item.place)))
-        asked = words.before(nearest).kind in ("which", "and") or words.after(nearest).kind == "and"
-        if not asked and nearest not in grouped:
-            claim(nearest)
-        return nearest.ref
-    tables = [i for i in words.all("table") if i.table != home and catalog.joins.is_below(i.table, home)]
-    below = {i.table for i in (*tables, *words.all("value", "column")) if catalog.joins.is_below(i.table, home)}
-    below |= {figure.table for figure in draft.figures if catalog.joins.is_below(figure.table, home)}
-    own_dates = [f for f in catalog.dates(home) if f.means("purchase_date") is not None]
-    denied = any(
-        words.after(i, ()).argument == "verb"
-        for i in words.tagged("not", "never")
-        if i.place < item.place or words.chinese
-    )
-    if (
-        (
-            denied
-            or words.all("verb", "rows")
-            or _acts_in_tables_name(draft)
-            or any(i.text in word_list("attending") for i in words.items)
-        )
-        and not (own_dates and words.tagged("verb", "bought"))
-        and not below
-        and home != catalog.main_table
-        and catalog.joins.is_below(draft.event_table(home), home)
-    ):
-        below = {draft.event_table(home)}
-    options = []
-    for table in catalog.tables:
-        distance = catalog.joins.distance(home, table)
-        cost = -0.5 if table in below else 0 if table == home else 0.3 * distance + 0.2
-        for place, field in enumerate(catalog.dates(table) if distance < 4 else ()):
-            own = {w.stem for w in catalog.table_words[table]} | word_list("first_dates")
-            usual = (
-                len(field.words) == 1
-                or (table == home and len(catalog.dates(table)) == 1)
-                or any(w.stem in own or w.text in own for w in field.words)
-            )
-            coarse = (field.role == "year") * (0.2 if table == home else 1)
-            sparse = field.column.nulls > 0.02 * catalog.tables[table].rows
-            options.append((cost + 0.45 * place + 0.4 * (not usual) + 0.5 * sparse + coarse, field.ref))
-    if not options:
-        return None
-    ref = draft.choices.pick("date", options)
-    if len(options) > 1:
-        draft.assume("took_date", column=ref.column)
-    return ref
-
-
-def _acts_in_tables_name(draft: Draft) -> bool:
-    """ "Gave" is what happens in a table of gifts."""
-    events = draft.catalog.main_table
-    return any(i.kind == "filler" and any(s.argument == events for s in i.token.senses) for i in draft.words.items)
 
 
 def _settle_grain(draft: Draft, group: Group, home: str) -> None:
@@ -179,8 +125,8 @@ def join_periods(draft: Draft) -> None:
     periods = periods_of(draft)
     for one, other in itertools.pairwise(periods):
         # A period in brackets spells out the one before it.
-        spans = {(getattr(f.condition, "start", 0), getattr(f.condition, "end", 0)) for f in (one, other)}
-        if len(spans) == 1 or (
+        stretches = {(getattr(f.condition, "start", 0), getattr(f.condition, "end", 0)) for f in (one, other)}
+        if len(stretches) == 1 or (
             draft.words.before(other.item) is EDGE and draft.words.items[other.item.place - 1].text == "("
         ):
             draft.filters.remove(one)
@@ -207,3 +153,14 @@ def join_periods(draft: Draft) -> None:
             draft.groups.append(Group(periods[0].item, periods[0].item, (Bucket(spans[0].ref, grain),), grain))
         else:
             draft.doubt("periods_summed")
+
+
+def drop_repeated_periods(draft: Draft) -> None:
+    """People say a period again for each part of a question, or spell it out in other words."""
+    seen = set()
+    for found in periods_of(draft) if not draft.words.all("not", "than", "change", "versus") else ():
+        period = found.condition
+        assert isinstance(period, During)
+        if (span := (period.ref, period.start, period.end)) in seen:
+            draft.filters.remove(found)
+        seen.add(span)

@@ -10,6 +10,7 @@ from sumwise.query.parsing.sentence import EDGE, Item, claim
 def add_unsaid_figure(draft: Draft) -> None:
     words = draft.words
     _add_second_figure(draft)
+    _add_count_beside(draft)
     if draft.outputs() or draft.rank or draft.tests:
         return
     tables = [i for i in draft.things() if i.kind == "table" and not i.token.verbal and not i.qualifies]
@@ -30,6 +31,7 @@ def add_unsaid_figure(draft: Draft) -> None:
     )
     costs = opening[:1] == ["what"] and any(item.text in ("cost", "cost us") for item in words.items) and not others
     costs = costs or (any(item.text == "cost us" for item in words.items) and bool(words.all("overall")) and not others)
+    spent = spent or (opening[:1] == ["what"] and any(i.text == "worth" for i in words.items) and not others)
     if (
         (paid or spent)
         and not words.all("list")
@@ -75,6 +77,18 @@ def _add_second_figure(draft: Draft) -> None:
         and words.before(asker, {"filler", "verb", "overall"}).kind in ("and", "edge")
     ):
         draft.main_figure(asker)
+
+
+def _add_count_beside(draft: Draft) -> None:
+    """ "Tickets handled and average rating by engineer" counts the tickets."""
+    words = draft.words
+    for item in draft.things() if draft.groups and not words.chinese else ():
+        joiner = words.after(item, {"filler"})
+        figure = draft.figure_at(words.after(joiner, {"filler", "aggregate"})) if joiner.kind == "and" else None
+        opens = words.before(item, {"filler", "list"}) is EDGE and item.text.endswith("s")
+        if figure and opens and item.kind == "table" and item.table == figure.table and figure.function:
+            claim(item)
+            add_count(draft, item, item, item)
 
 
 def _still_asks_how_many(draft: Draft) -> bool:

@@ -39,6 +39,13 @@ def _without_small_talk(tokens: list[Token]) -> list[Token]:
         if token.text in (",", ":", ";", "。", "!", ".", "?"):
             clauses.append([])
     kept = [token for clause in clauses if not _is_small_talk(clause) for token in clause]
+    for clause in clauses[1:]:
+        # "Include those with no orders" asks for what an earlier "no" or "fewer than" does unasked.
+        earlier = [token for token in tokens if clause and token.end <= clause[0].start]
+        bounded = any(s.argument in ("never", "<", "<=") for token in earlier for s in token.senses)
+        widens = any(token.text.lower() in word_list("counting_too") for token in clause)
+        if bounded and widens and any(s.argument == "never" for token in clause for s in token.senses):
+            kept = [token for token in kept if token not in clause]
     return kept if any(token.has("table", "column", "value", "metric") for token in kept) else tokens
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from sumwise.query.compiling.scope import OPPOSITES
 from sumwise.query.intent import Aggregate, Combined, Compare, Formula, OneOf, Ref
 from sumwise.query.lexicon import word_list
-from sumwise.query.parsing.comparisons import is_question_count, multiple_of_average, split_sign
+from sumwise.query.parsing.comparisons import FACTORS, is_question_count, multiple_of_average, split_sign
 from sumwise.query.parsing.conditions import denial_of
 from sumwise.query.parsing.draft import Draft, Figure, Filter, Threshold
 from sumwise.query.parsing.functions import average_compared_with
@@ -17,6 +17,33 @@ def read_yardsticks(draft: Draft) -> None:
         _read_against_figure(draft, item)
     for item in draft.words.free("same"):
         _read_same(draft, item)
+
+
+def read_parts_of_columns(draft: Draft) -> None:
+    """A column against a multiple of another: "over 20% of the total", "double the budget", 不到计划的九成."""
+    words = draft.words
+    for sign in words.free("compare"):
+        left = draft.figure_at(words.before(sign))
+        if words.chinese:
+            named = words.after(sign)
+            factor = words.after(named)
+        else:
+            factor = words.after(sign, ())
+            named = words.after(factor, SOFT | {"rows", "table"} if factor is not EDGE else ())
+        right, unit = draft.figure_at(named), words.after(factor, ())
+        multiple = factor.kind == "number" and (factor.sense.data.percent or unit.text in ("times", "倍", "x"))
+        size = factor.sense.data.value if multiple else FACTORS.get(factor.text)
+        op = split_sign(sign.argument)[0]
+        if not size or not right or not isinstance(right.operand, Ref) or not right.is_bare or op[:1] not in ("<", ">"):
+            continue
+        if named is unit or (not words.chinese and multiple and factor.sense.data.percent and unit.kind != "of"):
+            continue
+        left = left if left and not is_question_count(draft, left) else _counterpart(draft, sign, right)
+        if left and left.operand and left.is_bare and left.operand != right.operand:
+            left.used = right.used = True
+            claim(sign, factor, *[unit] * (unit.text in ("times", "倍", "x")))
+            left.operand = Formula("/", left.operand, size)
+            _against_column(draft, sign, left, op, right.operand)
 
 
 def _read_against_figure(draft: Draft, sign: Item) -> None:
@@ -113,8 +140,8 @@ def _read_whose_average(draft: Draft, threshold: Threshold, whose: list[Item]) -
     own = any(item.text in word_list("own") for item in whose)
     for item in whose:
         grouped = [group for group in draft.groups if group.item is item]
-        if item.is_thing and (grouped or not item.used) and (item.kind == "column" or own):
-            if item.sense.cost < 0.5 or own:
+        if item.is_thing and (grouped or not item.used) and (item.kind == "column" or own or grouped):
+            if (item.sense.cost < 0.5 and item.kind == "column") or own:
                 threshold.peers = draft.key_of(item)
             draft.groups = [group for group in draft.groups if group not in grouped]
             claim(item)

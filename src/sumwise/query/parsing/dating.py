@@ -1,0 +1,120 @@
+"""Which date column a period or a time group is about."""
+
+from dataclasses import replace
+
+from sumwise.query.catalog import Catalog
+from sumwise.query.intent import Aggregate, During, Intent, Ref, find
+from sumwise.query.lexicon import word_list
+from sumwise.query.parsing.draft import Draft
+from sumwise.query.parsing.sentence import Item, claim
+
+_BETWEEN_PERIODS = ("and", "or", "versus", "than", "to", "in", "filler", "mark", "not", "both", "period")
+
+
+def date_column(draft: Draft, item: Item, home: str) -> Ref | None:
+    catalog, words = draft.catalog, draft.words
+    named = [i for i in words.all("column") if i.role in ("date", "year")]
+    beside = _events_beside(draft, item)
+    named = [i for i in named if not _is_anothers(draft, i, item)]
+    named = [i for i in named if not beside or i.table == beside or abs(i.place - item.place) < 3]
+    grouped = [group.item for group in draft.groups]
+    # "Which year" asks for the column; it does not say that a period is about it.
+    if named:
+        nearest = min(named, key=lambda i: (i in grouped, abs(i.place - item.place)))
+        asked = words.before(nearest).kind in ("which", "and") or words.after(nearest).kind == "and"
+        if not asked and nearest not in grouped:
+            claim(nearest)
+        return nearest.ref
+    tables = [i for i in words.all("table") if i.table != home and catalog.joins.is_below(i.table, home)]
+    below = {i.table for i in (*tables, *words.all("value", "column")) if catalog.joins.is_below(i.table, home)}
+    below |= {figure.table for figure in draft.figures if catalog.joins.is_below(figure.table, home)}
+    own_dates = [f for f in catalog.dates(home) if f.means("purchase_date") is not None]
+    denied = any(
+        words.after(i, ()).argument == "verb"
+        for i in words.tagged("not", "never")
+        if i.place < item.place or words.chinese
+    )
+    if (
+        (
+            denied
+            or words.all("verb", "rows")
+            or _acts_in_tables_name(draft)
+            or any(i.text in word_list("attending") for i in words.items)
+        )
+        and not (own_dates and words.tagged("verb", "bought"))
+        and not below
+        and home != catalog.main_table
+        and catalog.joins.is_below(draft.event_table(home), home)
+    ):
+        below = {draft.event_table(home)}
+    options = []
+    for table in catalog.tables:
+        distance = catalog.joins.distance(home, table)
+        cost = -1.2 if table == beside else -0.5 if table in below else 0 if table == home else 0.3 * distance + 0.2
+        for place, field in enumerate(catalog.dates(table) if distance < 4 else ()):
+            own = {w.stem for w in catalog.table_words[table]} | word_list("first_dates")
+            usual = (
+                len(field.words) == 1
+                or (table == home and len(catalog.dates(table)) == 1)
+                or any(w.stem in own or w.text in own for w in field.words)
+            )
+            coarse = (field.role == "year") * (0.2 if table == home else 1)
+            sparse = field.column.nulls > 0.02 * catalog.tables[table].rows
+            options.append((cost + 0.45 * place + 0.4 * (not usual) + 0.5 * sparse + coarse, field.ref))
+    if not options:
+        return None
+    ref = draft.choices.pick(f"date of {beside}", options)
+    if len(options) > 1:
+        draft.assume("took_date", column=ref.column)
+    return ref
+
+
+def _acts_in_tables_name(draft: Draft) -> bool:
+    """ "Gave" is what happens in a table of gifts."""
+    events = draft.catalog.main_table
+    return any(i.kind == "filler" and any(s.argument == events for s in i.token.senses) for i in draft.words.items)
+
+
+def _is_anothers(draft: Draft, column: Item, item: Item) -> bool:
+    """In "2025 sales of model year 2022" the named column belongs to the period beside it, and to no other."""
+    words = draft.words
+    owner = min(words.all("period"), key=lambda period: abs(period.place - column.place), default=item)
+    apart = any(other.kind not in _BETWEEN_PERIODS and other is not column for other in words.between(owner, item))
+    adjacent = all(other.kind in ("in", "filler", "is") for other in words.between(owner, column))
+    return item.kind == "period" and owner is not item and adjacent and apart and not words.all("change", "than")
+
+
+def _events_of(catalog: Catalog, table: str) -> str:
+    """The table that dates a table's rows: its own, or that of the orders which its lines make up."""
+    above = [table, *(to.table for key, to in catalog.joins.parent.items() if key.table == table)]
+    return next((each for each in above if catalog.holds_events(each)), "")
+
+
+def _events_beside(draft: Draft, item: Item) -> str:
+    """Where the question speaks of several kinds of events, the one that a period stands beside."""
+    words = draft.words
+    kinds = {
+        other: events
+        for other in words.all("table", "column", "value")
+        if (events := _events_of(draft.catalog, other.table))
+    }
+    if len(set(kinds.values())) < 2:
+        return ""
+    ahead, behind = ([other for other in words.onward(item, step) if other in kinds][:1] for step in (1, -1))
+    leads = words.chinese or (ahead and all(other.kind == "value" for other in words.between(item, ahead[0])))
+    return next((kinds[other] for other in (ahead + behind if leads else behind + ahead)), "")
+
+
+def with_own_dates(intent: Intent, catalog: Catalog) -> Intent:
+    """In "sales and repair costs in 2025" each figure goes by the date of its own table."""
+    tables = dict.fromkeys(each.table for each in find((intent.measures, intent.tests), Aggregate))
+    periods = [c for c in intent.filters if isinstance(c, During) and catalog.holds_events(c.ref.table)]
+    undated = [
+        table
+        for table in tables
+        if catalog.holds_events(table) and not any(catalog.joins.reaches_up(table, p.ref.table) for p in periods)
+    ]
+    if len(undated) == len(tables):
+        return intent
+    own = (replace(period, ref=catalog.dates(table)[0].ref) for table in undated for period in periods)
+    return replace(intent, filters=tuple(dict.fromkeys((*intent.filters, *own))))
