@@ -30,6 +30,10 @@ ENDS_IN = {
     "Which hires have an amount paid below the fee? Give the shortfall for each branch": [["Park", 8], ["Hill", 5]],
     "哪些租单的收款金额小于租金？各少收多少？": [["H3", 30, 22, 8], ["H2", 20, 15, 5]],
     "哪些租单的收款金额小于租金？总共少收了多少钱？": [[13]],
+    "Check hires against payments. Which hires don't agree? What is the total shortfall?": [[13]],
+    "Which hires were underpaid? Give the shortfall for each branch": [["Park", 8], ["Hill", 5]],
+    "Reconcile Park hires with payments: which hires have no payment, and what is their total fee?": [[40]],
+    "收款金额比租金少的有哪些，各差多少？": [["H3", 30, 22, 8], ["H2", 20, 15, 5]],
     "排除有投诉的租单，按门店汇总租金": [["山顶", 80], ["公园", 50]],
     "各门店的投诉率是多少？哪个门店比例最高？": [["公园", pytest.approx(2 / 3)]],
 }

@@ -1,10 +1,9 @@
 """Reads arithmetic on the data's figures, such as "sales less units times unit cost", into a formula."""
 
-from sumwise.analysis import words
 from sumwise.analysis.context import Context
 from sumwise.analysis.derived import spelt_out
 from sumwise.analysis.subjects import read_subject
-from sumwise.analysis.words import pattern, without
+from sumwise.analysis.words import defining, pattern, without
 from sumwise.messages import language_of, text
 from sumwise.query.intent import Aggregate, Combined, Formula, Measure, Operand, Ref, find
 from sumwise.query.lexicon import units
@@ -16,10 +15,12 @@ Term = Operand | float
 
 def formula_of(said: str, context: Context) -> Formula | None:
     """None unless the words are arithmetic and nothing else."""
-    said = without(said, words.FORMULA_FILLER)
-    for source, plain in words.PLAIN_ARITHMETIC:
+    said = without(said, defining.FORMULA_FILLER)
+    for source, plain in defining.PLAIN_ARITHMETIC:
         said = pattern(source).sub(plain, said)
-    found = sorted((m.span(), sign) for sign, source in words.OPERATORS.items() for m in pattern(source).finditer(said))
+    found = sorted(
+        (m.span(), sign) for sign, source in defining.OPERATORS.items() for m in pattern(source).finditer(said)
+    )
     edges, signs = [0, *(edge for span, _ in found for edge in span), len(said)], [sign for _, sign in found]
     terms = [_term(said[start:end].strip(), context) for start, end in zip(edges[::2], edges[1::2], strict=True)]
     if None in terms:
@@ -36,13 +37,8 @@ def totals_of(formula: Formula, context: Context) -> Measure | None:
     """The quotient of the two sides' totals, if the formula is a quotient of figures."""
     if formula.op != "/" or isinstance(formula.right, float):
         return None
-    catalog = read_subject("", context).catalog
-
-    def total(side: Operand) -> Aggregate:
-        is_level = isinstance(side, Ref) and not catalog[side].additive
-        return Aggregate("avg" if is_level else "sum", table_of(side, context), side)
-
-    return Combined("ratio", total(formula.left), total(formula.right))
+    left, right = (Aggregate("sum", table_of(side, context), side) for side in (formula.left, formula.right))
+    return Combined("ratio", left, right)
 
 
 def table_of(operand: Operand, context: Context) -> str:
@@ -72,10 +68,10 @@ def _joined(sign: str, left: Term | None, right: Term | None) -> Formula | None:
 
 
 def _term(said: str, context: Context) -> Term | None:
-    if number := pattern(words.A_CONSTANT).fullmatch(said):
+    if number := pattern(defining.A_CONSTANT).fullmatch(said):
         return float(number["value"]) / (100 if number["percent"] else 1)
     subject = read_subject(said, context)
-    if unit_price := pattern(words.A_UNIT_PRICE).search(said):
+    if unit_price := pattern(defining.A_UNIT_PRICE).search(said):
         priced = _measured_in(unit_price["unit"] or unit_price["unit2"], context)
         return priced and Formula("*", priced, float(unit_price["price"] or unit_price["price2"]))
     if subject.has("unit", "grain") and not subject.figures:

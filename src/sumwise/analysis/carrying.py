@@ -4,7 +4,6 @@ import math
 from dataclasses import replace
 from datetime import date
 
-from sumwise.analysis import words
 from sumwise.analysis.calendars import MONTHS_IN
 from sumwise.analysis.changes import asks_for_change, change_of
 from sumwise.analysis.context import Context, Work
@@ -24,8 +23,13 @@ from sumwise.analysis.pointers import follow, periods_of, rows_meant, take_found
 from sumwise.analysis.references import Reference, find_reference
 from sumwise.analysis.subjects import conditions_in, plainly, read_subject
 from sumwise.analysis.tasks import Solved, Task
-from sumwise.analysis.words import has, pattern, without
-from sumwise.analysis.yardsticks import against_a_target, takes_a_yardstick, with_the_runner_up
+from sumwise.analysis.words import asking, changing, has, pattern, pointing, splitting, without
+from sumwise.analysis.yardsticks import (
+    against_a_target,
+    sets_against_the_rest,
+    takes_a_yardstick,
+    takes_two_places,
+)
 from sumwise.query import intent as blocks
 from sumwise.query.intent import Aggregate, Bucket, During, Intent, Ref, find
 from sumwise.query.understanding import linker_for
@@ -37,6 +41,8 @@ def inherit(task: Task, earlier: list[Solved], work: Work) -> Inheritance:
     heir = Inheritance(linker_for(context.vocabulary.schema).catalog, plainly(task.about, context))
     heir.stated = [condition for clause in task.conditions for condition in conditions_in(clause, context)]
     work.assumptions += [note for clause in task.conditions for note in read_subject(clause, context).assumptions]
+    if task.kind == "query":
+        sets_against_the_rest(heir)
     source = earlier[task.depends_on[0] - 1] if task.depends_on else earlier[-1] if earlier else None
     reference = find_reference(heir.about, context) if task.depends_on else None
     if heir.stated and not task.depends_on and (to_stated := find_reference(heir.about, context)):
@@ -47,7 +53,7 @@ def inherit(task: Task, earlier: list[Solved], work: Work) -> Inheritance:
         heir.given = source.finding.answer
     if task.kind == "query" and (_takes_a_measure_of(heir, source, work) or _takes_a_gap(heir, source, work)):
         return heir
-    is_unsaid = task.depends_on and has(words.PREVIOUS_PERIOD, heir.about)  # "and how did it do" without its "it"
+    is_unsaid = task.depends_on and has(changing.PREVIOUS_PERIOD, heir.about)  # "and how did it do" without its "it"
     pointer = reference or (Reference(heir.about, "", "") if is_unsaid else None)
     if task.kind == "query" and not heir.given and _takes_a_change(heir, pointer, source, earlier, work):
         return heir
@@ -57,7 +63,7 @@ def inherit(task: Task, earlier: list[Solved], work: Work) -> Inheritance:
     heir.live = dict(blocks.decode(source.memo["live"]))
     heir.steps = [step for solved in earlier for step in solved.finding.steps if heir.live and step.periods]
     selects = source.memo["selects"]
-    if task.depends_on and has(words.ON_THAT_MEASURE, task.question):
+    if task.depends_on and has(pointing.ON_THAT_MEASURE, task.question):
         heir.whole = reranked(heir.about, intent, source.finding.question, work)
         heir.whole = heir.whole or by_its_figure(heir.about, intent, context)
         if heir.whole:
@@ -68,8 +74,8 @@ def inherit(task: Task, earlier: list[Solved], work: Work) -> Inheritance:
     if task.depends_on and task.kind == "query" and _ranks_another_change(heir.about, intent, context):
         work.warnings.append(context.say("figure_not_kept", number=source.finding.number))
     if task.depends_on and not reference and intent.measures == (Aggregate("count", intent.table),):
-        heir.about = pattern(words.HOW_MANY).sub(lambda asked: f"{asked[0]} {intent.table}", heir.about)
-        heir.about = f"{heir.about} {intent.table}" if has(words.WHICH_ONES, heir.about) else heir.about
+        heir.about = pattern(asking.HOW_MANY).sub(lambda asked: f"{asked[0]} {intent.table}", heir.about)
+        heir.about = f"{heir.about} {intent.table}" if has(asking.WHICH_ONES, heir.about) else heir.about
     periods = [period for period in periods_of(source) if period not in heir.live]
     if periods:
         _carry_period(heir, periods, periods == periods_of(earlier[0]), intent, task, work)
@@ -84,6 +90,8 @@ def inherit(task: Task, earlier: list[Solved], work: Work) -> Inheritance:
     if task.depends_on and task.kind == "query":
         take_outlying_figure(heir, earlier, context)
     take_figure(heir, reference, intent, task, work)
+    if not reference and task.kind == "query":
+        _take_groups(heir, intent, task, context)
     if not reference and task.kind != "cause":
         _say_what_holds(heir, intent, task, work)
     return heir
@@ -92,18 +100,17 @@ def inherit(task: Task, earlier: list[Solved], work: Work) -> Inheritance:
 def _ranks_another_change(about: str, earlier: Intent, context: Context) -> bool:
     """By itself, "which grew the most" is read month on month, whatever two periods were just compared."""
     lags = any(each.lag for each in find(read_subject(about, context).intent, Aggregate))
-    return lags and any(find(earlier.measures, During)) and not has(words.OVER_TIME, about)
+    return lags and any(find(earlier.measures, During)) and not has(changing.OVER_TIME, about)
 
 
 def _takes_a_measure_of(heir: Inheritance, source: Solved | None, work: Work) -> bool:
     if not (source and source.memo):
         return False
     earlier: Intent = blocks.decode(source.memo["intent"])
-    heir.whole = with_the_runner_up(heir.about, earlier) or against_a_target(heir.about, earlier, work)
-    if not (heir.whole or takes_a_yardstick(heir, earlier, work)):
+    heir.whole = against_a_target(heir.about, earlier, work)
+    if not (heir.whole or takes_two_places(heir, earlier) or takes_a_yardstick(heir, earlier, work)):
         return False
     heir.live = dict(blocks.decode(source.memo["live"]))
-    heir.asks_the_lead = heir.whole is not None and heir.whole.limit == 2
     return True
 
 
@@ -123,9 +130,9 @@ def _takes_a_change(
         return False
     about, trial = heir.about, Inheritance(heir.catalog, heir.about)
     memos = [solved.memo for solved in reversed(earlier) if solved.memo]
-    if has(words.PART_OF_IT, about):
+    if has(changing.PART_OF_IT, about):
         reference = None  # its "it" is the change
-    if reference and source and source.memo and source.memo["selects"] and not has(words.EACH, reference.pointer):
+    if reference and source and source.memo and source.memo["selects"] and not has(pointing.EACH, reference.pointer):
         about = trial.about = reference.replaced_by()
         take_found(trial, reference, source.finding, blocks.decode(source.memo["intent"]), source.memo["selects"], work)
     heir.whole = change_of(
@@ -145,7 +152,7 @@ def _carry_period(
     """The period that opens a request may hold for all of it; a later one, only for what builds on its question."""
     context = work.context
     subject = read_subject(heir.about, context)
-    is_said = bool(task.depends_on) or has(words.IN_THAT_SCOPE, task.question)
+    is_said = bool(task.depends_on) or has(pointing.IN_THAT_SCOPE, task.question)
     is_alike = not subject.names_figure or _operands(subject.intent) <= _operands(earlier)
     own = [c for c in subject.intent.filters if not isinstance(c, blocks.Has) or c.negated]
     is_related = is_alike or (bool(own) and set(own) <= set(earlier.filters))
@@ -157,7 +164,7 @@ def _carry_period(
     is_barred = _looks_further(task, periods, context)
     is_kept = not is_barred and (is_said or (is_open and (is_related or not is_narrow)))
     heir.conditions = [*periods] if is_kept else []
-    is_dated = subject.has("period") or any(find(heir.stated, During)) or has(words.ALL_TIME, task.question)
+    is_dated = subject.has("period") or any(find(heir.stated, During)) or has(pointing.ALL_TIME, task.question)
     if is_dated or task.kind == "cause":
         return
     is_guess = is_open and not (is_said or is_alike or is_barred)
@@ -174,7 +181,8 @@ def _operands(intent: Intent) -> set[object]:
 def _takes_its_form(heir: Inheritance, reference: Reference | None, intent: Intent, source: Solved, work: Work) -> bool:
     context = work.context
     selects = source.memo and source.memo["selects"]
-    is_restated = has(words.THE_SAME, heir.about) and not (reference and reference.noun)
+    is_restated = has(pointing.THE_SAME, heir.about) and not (reference and reference.noun)
+    is_restated = is_restated and not has(pointing.ONLY_THE_REST, heir.about)
     if source.memo and source.memo.get("compared") and not reference and asks_for_change(heir.about, context):
         intent = blocks.decode(source.memo["compared"])
     if reference and selects and not is_restated:
@@ -186,11 +194,28 @@ def _takes_its_form(heir: Inheritance, reference: Reference | None, intent: Inte
         heir.whole = the_same(about, intent, context)
         return heir.whole is not None
     if is_restated:
-        heir.whole = the_same(without(heir.about, words.THE_SAME), intent, context)
+        heir.whole = the_same(without(heir.about, pointing.THE_SAME), intent, context)
     else:
         heir.whole = the_others(about, intent, context) or reranked(about, intent, source.finding.question, work)
         heir.whole = heir.whole or those_beyond(about, intent, context)
     return heir.whole is not None
+
+
+def _take_groups(heir: Inheritance, earlier: Intent, task: Task, context: Context) -> None:
+    """In "how many calls did each agent take, how many were sales", the second figure is each agent's too."""
+    subject = read_subject(heir.about, context)
+    own = subject.intent
+    if not (earlier.groups and own.measures) or earlier.limit or earlier.tests or own.groups or own.limit:
+        return
+    is_charted_part = bool(task.chart) and set(own.measures) <= set(earlier.measures)
+    is_another = task.runs_on and has(asking.ASKS_ITS_SIZE, task.own_words) and subject.names_figure
+    is_another = is_another and (
+        own.measures[0] not in earlier.measures or bool(set(own.filters) - set(earlier.filters))
+    )
+    if is_charted_part or (
+        is_another and not has(f"{pointing.ALL_ROWS}|{splitting.GRAND_TOTAL}|{pointing.IN_ALL}", task.own_words)
+    ):
+        heir.groups, heir.conditions = list(earlier.groups), list(earlier.filters)
 
 
 def _take_comparison(heir: Inheritance, source: Solved, intent: Intent, work: Work) -> None:
@@ -220,7 +245,7 @@ def _say_what_holds(heir: Inheritance, earlier: Intent, task: Task, work: Work) 
 
 def _looks_further(task: Task, periods: list[During], context: Context) -> bool:
     """Whether the question cannot be about these periods alone, as a monthly trend is not about one month."""
-    if not periods or has(words.ALL_TIME, task.question) or task.kind == "cause":
+    if not periods or has(pointing.ALL_TIME, task.question) or task.kind == "cause":
         return True
     start, end = periods[0].start, periods[0].end
     days = (date.fromisoformat(end) - date.fromisoformat(start)).days if start and end else math.inf

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from datetime import date
 
-from sumwise.analysis import words
 from sumwise.analysis.calendars import MONTHS_IN, last_day, period_span
 from sumwise.analysis.derived import spelt_out
 from sumwise.analysis.jobs import Job, NotDerivableError
 from sumwise.analysis.recipe_periods import period_label
+from sumwise.analysis.words import changing, has
 from sumwise.errors import InputError
 from sumwise.plan import RelativePeriod, Step
 from sumwise.query.answers import compute
@@ -33,7 +33,7 @@ def cause(job: Job) -> None:
         job.figure()
     filters = tuple(c for c in subject.intent.filters if not any(find(c, During)))
     spans, phrases = _named_spans(job)
-    if not spans and words.has(words.ONLY_WHY, job.task.own_words):
+    if not spans and has(changing.ONLY_WHY, job.task.own_words):
         raise InputError("analysis.only_changes_explained")
     if not spans:
         job.work.warnings += [job.say("took_latest")] * bool(job.task.depends_on)

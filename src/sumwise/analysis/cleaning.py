@@ -5,10 +5,9 @@ from typing import Any
 
 from sqlglot import exp
 
-from sumwise.analysis import words
 from sumwise.analysis.context import Work
 from sumwise.analysis.subjects import read_subject
-from sumwise.analysis.words import has, pattern, without
+from sumwise.analysis.words import has, pattern, purposes, without
 from sumwise.engines.guard import parse_sql
 from sumwise.engines.sources import stored_tables
 from sumwise.errors import InputError
@@ -19,13 +18,13 @@ from sumwise.plan import Step
 def clean(wishes: list[str], table: str, source: str, work: Work) -> str:
     """The name of `table`'s rows, which are now in `source`, once they are cleaned."""
     for wish in wishes:
-        filling = pattern(words.FILLS_BLANKS).search(wish)
+        filling = pattern(purposes.FILLS_BLANKS).search(wish)
         named = (
             wish[: filling.start()] + (filling["what"] or filling["what3"] or "") + wish[filling.end() :]
             if filling
             else wish
         )
-        subject = read_subject(without(named, words.DEDUPLICATES), work.context)
+        subject = read_subject(without(named, purposes.DEDUPLICATES), work.context)
         refs = [item.ref for item in subject.items if item.kind == "column"]
         if subject.unexplained or any(ref.table != table for ref in refs):
             raise InputError("analysis.cannot_clean", wish=wish)
@@ -57,9 +56,9 @@ def reading_instead(query: Step, others: dict[str, str]) -> Step:
 
 def _value(written: str, wish: str) -> Any:
     written = written.strip(" \"'“”‘’「」")
-    if has(words.COMPUTED_FILLER, written):
+    if has(purposes.COMPUTED_FILLER, written):
         raise InputError("analysis.cannot_clean", wish=wish)
-    if has(words.ZERO, written):
+    if has(purposes.ZERO, written):
         return 0
     whole = [number for number in find_numbers(written.lower()) if number.span == (0, len(written))]
     return whole[0].value if whole else written

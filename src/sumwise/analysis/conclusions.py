@@ -6,11 +6,10 @@ from typing import Any
 
 import duckdb
 
-from sumwise.analysis import words
 from sumwise.analysis.headings import for_readers
 from sumwise.analysis.runner import MOST_CHART_ROWS, StepResult
 from sumwise.analysis.step_tables import read_table
-from sumwise.analysis.words import has
+from sumwise.analysis.words import changing, has
 from sumwise.datasets.dataset import Dataset
 from sumwise.engines.guard import parse_sql
 from sumwise.engines.sources import stored_tables
@@ -176,7 +175,7 @@ class _Reading:
         rows = [row for row in self.table.rows[:3] if row[-1] is not None and row[-1] > 0]
         said = self.main.notes[-1]
         change = sum(row[-2] for row in self.main.table.rows)
-        expected = has(words.RISE, self.asked) - has(words.FALL, self.asked)
+        expected = has(changing.RISE, self.asked) - has(changing.FALL, self.asked)
         if expected * change < 0 and not self.main.table.truncated:
             said += self.say("rose_instead" if change > 0 else "fell_instead")
         entries = [

@@ -1,10 +1,19 @@
 """Tells by the data whether two phrases that a comma or an "and" joins are one question or two."""
 
-from sumwise.analysis import words
 from sumwise.analysis.context import Context
 from sumwise.analysis.subjects import Subject, read_subject
 from sumwise.analysis.tasks import Task, kind_of
-from sumwise.analysis.words import has, without
+from sumwise.analysis.words import (
+    asking,
+    attaching,
+    drawing,
+    has,
+    outlying,
+    pointing,
+    purposes,
+    splitting,
+    without,
+)
 from sumwise.query.intent import During, Ref, find
 
 _MODIFIERS = ("change", "lag", "share", "running")
@@ -12,12 +21,12 @@ _MODIFIERS = ("change", "lag", "share", "running")
 
 def are_apart(first: str, joint: str, second: str, context: Context) -> bool:
     """ "Sales and profit by region" is one question. "Sales by region and the largest order" is two."""
-    first, second = (without(part, words.CHART_WISH, words.DRAWING_VERB) for part in (first, second))
-    if not first or not second or has(words.ENDS_IN_SUPERLATIVE, first) or has(words.REFINES, second):
+    first, second = (without(part, drawing.CHART_WISH, drawing.DRAWING_VERB) for part in (first, second))
+    if not first or not second or has(splitting.ENDS_IN_SUPERLATIVE, first) or has(attaching.REFINES, second):
         return False
-    is_loose = has(words.LOOSE_JOINT, joint)
+    is_loose = has(splitting.LOOSE_JOINT, joint)
     kind = kind_of(first, "")
-    if kind == "outliers" and has(words.OUTLIER_METHOD, second):
+    if kind == "outliers" and has(outlying.OUTLIER_METHOD, second):
         return False
     left, right = (read_subject(Task(part).about, context) for part in (first, second))
     if (
@@ -28,22 +37,22 @@ def are_apart(first: str, joint: str, second: str, context: Context) -> bool:
         return True
     if kind not in ("query", "distribution", "outliers") and not is_loose:
         return False
-    is_a_side = len(read_subject(without(second, words.PIVOT), context).groups) == 1 and len(left.groups) == 1
+    is_a_side = len(read_subject(without(second, purposes.PIVOT), context).groups) == 1 and len(left.groups) == 1
     if kind_of(second, "") == "pivot" and is_a_side and not (is_loose or right.figures):
         return False
     if not (left.names_figure or left.ranks):
         return False
     if _are_one_list(left, right):
         return False
-    is_next_step = has(words.JOINER, joint) and has(words.OPENS_REQUEST, second)
-    if left.intent.measures and (is_next_step or has(words.IN_THAT_SCOPE, second)):
+    is_next_step = has(splitting.JOINER, joint) and has(asking.OPENS_REQUEST, second)
+    if left.intent.measures and (is_next_step or has(pointing.IN_THAT_SCOPE, second)):
         return True
     if kind_of(second, "") != "query":
         return is_loose or left.ranks or bool(left.groups and left.figures)
-    if has(words.GRAND_TOTAL, second) and (left.groups or left.ranks) and not right.groups:
+    if has(splitting.GRAND_TOTAL, second) and (left.groups or left.ranks) and not right.groups:
         return True
     if not (right.names_figure or right.ranks or (right.has("aggregate") and (right.groups or kind != "query"))):
-        return bool(right.groups) and (right.has("every", "breakdown") or has(words.ANOTHER_VIEW, joint + second))
+        return bool(right.groups) and (right.has("every", "breakdown") or has(splitting.ANOTHER_VIEW, joint + second))
     if kind != "query":
         return is_loose or bool(right.groups) or right.has("aggregate", "count") or right.ranks
     if is_loose and right.intent.table != left.intent.table:
@@ -52,6 +61,8 @@ def are_apart(first: str, joint: str, second: str, context: Context) -> bool:
         return is_loose or bool(left.intent.groups or left.ranks or left.intent.filters) or _same_figure(left, right)
     # What is said of a figure comes before it in Chinese, and so is never shared with the phrase before.
     if not joint.isascii() or context.run.language == "zh":
+        if not is_loose and len(left.items) == 1 and right.items[0].is_number_column:
+            return False
         return right.has("value") or (bool(right.intent.groups or right.intent.filters) and not right.has(*_MODIFIERS))
     return _apart_in_english(left, right)
 

@@ -2,20 +2,19 @@
 
 from dataclasses import replace
 
-from sumwise.analysis import words
 from sumwise.analysis.clauses import Clause
 from sumwise.analysis.context import Context
 from sumwise.analysis.subjects import Subject, read_subject
 from sumwise.analysis.tasks import Task, kind_of
-from sumwise.analysis.words import has, pattern
+from sumwise.analysis.words import asking, has, pattern, relating
 from sumwise.messages import language_of, text
 from sumwise.query.intent import Ref, find
 
 
 def as_correlation(clause: Clause, context: Context) -> Clause:
-    if not has(words.ASKS_IF_TOGETHER, clause.text):
+    if not has(relating.ASKS_IF_TOGETHER, clause.text):
         return clause
-    subject = read_subject(pattern(words.GO_TOGETHER).sub(", ", clause.text).strip(" ,"), context)
+    subject = read_subject(pattern(relating.GO_TOGETHER).sub(", ", clause.text).strip(" ,"), context)
     figures = _with_comparatives(subject.figures, clause, subject, context)
     if len(figures) != 2 or subject.has("value", "period", "number") or (subject.groups and subject.has("by")):
         return clause
@@ -24,7 +23,7 @@ def as_correlation(clause: Clause, context: Context) -> Clause:
 
 def with_another_figure(clause: Clause, earlier: list[Clause], context: Context) -> Clause:
     """After "is cost related to weight", "and with distance?" is about cost too."""
-    match = pattern(words.AND_WITH).match(clause.text)
+    match = pattern(relating.AND_WITH).match(clause.text)
     if not (match and earlier and kind_of(earlier[-1].text, "") == "correlation"):
         return clause
     related = read_subject(Task(earlier[-1].text, "correlation").about, context).figures
@@ -40,13 +39,14 @@ def with_its_hunch(before: Clause, clause: Clause, context: Context) -> str | No
         return None
     named = figures_in(Task(clause.text, "correlation").about, context)
     if len(named) > 1:
-        return clause.text if has(words.YES_OR_NO, before.text) else None
+        is_claim = has(relating.GO_TOGETHER, before.text) and not has(asking.ASKS, before.text)
+        return clause.text if is_claim or has(relating.YES_OR_NO, before.text) else None
     hunch = read_subject(Task(before.text, "correlation").about, context)
     is_pairing = not (hunch.intent.groups or hunch.has("aggregate", "compare", "most", "least"))
-    if named or not (is_pairing or has(words.YES_OR_NO, before.text)):
+    if named or not (is_pairing or has(relating.YES_OR_NO, before.text)):
         return None
     figures = _with_comparatives(figures_in(Task(before.text, "correlation").about, context), before, hunch, context)
-    if len(figures) == 2 and has(words.YES_OR_NO, before.text) and not hunch.has("value", "period"):
+    if len(figures) == 2 and has(relating.YES_OR_NO, before.text) and not hunch.has("value", "period"):
         return _correlation(figures[0], figures[1], before)
     asks_more = read_subject(Task(clause.text, "correlation").about, context).has("column", "value", "period")
     is_even = figures and len(figures) % 2 == 0 and is_pairing and not asks_more
@@ -61,9 +61,9 @@ def each_pair(clause: Clause, context: Context) -> list[Clause]:
     named = [item.ref for item in subject.items if item.is_number_column]
     if subject.has("value", "period", "number", "by", "divide", "minus", "times"):
         return [clause]
-    if len(named) == 4 and len(pattern(words.PAIRS).findall(clause.text)) == 2:
+    if len(named) == 4 and len(pattern(relating.PAIRS).findall(clause.text)) == 2:
         pairs = [named[:2], named[2:]]
-    elif len(subject.figures) == 3 and has(words.EITHER_OR, clause.text):
+    elif len(subject.figures) == 3 and has(relating.EITHER_OR, clause.text):
         pairs = [[subject.figures[0], other] for other in subject.figures[1:]]
     else:
         return [clause]
@@ -75,6 +75,11 @@ def figures_in(about: str, context: Context) -> list[Ref]:
     subject = read_subject(about, context)
     if len(subject.figures) > 1:
         return subject.figures
+    if subject.figures:  # a year or a grade can be correlated, though it is no figure
+        coded = (i.ref for i in subject.items if i.kind == "column" and i.field and i.field.column.kind == "number")
+        numbers = [ref for ref in dict.fromkeys(coded) if subject.catalog[ref].role != "identifier"]
+        if len(numbers) == 2 and not subject.has("by"):
+            return numbers
     senses = (sense for item in subject.items for sense in item.token.senses if sense.literal and sense.cost <= 0)
     exact = [s.ref for s in senses if s.kind == "column" and s.ref and subject.catalog[s.ref].numeric]
     return list(dict.fromkeys([*exact, *subject.figures])) if len(set(exact)) == 2 else subject.figures
@@ -85,7 +90,7 @@ def _correlation(first: Ref, second: Ref, clause: Clause) -> str:
 
 
 def _with_comparatives(figures: list[Ref], clause: Clause, subject: Subject, context: Context) -> list[Ref]:
-    for source, superlative in words.COMPARATIVES.items():
+    for source, superlative in relating.COMPARATIVES.items():
         if len(figures) < 2 and has(source, clause.text):
             figures = list(dict.fromkeys([*figures, *_ranked_by(superlative, subject, context)]))
     return figures

@@ -2,12 +2,11 @@
 
 import re
 
-from sumwise.analysis import words
 from sumwise.analysis.arithmetic import formula_of, table_of, totals_of
 from sumwise.analysis.context import Context
 from sumwise.analysis.derived import Definition, spelt_out
 from sumwise.analysis.subjects import read_subject
-from sumwise.analysis.words import has, pattern, without
+from sumwise.analysis.words import asking, defining, has, pattern, splitting, without
 from sumwise.messages import language_of, text
 from sumwise.query.compiling.scope import Scope
 from sumwise.query.intent import Compare, Formula, Ref, find
@@ -18,10 +17,10 @@ _MOST_ITEMS_IN_A_NAME = 4
 
 def with_definitions(request: str, context: Context) -> tuple[str, Context]:
     """The request without its definitions, and the context in which their names are known."""
-    parts = pattern(f"({words.SENTENCE_END}|{words.COMMA}|{words.BEFORE_NEXT_STEP})").split(request)
+    parts = pattern(f"({splitting.SENTENCE_END}|{splitting.COMMA}|{splitting.BEFORE_NEXT_STEP})").split(request)
     for place in range(0, len(parts), 2):
         before, after = "".join(parts[:place]), "".join(parts[place + 2 :])
-        piece, joint = pattern(words.LEAD_IN).sub("", parts[place]).strip(), "".join(parts[place + 1 : place + 2])
+        piece, joint = pattern(splitting.LEAD_IN).sub("", parts[place]).strip(), "".join(parts[place + 1 : place + 2])
         if found := _figure_defined(before, parts[place].removesuffix(piece), piece, joint, after, context):
             return with_definitions(found[0].strip(" ,，"), context.defining([*context.definitions, found[1]]))
         if found := _rows_named(piece, before + after, context):
@@ -32,25 +31,30 @@ def with_definitions(request: str, context: Context) -> tuple[str, Context]:
 def _figure_defined(
     before: str, lead: str, piece: str, joint: str, after: str, context: Context
 ) -> tuple[str, Definition] | None:
-    for match in filter(None, (pattern(source).search(piece) for source in words.DEFINES)):
+    for match in filter(None, (pattern(source).search(piece) for source in defining.DEFINES)):
         if not (formula := formula_of(match["formula"], context)):
             continue
         # "…, that is, a over b" defines the last words of the clause before.
-        said = match.groupdict().get("name") or pattern(f"(?:{words.COMMA})$").sub("", before)
-        is_inside = "name" in match.groupdict() and (match[0] != piece or has(words.A_BRACKET, piece))
-        name = _name(said, f"{before}\n{after}" if "name" in match.groupdict() else after, context)
+        said = match.groupdict().get("name") or pattern(f"(?:{splitting.COMMA})$").sub("", before)
+        name = _name(
+            said,
+            f"{before}\n{after}" if "name" in match.groupdict() else after,
+            has(defining.AN_EQUATION, piece),
+            context,
+        )
         if not name or not (definition := _definition(name, formula, context)):
             continue
         if "name" not in match.groupdict():
             rest = said + joint + after
-        elif is_inside:
-            start, end = match.span("aside") if "aside" in match.groupdict() else match.span()
-            rest = f"{before}{lead}{_named_once(piece[:start].rstrip(), name, formula, context)}{piece[end:]}{joint}{after}"
-        elif has(words.BY_A_GROUP, said):
+        elif "aside" in match.groupdict():
+            start, end = match.span("aside")
+            asked = _named_once(piece[:start].rstrip(), name, formula, context) + piece[end:]
+            rest = before + lead + asked + joint + after
+        elif has(defining.BY_A_GROUP, said.removesuffix(name)):
             rest = before + said + joint + after
         else:
             rest = before + _with_its_name(after, name)
-        return (rest, definition) if without(rest, words.FILLER) else None
+        return (rest, definition) if without(rest, asking.FILLER) else None
     return None
 
 
@@ -64,10 +68,10 @@ def _named_once(said: str, name: str, formula: Formula, context: Context) -> str
 
 def _with_its_name(after: str, name: str) -> str:
     """The "it" of "show it per crew", straight after a definition."""
-    first = pattern(f"{words.SENTENCE_END}|{words.COMMA}").split(after, maxsplit=1)[0]
+    first = pattern(f"{splitting.SENTENCE_END}|{splitting.COMMA}").split(after, maxsplit=1)[0]
     if name.lower() in first.lower():
         return after
-    for source, plain in words.THE_DEFINED:
+    for source, plain in defining.THE_DEFINED:
         if used := pattern(source).search(first):
             return after[: used.start()] + plain.format(name) + after[used.end() :]
     return after
@@ -81,22 +85,23 @@ def _definition(name: str, formula: Formula, context: Context) -> Definition | N
     return Definition(Ref(table, name), formula, totals) if table and not is_taken else None
 
 
-def _name(said: str, elsewhere: str, context: Context) -> str:
+def _name(said: str, elsewhere: str, is_equated: bool, context: Context) -> str:
     """The longest end of the words before a formula that the request uses again, or else their last noun."""
-    said = without(said, words.DEFINING_VERB)
-    if rate := pattern(words.A_RATE).search(said):
+    said = without(said, defining.DEFINING_VERB)
+    if rate := pattern(defining.A_RATE).search(said):
         return rate[0]
     starts = [word.start() for word in re.finditer(r"[a-zA-Z]+|[^\x00-\x7f](?=.)", said)]
     for name in (said[start:].strip() for start in starts):
         items = read_subject(name, context).items
-        is_taken = any(item.is_thing and item.sense.cost <= 0 for item in items) or has(words.OPENS_NO_NAME, name)
+        is_taken = any(item.is_thing and item.sense.cost <= 0 for item in items) or has(defining.OPENS_NO_NAME, name)
+        is_taken = is_taken and not (name == said and is_equated)
         source = rf"\b{re.escape(name)}s?\b" if name.isascii() else re.escape(name)
-        if has(source, elsewhere) and not is_taken and without(name, words.FILLER):
+        if has(source, elsewhere) and not is_taken and without(name, asking.FILLER):
             return name
     last: list[str] = []
     for item in reversed(read_subject(said, context).items[-_MOST_ITEMS_IN_A_NAME:]):
         is_exact_thing = item.is_thing and item.sense.cost <= 0
-        if item.kind in _NO_PART_OF_A_NAME or is_exact_thing or not without(item.text, words.FILLER, words.OWNERS):
+        if item.kind in _NO_PART_OF_A_NAME or is_exact_thing or not without(item.text, asking.FILLER, defining.OWNERS):
             if last:
                 break
             continue
@@ -107,9 +112,9 @@ def _name(said: str, elsewhere: str, context: Context) -> str:
 
 def _rows_named(piece: str, rest: str, context: Context) -> tuple[str, Definition] | None:
     """After "treat orders over 500 as large", "large" is a condition."""
-    for match in filter(None, (pattern(source).match(piece) for source in words.NAMES_ROWS)):
+    for match in filter(None, (pattern(source).match(piece) for source in defining.NAMES_ROWS)):
         name = match["name"]
-        if name.lower() not in rest.lower() or has(words.ASKS, name):
+        if name.lower() not in rest.lower() or has(asking.ASKS, name):
             continue
         if any(item.sense.ref and item.sense.cost <= 0 for item in read_subject(name, context).items):
             continue
@@ -122,6 +127,8 @@ def _rows_named(piece: str, rest: str, context: Context) -> tuple[str, Definitio
         filters = spelt_out(filters, context.definitions)
         test = " AND ".join(Scope(chosen.catalog, table, ()).conditions(filters))
         share = text("analysis.share_of", language_of(piece), rows=without(f"{name} {table}"))
-        rest = pattern(f"{re.escape(name)}(?:{words.AS_A_RATE})").sub(share.replace("\\", r"\\"), rest)
+        rest = pattern(f"{re.escape(name)}(?:{defining.AS_A_RATE})").sub(share.replace("\\", r"\\"), rest)
+        if table not in read_subject(without(rest, re.escape(name)), context).tables:
+            rest = rest.replace(name, without(f"{name} {table}"))
         return rest, Definition(Ref(table, name), test=test, condition=filters[0] if len(filters) == 1 else None)
     return None

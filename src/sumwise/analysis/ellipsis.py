@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sumwise.analysis import words
 from sumwise.analysis.context import Context, Work
+from sumwise.analysis.found import opposite
 from sumwise.analysis.subjects import Subject, read_subject
-from sumwise.analysis.words import has, without
+from sumwise.analysis.words import changing, comparing, has, ordering, pattern, pointing, without
 from sumwise.query import intent as blocks
 from sumwise.query.catalog import Catalog
 from sumwise.query.intent import Aggregate, Bucket, Combined, Dimension, During, Intent, Measure, Order, Ref, find
+from sumwise.query.lexicon import units
 from sumwise.query.wording import Wording
 
 
@@ -41,7 +42,7 @@ def with_figure(about: str, measure: Measure, context: Context, always: bool = F
     # "The median by shop" takes its figure straight after the function.
     named = [item.token.text for item in subject.items if item.kind == "aggregate"]
     inside = [about.replace(word, f"{word} {{figure}} ", 1) for word in named[:1]]
-    for form in (*words.WITH_COLUMN * bool(function), *words.WITH_FIGURE, *slots, *inside):
+    for form in (*pointing.WITH_COLUMN * bool(function), *pointing.WITH_FIGURE, *slots, *inside):
         tried = read_subject(candidate := form.replace("{figure}", figure).replace("{question}", about), context)
         if (
             measure in find(tried.intent.measures, type(measure))
@@ -56,10 +57,14 @@ def reranked(about: str, earlier: Intent, asked: str, work: Work) -> Intent | No
     """The `earlier` query, which was `asked` for, with a ranking. None for a question that asks more than that."""
     if not earlier.measures:
         return None
-    by_rate = has(words.BY_RATE, about) or (has(words.BY_RATE, asked) and not has(words.BY_AMOUNT, f"{about} {asked}"))
+    by_rate = has(changing.BY_RATE, about) or (
+        has(changing.BY_RATE, asked) and not has(changing.BY_AMOUNT, f"{about} {asked}")
+    )
     subject = read_subject(about, work.context)
-    is_of_change = has(words.CHANGE, asked) and any(item.argument == "@best" for item in subject.items)
-    if has(f"{words.RISE}|{words.FALL}|{words.EITHER_WAY}", about) or (is_of_change and not subject.names_figure):
+    is_of_change = has(changing.CHANGE, asked) and any(item.argument == "@best" for item in subject.items)
+    if has(f"{changing.RISE}|{changing.FALL}|{changing.EITHER_WAY}", about) or (
+        is_of_change and not subject.names_figure
+    ):
         return _most_changed(about, earlier, by_rate, work)
     return _end_of(about, earlier, work)
 
@@ -80,7 +85,7 @@ def _descends(subject: Subject, figure: Measure, order: Order | None) -> bool:
     flags = [f"{c.ref.column} {c.values}" for c in find(counted, blocks.OneOf) if not c.negated]
     flags += [c.table for c in find(counted, blocks.Has) if not c.negated]
     flags += [ref.column for each in find(counted, Aggregate) for ref in [*find(each.operand, Ref)][:1]]
-    if has(words.UNWELCOME, " ".join(flags)) and any(item.argument == "@best" for item in subject.items):
+    if has(ordering.UNWELCOME, " ".join(flags)) and any(item.argument == "@best" for item in subject.items):
         return subject.has("least")
     return order.descending if order else not subject.has("least")
 
@@ -110,7 +115,9 @@ def _ranked_figure(subject: Subject, earlier: Intent) -> Measure | None:
     if rate := _rate_meant(subject, earlier):
         return rate
     if not subject.names_figure:
-        return figure_of(earlier, subject.catalog)
+        means = (m for m in earlier.measures if getattr(m, "function", "") == "avg" or getattr(m, "op", "") == "ratio")
+        is_of_mean = any(item.kind == "aggregate" and item.argument == "avg" for item in subject.items)
+        return (next(means, None) if is_of_mean else None) or figure_of(earlier, subject.catalog)
     key = subject.intent.order.key if subject.intent.order else None
     if key in earlier.measures or subject.has("aggregate"):
         return next((measure for measure in earlier.measures if measure == key), None)
@@ -131,7 +138,7 @@ def _rate_meant(subject: Subject, earlier: Intent) -> Measure | None:
 
 def _end_of(about: str, earlier: Intent, work: Work) -> Intent | None:
     context = work.context
-    subject = read_subject(without(about, words.COMPARATIVE), context)
+    subject = read_subject(without(about, ordering.COMPARATIVE), context)
     if not ranks_its_groups(subject, earlier) or not _only_describes(subject) or subject.has("period"):
         return None
     if subject.has("share") and not _rate_meant(subject, earlier):
@@ -184,15 +191,35 @@ def those_beyond(about: str, earlier: Intent, context: Context) -> Intent | None
     subject = read_subject(about, context)
     signs, numbers = ([item for item in subject.items if item.kind == kind] for kind in ("compare", "number"))
     figure = figure_of(earlier, subject.catalog)
-    if not (figure and earlier.groups) or earlier.limit or len(signs) != 1 or len(numbers) != 1:
+    if not (figure and earlier.groups) or earlier.limit or len(signs) != 1:
+        return None
+    if (
+        not numbers
+        and has(comparing.THE_AVERAGE, about)
+        and signs[0].argument in ("<", ">")
+        and len(earlier.measures) == 1
+    ):
+        is_same = set(subject.groups) <= set(earlier.groups) and set(subject.figures) <= set(find(figure, Ref))
+        test = blocks.Test(figure, signs[0].argument, None)
+        return replace(earlier, tests=(test,)) if is_same and not subject.has("value", "period", "rows") else None
+    if len(numbers) != 1:
         return None
     names_more = any(item.kind == "column" and item.sense.ref not in earlier.groups for item in subject.items)
-    if names_more or subject.has("table", "rows", "value", "period", "metric", "term", "count", "not", "unit"):
+    if names_more or subject.has("table", "value", "period", "metric", "term", "count", "not"):
+        return None
+    held = {field.unit for ref in find(figure, Ref) if (field := subject.catalog[ref]).unit}
+    if any(
+        (units().get(item.text) or units().get(item.text.removesuffix("s"))) not in held
+        for item in subject.items
+        if item.kind == "unit"
+    ):
+        return None
+    if any(item.kind == "rows" and item.argument != "people" for item in subject.items):
         return None
     if signs[0].argument not in ("<", "<=", ">", ">=") or len(earlier.measures) > 1:
         return None
     bound = float(numbers[0].sense.data.value)
-    if percent := words.pattern(words.A_PERCENTAGE).search(about):
+    if percent := pattern(comparing.A_PERCENTAGE).search(about):
         if not isinstance(figure, Combined):
             return None
         bound = float(percent[1]) / 100
@@ -200,19 +227,25 @@ def those_beyond(about: str, earlier: Intent, context: Context) -> Intent | None
 
 
 def the_others(about: str, earlier: Intent, context: Context) -> Intent | None:
-    """ "How many didn't" turns the earlier question's one condition round."""
+    """ "How many didn't" and "and the rest?" turn the earlier question's one condition round."""
     subject = read_subject(about, context)
-    chosen = [condition for condition in earlier.filters if isinstance(condition, blocks.OneOf)]
-    if not subject.only_counts or not subject.has("not") or subject.groups or len(chosen) != 1:
+    chosen = [c for c in earlier.filters if isinstance(c, blocks.OneOf | blocks.Compare | blocks.Has)]
+    counts = subject.only_counts and subject.has("not") and not subject.groups
+    is_same = has(pointing.ONLY_THE_REST, about) and not subject.figures
+    if not (counts or is_same) or len(chosen) != 1:
         return None
-    filters = tuple(replace(chosen[0], negated=not chosen[0].negated) if c in chosen else c for c in earlier.filters)
-    return replace(earlier, filters=filters, measures=(Aggregate("count", earlier.table),))
+    filters = tuple(opposite(chosen[0]) if c in chosen else c for c in earlier.filters)
+    return replace(
+        earlier, filters=filters, measures=(Aggregate("count", earlier.table),) if counts else earlier.measures
+    )
 
 
 def _most_changed(about: str, earlier: Intent, by_rate: bool, work: Work) -> Intent | None:
     """ "Which region fell the most" is between the two periods that were compared, or along the earlier series."""
-    bare = without(about, words.RATE_OF_CHANGE, words.PREVIOUS_PERIOD, words.IN_MONEY, words.YEAR_ON_YEAR)
-    subject = read_subject(without(bare, words.RISE, words.FALL, words.EITHER_WAY), work.context)
+    for source, plain in changing.PLAIN_PACE:
+        about = pattern(source).sub(plain, about)
+    bare = without(about, changing.RATE_OF_CHANGE, changing.PREVIOUS_PERIOD, changing.IN_MONEY, changing.YEAR_ON_YEAR)
+    subject = read_subject(without(bare, changing.RISE, changing.FALL, changing.EITHER_WAY), work.context)
     named = subject.measure if subject.figures else None
     figure = named or figure_of(earlier, subject.catalog)
     labels = [ref for table in subject.tables for ref in subject.catalog.label(table) if ref in subject.intent.groups]
@@ -226,11 +259,9 @@ def _most_changed(about: str, earlier: Intent, by_rate: bool, work: Work) -> Int
     if not subject.has("most", "least") or not isinstance(figure, Aggregate) or not _only_describes(subject):
         return None
     spans = {(period.start, period.end) for period in periods}
-    if subject.has("period") and (
-        len(spans) != 2 or spans != {(p.start, p.end) for p in compared_periods(subject.intent)}
-    ):
+    if subject.has("period") and (len(spans) != 2 or spans != named_spans(subject)):
         return None
-    if has(words.YEAR_ON_YEAR, about) and [str(period.start)[4:] for period in periods[:1]] != [
+    if has(changing.YEAR_ON_YEAR, about) and [str(period.start)[4:] for period in periods[:1]] != [
         str(p.start)[4:] for p in periods[1:]
     ]:
         return None
@@ -245,12 +276,12 @@ def _most_changed(about: str, earlier: Intent, by_rate: bool, work: Work) -> Int
     else:
         return None
     by_rate = by_rate or (isinstance(things[0], Bucket) and _shows_only_rates(earlier))
-    is_signed = has(f"{words.RISE}|{words.FALL}", about) or not has(words.EITHER_WAY, about)
+    is_signed = has(f"{changing.RISE}|{changing.FALL}", about) or not has(changing.EITHER_WAY, about)
     if by_rate and not is_signed:
         return None
     work.warnings += [work.context.say("unexplained", words=subject.unexplained)] * bool(subject.unexplained)
     key = Combined("change" if by_rate else "difference" if is_signed else "gap", now, before)
-    order, limit = Order(key, has(words.LOWEST, about) == has(words.FALL, about)), subject.intent.limit or 1
+    order, limit = Order(key, has(ordering.LOWEST, about) == has(changing.FALL, about)), subject.intent.limit or 1
     return Intent(figure.table, (), tuple(things), (now, before, key), filters, (), order, limit, via=earlier.via)
 
 
@@ -263,3 +294,9 @@ def compared_periods(intent: Intent) -> list[During]:
     spans = {(p.start, p.end): p for p in find(intent, During) if p.start and p.end and not p.negated}
     inner = [a for a in spans if not any(a != b and a[0] <= b[0] and b[1] <= a[1] for b in spans)]
     return [spans[span] for span in sorted(inner)]
+
+
+def named_spans(subject: Subject) -> set[tuple[str | None, str | None]]:
+    """The periods in its words, with the two ends of "from May to June" apart."""
+    said = [item.sense.data for item in subject.items if item.kind == "period"]
+    return {(str(part.start), str(part.end)) for period in said for part in period.parts or [period]}

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from sumwise.analysis import words
 from sumwise.analysis.clauses import Clause, comma_for
 from sumwise.analysis.context import Context
 from sumwise.analysis.correlations import as_correlation, each_pair, with_another_figure
@@ -12,7 +11,21 @@ from sumwise.analysis.rankings import with_rankings
 from sumwise.analysis.remarks import names_what_was_found, only_names_what_is_shown
 from sumwise.analysis.subjects import Subject, conditions_in, read_subject
 from sumwise.analysis.tasks import Task, kind_of
-from sumwise.analysis.words import has, pattern, without
+from sumwise.analysis.words import (
+    asking,
+    attaching,
+    changing,
+    comparing,
+    has,
+    ordering,
+    outlying,
+    pattern,
+    pointing,
+    purposes,
+    relating,
+    splitting,
+    without,
+)
 from sumwise.messages import language_of, text
 from sumwise.query.intent import Bucket, Ref, find
 
@@ -38,7 +51,7 @@ def expanded(clauses: list[Clause], context: Context) -> list[Clause]:
             drawn.chart = f"{drawn.chart} {clause.chart}".strip()
         elif done and (addition := _addition(clause, done[-1], context)) is not None:
             # The size of a change is a finding of its own, which its causes do not give.
-            is_kept = has(words.ASKS_ITS_SIZE, done[-1].text) and _asks_its_cause(clause, done[-1], context)
+            is_kept = has(asking.ASKS_ITS_SIZE, done[-1].text) and _asks_its_cause(clause, done[-1], context)
             is_kept = is_kept and kind_of(done[-1].text, "") == "query"
             before = done[-1] if is_kept else done.pop()
             joined = comma_for(clause.text).join(filter(None, [before.text, addition]))
@@ -57,7 +70,7 @@ def _with_their_periods(clauses: list[Clause], context: Context) -> list[Clause]
     for place, (clause, following) in enumerate(pairwise(clauses)):
         subject = _subject(clause.text, context)
         is_bare = not (subject.names_figure or subject.has("column", "table", "value"))
-        is_bare = is_bare and not has(words.ASKS_ITS_SIZE, clause.text)
+        is_bare = is_bare and not has(asking.ASKS_ITS_SIZE, clause.text)
         if is_bare and [item.kind for item in subject.items].count("period") == 2 and not place:
             return [replace(following, text=clause.text + comma_for(clause.text) + following.text), *clauses[2:]]
     return clauses
@@ -72,7 +85,7 @@ def _marked(clause: Clause, context: Context) -> list[Clause]:
 
 def _on_other_rows(clause: Clause, earlier: list[Clause], context: Context) -> Clause:
     """After a correlation, "then for the returns alone" asks for it again."""
-    if earlier and clause.conditions and (match := pattern(words.COMPARES_WITH).match(clause.text)):
+    if earlier and clause.conditions and (match := pattern(attaching.COMPARES_WITH).match(clause.text)):
         other = match["other"] or match["other2"]
         kept = [said for said in clause.conditions if not _chosen_by(said, context) & _chosen_by(other, context)]
         if kept != clause.conditions:  # "only the North: its sales, and compare with the South"
@@ -85,12 +98,19 @@ def _on_other_rows(clause: Clause, earlier: list[Clause], context: Context) -> C
         is_split = (
             kind_of(clause.text, clause.chart) == kind == "correlation"
             and (subject.groups or subject.has("value", "period"))
-            and without(Task(clause.text, kind).about, words.FILLER)
+            and without(Task(clause.text, kind).about, asking.FILLER)
             and not subject.figures
         )
         return replace(clause, text=earlier[-1].text + comma_for(clause.text) + clause.text) if is_split else clause
-    scope = without(clause.text, words.ONLY_THE_FIGURE, words.THE_SAME, words.ALONE)
-    if has(words.LISTS, scope) or _subject(scope, context).names_figure or not conditions_in(scope, context):
+    split = _subject(clause.text, context)
+    if (
+        kind == "correlation"
+        and split.groups
+        and not (split.figures or split.has("count", "most", "least", "aggregate", "which"))
+    ):
+        return replace(clause, text=earlier[-1].text + comma_for(clause.text) + clause.text)
+    scope = without(clause.text, pointing.ONLY_THE_FIGURE, pointing.THE_SAME, pointing.ALONE)
+    if has(asking.LISTS, scope) or _subject(scope, context).names_figure or not conditions_in(scope, context):
         return clause
     return replace(clause, text=earlier[-1].text, conditions=[*clause.conditions, scope])
 
@@ -105,11 +125,18 @@ def _after_the_opening(clauses: list[Clause], context: Context) -> list[Clause]:
         return clauses
     first, *rest = clauses
     subject = _subject(first.text, context)
-    signs = [first.is_heading, has(words.PREAMBLE, first.text), not subject.has(*_NAMING_KINDS)]
+    signs = [first.is_heading, has(attaching.PREAMBLE, first.text), not subject.has(*_NAMING_KINDS)]
     if sum(signs) > 1:
         return [replace(clause, is_aside=True) for clause in rest]
-    scope = without(first.text, words.SETS_THE_SCENE, words.OVERVIEW)
-    is_scene = first.is_heading or has(words.SETS_THE_SCENE, first.text) or _only_names_rows(first, subject)
+    only_tables = subject.tables and not subject.has(*set(_NAMING_KINDS) - {"table"}, "not", "count", "most", "least")
+    if (
+        only_tables
+        and rest[0].runs_on
+        and not (first.chart or has(f"{asking.QUESTION_OR_VERB}|{purposes.ANALYSE}", first.text))
+    ):
+        return rest
+    scope = without(first.text, attaching.SETS_THE_SCENE, purposes.OVERVIEW)
+    is_scene = first.is_heading or has(attaching.SETS_THE_SCENE, first.text) or _only_names_rows(first, subject)
     if not is_scene or kind_of(first.text, first.chart) != "query":
         return clauses
     chosen = [item.token.text for item in subject.items if item.kind in ("period", "value")]
@@ -130,7 +157,7 @@ def _after_the_opening(clauses: list[Clause], context: Context) -> list[Clause]:
         and not conditions_in(scope, context)
     ):
         scope = " ".join(chosen)  # "a quick summary for last month"
-    is_bare_phrase = rest[0].runs_on and _only_names_rows(first, subject)
+    is_bare_phrase = (rest[0].runs_on or first.is_heading) and _only_names_rows(first, subject)
     if is_bare_phrase or (conditions_in(scope, context) and _names_no_other_figure(_subject(scope, context))):
         return [replace(clause, conditions=[*clause.conditions, scope]) for clause in rest]
     if first.is_heading and not (subject.names_figure or subject.groups or subject.intent.filters or chosen):
@@ -141,12 +168,12 @@ def _after_the_opening(clauses: list[Clause], context: Context) -> list[Clause]:
 def _only_names_rows(clause: Clause, subject: Subject) -> bool:
     """As "vans over five years old" does: it has no verb, and asks nothing."""
     asks = (
-        has(f"{words.ASKS}|{words.LISTS}", clause.text)
+        has(f"{asking.ASKS}|{asking.LISTS}", clause.text)
         or clause.is_wanted
         or clause.chart
         or subject.has("any", "count")
     )
-    chooses = subject.intent.filters or subject.has("compare") or has(words.WITHIN_IT, clause.text)
+    chooses = subject.intent.filters or subject.has("compare") or has(attaching.WITHIN_IT, clause.text)
     return not asks and bool(chooses) and not subject.intent.measures and not subject.has("most", "least")
 
 
@@ -159,22 +186,24 @@ def _names_no_other_figure(subject: Subject) -> bool:
 def _doubled(clause: Clause, context: Context) -> list[Clause]:
     """ "The best and the worst month" is two questions, and so is "sales by region and by channel"."""
     said = clause.text
-    if both := pattern(words.WITH_AND_WITHOUT).search(said):
-        with_them = without(said[: both.start()], words.LEAVES_OUT) or said[both.end() + 1 :]
+    if both := pattern(outlying.WITH_AND_WITHOUT).search(said):
+        with_them = without(said[: both.start()], attaching.LEAVES_OUT) or said[both.end() + 1 :]
         return [
             replace(clause, text=said[: both.start()] + " " * said.isascii() + said[both.end() :]),
             replace(clause, text=with_them, is_aside=True),
         ]
-    if kind_of(said, clause.chart) != "query":
+    if kind_of(said, clause.chart) != "query" or (
+        has(comparing.BEST_AND_WORST, said) and has(comparing.LEAD_OVER, said)
+    ):
         return [clause]
-    if (both := pattern(words.WHOLE_AND_PARTS).search(said)) and _subject(said[both.end() :], context).groups:
+    if (both := pattern(splitting.WHOLE_AND_PARTS).search(said)) and _subject(said[both.end() :], context).groups:
         ahead = said[: both.start()].rstrip(" ,，")
         parts = replace(clause, text=without(f"{ahead} {said[both.end() :]}"))
         if said.isascii():
-            return [replace(clause, text=ahead, chart=""), parts] if without(ahead, words.FILLER) else [parts]
-        if shared := said[both.end() :].partition(words.OF)[2]:
+            return [replace(clause, text=ahead, chart=""), parts] if without(ahead, asking.FILLER) else [parts]
+        if shared := said[both.end() :].partition(ordering.OF)[2]:
             return [replace(clause, text=ahead + shared, chart=""), parts]
-    for source in words.TWO_IN_ONE:
+    for source in splitting.TWO_IN_ONE:
         if match := pattern(source).search(said):
             before, after = said[: match.start()], said[match.end() :]
             lead = match.groupdict().get("lead") or ""
@@ -183,7 +212,7 @@ def _doubled(clause: Clause, context: Context) -> list[Clause]:
             if first.groups and second.groups and first.intent != second.intent and first.ranks == second.ranks:
                 # Without a ranking, each half must be a breakdown by its own column alone.
                 is_own = first.ranks or not set(first.groups) & set(second.groups)
-                if is_own and not (first.ranks and first.has("by") and not has(words.NOUN_AFTER_RANK, after)):
+                if is_own and not (first.ranks and first.has("by") and not has(splitting.NOUN_AFTER_RANK, after)):
                     return [halves[0], *_doubled(halves[1], context)]
     return [clause]
 
@@ -194,24 +223,26 @@ def _about_the_outliers(clause: Clause, earlier: list[Clause], context: Context)
     if found is None:
         return clause
     said, language = clause.text, language_of(clause.text)
-    sought = _subject(without(found.text, words.OUTLIERS, words.OUTLIER_METHOD), context).figures
-    asked = _subject(without(said, words.THE_OUTLIERS), context)
+    sought = _subject(without(found.text, outlying.OUTLIERS, outlying.OUTLIER_METHOD), context).figures
+    asked = _subject(without(said, outlying.THE_OUTLIERS), context)
     is_new = asked.figures != sought and not asked.has("aggregate", "by", "not", "count") and asked.figures
-    if has(words.THE_OUTLIERS, said) and not is_new and not has(words.OUTLIER_METHOD, said):
-        said = pattern(words.THE_OUTLIERS).sub(text("analysis.them", language), said, count=1)
-    elif has(words.THE_REST, said) and not has(words.ALL_BUT, said):
-        said = text("analysis.without_them", language, question=without(said, words.THE_REST))
-    elif not has(words.POINTS_BACK, said) and (left_out := pattern(words.ALL_BUT).search(said)):
+    if has(outlying.THE_OUTLIERS, said) and not is_new and not has(outlying.OUTLIER_METHOD, said):
+        said = pattern(outlying.THE_OUTLIERS).sub(text("analysis.them", language), said, count=1)
+    elif has(pointing.THE_REST, said) and not has(f"{outlying.ALL_BUT}|{comparing.WITH_THE_REST}", said):
+        said = text("analysis.without_them", language, question=without(said, pointing.THE_REST))
+    elif not has(pointing.POINTS_BACK, said) and (left_out := pattern(outlying.ALL_BUT).search(said)):
         said = said[: left_out.end()] + text("analysis.them", language) + said[left_out.end() :]
-    for source, plain in words.PLAIN_ALL_BUT:
+    for source, plain in outlying.PLAIN_ALL_BUT:
         said = pattern(source).sub(plain, said)
     return replace(clause, text=said)
 
 
 def _in_that_period(clause: Clause, earlier: list[Clause], context: Context) -> Clause:
     """ "That year" is the one that was named, unless a question has ranked years."""
-    pointer = pattern(words.THAT_PERIOD).search(clause.text)
-    grain = next((grain for grain, source in words.NAMES_OF_GRAINS.items() if pointer and has(source, pointer[0])), "")
+    pointer = pattern(pointing.THAT_PERIOD).search(clause.text)
+    grain = next(
+        (grain for grain, source in changing.NAMES_OF_GRAINS.items() if pointer and has(source, pointer[0])), ""
+    )
     for subject in (_subject(each.question, context) for each in reversed(earlier) if grain):
         if any(isinstance(group, Bucket) and group.grain == grain for group in subject.groups):
             break
@@ -224,7 +255,7 @@ def _in_that_period(clause: Clause, earlier: list[Clause], context: Context) -> 
 
 def _asks_for_a_change(clause: Clause, context: Context) -> bool:
     subject = _subject(clause.text, context)
-    asks = has(words.CHANGE_SINCE, pattern(words.OPENING_VERBS).sub("", clause.text, count=1))
+    asks = has(attaching.CHANGE_SINCE, pattern(asking.OPENING_VERBS).sub("", clause.text, count=1))
     return asks and subject.has("change") and not (subject.figures or subject.groups)
 
 
@@ -247,41 +278,43 @@ def _only_draws(clause: Clause, earlier: list[Clause], context: Context) -> Clau
     subject = _subject(clause.text, context)
     if subject.names_figure or subject.intent.filters or subject.has("most", "least") or not subject.groups:
         return None
-    if has(words.POINTS_BACK, clause.text):
+    if has(pointing.POINTS_BACK, clause.text):
         return None
     return next((c for c in reversed(earlier) if set(subject.groups) <= set(_subject(c.text, context).groups)), None)
 
 
 def _addition(clause: Clause, before: Clause, context: Context) -> str | None:
     """What a clause adds to the question before it. None if it is a question of its own."""
-    if not set(clause.conditions) <= set(before.conditions) or has(words.NET_CHANGE, clause.text):
+    if not set(clause.conditions) <= set(before.conditions) or has(changing.NET_CHANGE, clause.text):
         return None
     if _asks_its_cause(clause, before, context):
         return clause.text
-    only_pivots = has(words.PIVOT, clause.text) and not without(clause.text, words.PIVOT, words.AS_A, words.FILLER)
-    if has(words.BY_WHAT_RATE, clause.text) and has(words.CHANGE, before.text):
+    only_pivots = has(purposes.PIVOT, clause.text) and not without(
+        clause.text, purposes.PIVOT, attaching.AS_A, asking.FILLER
+    )
+    if has(changing.BY_WHAT_RATE, clause.text) and has(changing.CHANGE, before.text):
         return clause.text
     if only_pivots or _only_splits_a_cause(clause, before, context):
         return clause.text
     if _only_says_how(clause, before, context):
-        is_new = has(f"{words.OUTLIER_METHOD}|{words.SPEARMAN}", clause.text)
+        is_new = has(f"{outlying.OUTLIER_METHOD}|{relating.SPEARMAN}", clause.text)
         return clause.text if is_new else ""
     if only_names_what_is_shown(clause, before, context):
         return ""
-    if kind_of(before.text, "") == "pivot" and len(_subject(without(before.text, words.PIVOT), context).groups) < 2:
+    if kind_of(before.text, "") == "pivot" and len(_subject(without(before.text, purposes.PIVOT), context).groups) < 2:
         sides = _subject(clause.text, context)
         is_a_side = sides.groups and not (sides.figures or sides.has("most", "least", "which", "who"))
         return text("analysis.by_column", "en", about="", column=clause.text).strip() if is_a_side else None
-    if kind_of(before.text, "") == "pivot" and not _subject(without(before.text, words.PIVOT), context).names_figure:
+    if kind_of(before.text, "") == "pivot" and not _subject(without(before.text, purposes.PIVOT), context).names_figure:
         cells = _subject(clause.text, context)
         if cells.names_figure and not (cells.groups or cells.intent.filters or cells.has("most", "least", "overall")):
             return clause.text
     if {kind_of(clause.text, ""), kind_of(before.text, "")} != {"query"}:
         return None
     earlier = _subject(before.text, context)
-    if has(words.PREVIOUS_PERIOD, clause.text) and (earlier.ranks or any(find(earlier.groups, Bucket))):
+    if has(changing.PREVIOUS_PERIOD, clause.text) and (earlier.ranks or any(find(earlier.groups, Bucket))):
         return None
-    if match := pattern(words.COMPARES_WITH).match(clause.text):
+    if match := pattern(attaching.COMPARES_WITH).match(clause.text):
         other = match["other"] or match["other2"]
         subject = _subject(other, context)
         if subject.has("period", "lag", "value") and not (subject.names_figure or subject.groups):
@@ -291,32 +324,32 @@ def _addition(clause: Clause, before: Clause, context: Context) -> str | None:
     if earlier.has("most", "least") and subject.has("grain", "every"):
         return None
     if _asks_for_a_change(clause, context):
-        return pattern(words.PERIOD_BEFORE).sub(text("analysis.on_last_period", "zh"), clause.text)
-    if earlier.groups and not earlier.ranks and has(words.OF_THE_WHOLE, clause.text):
-        clause = replace(clause, text=without(clause.text, words.THEIR_OWN))
-    if has(words.POINTS_BACK, clause.text) or subject.figures or subject.has(*_NAMING_KINDS, "most", "least"):
+        return pattern(attaching.PERIOD_BEFORE).sub(text("analysis.on_last_period", "zh"), clause.text)
+    if earlier.groups and not earlier.ranks and has(pointing.OF_THE_WHOLE, clause.text):
+        clause = replace(clause, text=without(clause.text, pointing.THEIR_OWN))
+    if has(pointing.POINTS_BACK, clause.text) or subject.figures or subject.has(*_NAMING_KINDS, "most", "least"):
         return None
-    is_modifier = subject.has(*_MODIFIER_KINDS) or has(words.OF_BOTH, clause.text)
+    is_modifier = subject.has(*_MODIFIER_KINDS) or has(attaching.OF_BOTH, clause.text)
     is_part_of_whole = subject.has("share") and not _subject(before.text, context).groups
-    return without(clause.text, words.OF_BOTH) if is_modifier and not is_part_of_whole else None
+    return without(clause.text, attaching.OF_BOTH) if is_modifier and not is_part_of_whole else None
 
 
 def _only_says_how(clause: Clause, before: Clause, context: Context) -> bool:
     """As "give the correlation" does after a scatter chart, and "list them" after outliers."""
     kind, earlier = kind_of(clause.text, clause.chart), kind_of(before.text, before.chart)
     about = Task(clause.text, kind).about
-    subject = read_subject(without(about, words.POINTS_BACK) if without(about, words.FILLER) else "", context)
-    if earlier == "outliers" and not without(clause.text, words.OUTLIER_METHOD, words.FILLER):
+    subject = read_subject(without(about, pointing.POINTS_BACK) if without(about, asking.FILLER) else "", context)
+    if earlier == "outliers" and not without(clause.text, outlying.OUTLIER_METHOD, asking.FILLER):
         return True
     if earlier == "outliers" and kind in ("query", "statistic") and not subject.unexplained:
-        lists = has(words.LISTS, clause.text) and (has(words.POINTS_BACK, clause.text) or not subject.tables)
+        lists = has(asking.LISTS, clause.text) and (has(pointing.POINTS_BACK, clause.text) or not subject.tables)
         is_plain = not (subject.names_figure or subject.has("column", "value", "period", "most", "least", "not"))
-        return is_plain and (lists or has(words.OUTLIER_METHOD, clause.text))
+        return is_plain and (lists or has(outlying.OUTLIER_METHOD, clause.text))
     same_figures = not subject.figures or set(subject.figures) == set(_subject(before.text, context).figures)
     asks_more = (
         subject.groups or subject.intent.filters or subject.has("value", "period", "most", "least", "unknown", "absent")
     )
-    narrows = has(words.ALONE, clause.text) and subject.has("table")
+    narrows = has(pointing.ALONE, clause.text) and subject.has("table")
     return kind == earlier != "query" and same_figures and not (asks_more or narrows)
 
 
@@ -326,11 +359,15 @@ def _only_splits_a_cause(clause: Clause, before: Clause, context: Context) -> bo
         return False
     subject = _subject(clause.text, context)
     asks_more = subject.figures or subject.intent.filters or subject.has("most", "least")
-    return bool(subject.groups) and not asks_more and has(words.BREAKS_DOWN, clause.text)
+    return bool(subject.groups) and not asks_more and has(pointing.BREAKS_DOWN, clause.text)
 
 
 def _asks_its_cause(clause: Clause, before: Clause, context: Context) -> bool:
     """As "which shops were responsible" does, after "sales fell in June"."""
-    if not has(words.CHANGE, before.text) or has(words.CHANGE, clause.text) or not has(words.CAUSE, clause.text):
+    if (
+        not has(changing.CHANGE, before.text)
+        or has(changing.CHANGE, clause.text)
+        or not has(changing.CAUSE, clause.text)
+    ):
         return False
-    return not _subject(without(clause.text, words.CAUSE), context).figures
+    return not _subject(without(clause.text, changing.CAUSE), context).figures

@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 
-from sumwise.analysis import words
 from sumwise.analysis.context import Context, Work
 from sumwise.analysis.ellipsis import (
     figure_of,
@@ -14,7 +13,7 @@ from sumwise.analysis.inheritance import Inheritance
 from sumwise.analysis.references import Reference
 from sumwise.analysis.subjects import Subject, read_subject
 from sumwise.analysis.tasks import Solved, Task
-from sumwise.analysis.words import has, without
+from sumwise.analysis.words import asking, has, ordering, pointing, without
 from sumwise.query import intent as blocks
 from sumwise.query.intent import Aggregate, During, Intent, Measure, Ref, find
 
@@ -22,7 +21,7 @@ from sumwise.query.intent import Aggregate, During, Intent, Measure, Ref, find
 def take_outlying_figure(heir: Inheritance, earlier: list[Solved], context: Context) -> None:
     """ "The average without them" is of the figure in which outliers were sought."""
     subject = read_subject(heir.about, context)
-    sums = subject.has("aggregate") or has(words.ADDS_UP, heir.about)
+    sums = subject.has("aggregate") or has(pointing.ADDS_UP, heir.about)
     sought = (each.memo for each in reversed(earlier) if any(s.tool == "find_outliers" for s in each.finding.steps))
     if (memo := next(sought, None)) and sums and not subject.names_figure:
         columns = blocks.decode(memo["intent"]).columns
@@ -47,7 +46,7 @@ def take_figure(heir: Inheritance, reference: Reference | None, earlier: Intent,
         heir.about = without(heir.about, *map(re.escape, subject.lacking))
         subject = read_subject(heir.about, context)
     lists = earlier.tests or earlier.limit or not earlier.measures
-    if task.depends_on and not earlier.measures and has(words.ROW_COUNT, task.own_words):
+    if task.depends_on and not earlier.measures and has(asking.ROW_COUNT, task.own_words):
         heir.about = heir.about[:-1] + earlier.table  # in place of its measure word
         return
     is_of_pieces = earlier.limit == 1 and any(heir.catalog[ref].role == "quantity" for ref in find(measure, Ref))
@@ -57,9 +56,9 @@ def take_figure(heir: Inheritance, reference: Reference | None, earlier: Intent,
         return
     if task.depends_on and subject.only_counts and lists and not subject.has("rows", "units"):
         things = things_of(earlier, heir.catalog) if earlier.measures or earlier.distinct else []
-        if earlier.distinct and has(words.EACH, task.question):
+        if earlier.distinct and has(pointing.EACH, task.question):
             below = (each.table for each in find(earlier.filters, blocks.Has) if not each.negated)
-            heir.count, heir.groups = Aggregate("count", next(below, earlier.table)), things
+            heir.count, heir.groups = Aggregate("count", next(below, earlier.table)), [*find(earlier.columns, Ref)]
             return
         thing = identity_of(things[-1], heir.catalog) if things else None
         heir.count = Aggregate("distinct" if thing else "count", earlier.table, thing)
@@ -77,8 +76,11 @@ def take_figure(heir: Inheritance, reference: Reference | None, earlier: Intent,
         is_unsaid = {own.function, measure.function} == {"sum", "avg"} and (is_total or not subject.figures)
         if is_unsaid and own.operand == measure.operand:
             heir.restated = (own, replace(own, function=measure.function))
+    is_rate = isinstance(measure, blocks.Combined) and measure.op == "share"
+    if is_rate and set(subject.groups) - set(earlier.groups) and any(has(ordering.MOST, i.text) for i in subject.items):
+        return  # after a rate, "the most" is still a count
     is_spread = task.kind == "distribution" and subject.groups and not is_total
-    if is_spread or (has(words.MOST_OF_THEM, task.question) and not heir.found):
+    if is_spread or (has(pointing.MOST_OF_THEM, task.question) and not heir.found):
         measure = Aggregate("count", earlier.table)
     is_of_it = len(earlier.columns) == 1 and subject.has("aggregate")  # "the median", after a distribution
     if (
@@ -90,7 +92,7 @@ def take_figure(heir: Inheritance, reference: Reference | None, earlier: Intent,
     slots = [f"{reference.before}{{figure}}{reference.after}"] if reference and not earlier.groups else []
     unfilled = heir.about
     heir.about = with_figure(
-        heir.about, measure, context, task.kind != "query" or has(words.MAINLY, task.question), slots
+        heir.about, measure, context, task.kind != "query" or has(pointing.MAINLY, task.question), slots
     )
     is_read = measure in find(read_subject(heir.about, context).intent.measures, type(measure))
     if not is_read and task.kind == "query" and earlier.measures and subject.ranks and not subject.has("aggregate"):

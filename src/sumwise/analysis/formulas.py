@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-from sumwise.analysis import words
 from sumwise.analysis.calendars import last_day
 from sumwise.analysis.jobs import Job
 from sumwise.analysis.projections import projection
 from sumwise.analysis.tasks import statistics_in
-from sumwise.analysis.words import has, pattern, without
+from sumwise.analysis.words import has, pattern, purposes, relating, without
 from sumwise.language.numbers import find_numbers
 from sumwise.query.compiling.scope import name
 from sumwise.query.intent import Bucket, Dimension, During, Ref, find
@@ -55,7 +54,9 @@ def statistic_problem(job: Job) -> Problem:
         for key, sql in map(_OF_ONE_COLUMN.__getitem__, asked):
             shown |= {job.say(f"heading_{key}", column=column): sql.format(name(column)) for column in columns}
     elif asked == [_REGRESSION] and len(columns) == 2:
-        y, x = columns[::-1] if has(words.CAUSE_COMES_FIRST, without(job.task.question, words.PYTHON)) else columns
+        y, x = (
+            columns[::-1] if has(purposes.CAUSE_COMES_FIRST, without(job.task.question, purposes.PYTHON)) else columns
+        )
         purpose = purpose.replace(f"{columns[0]!r} and {columns[1]!r}", f"y={y!r} on x={x!r}")
         job.work.assumptions.append(job.say("took_regression", y=y, x=x))
         shown = {job.say(f"heading_{f}"): f"REGR_{f.upper()}({name(y)}, {name(x)})" for f in ("slope", "intercept")}
@@ -67,7 +68,12 @@ def statistic_problem(job: Job) -> Problem:
         gini = "CASE WHEN MIN(x) >= 0 THEN (2 * SUM(i * x) / NULLIF(SUM(x), 0) - COUNT(*) - 1) / COUNT(*) END"
         heading = name(job.say("heading_gini", column=columns[0]))
         return Problem(table, purpose, f"SELECT {gini} AS {heading} FROM ({ranked}) AS ranked")
-    elif asked == [words.T_TEST] and len(columns) == 1 and len(sides := {*refs, *compared}) == 1 and _are_plain(groups):
+    elif (
+        asked == [purposes.T_TEST]
+        and len(columns) == 1
+        and len(sides := {*refs, *compared}) == 1
+        and _are_plain(groups)
+    ):
         job.work.assumptions.append(job.say("took_test"))
         return Problem(table, purpose, script=_comparison_of_means(job, table, columns[0], headings[sides.pop()]))
     elif compared:
@@ -101,7 +107,7 @@ for group, mean in groups.mean().items():
 def correlation_problem(job: Job) -> Problem | None:
     """Pearson's, of two figures over all the rows. No query checks any other."""
     figures = job.subject.figures
-    if len(figures) != 2 or job.subject.groups or has(words.SPEARMAN, job.task.question):
+    if len(figures) != 2 or job.subject.groups or has(relating.SPEARMAN, job.task.question):
         return None
     table, headings = job.fetch(job.rows(*figures))
     first, second = (headings[figure] for figure in figures)
@@ -113,7 +119,7 @@ def _over_time(job: Job, asked: list[str], dated: Ref) -> Problem:
     subject = job.subject
     if not subject.names_figure:
         job.figure()
-    window = pattern(words.WINDOW).search(job.task.question)
+    window = pattern(purposes.WINDOW).search(job.task.question)
     grains = [grain for grain in _GRAINS if window and window[grain]]
     grains += [group.grain for group in subject.groups if isinstance(group, Bucket)]
     grains += [item.sense.data.grain for item in subject.items if item.kind == "period" and _FORECAST in asked]

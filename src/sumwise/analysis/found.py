@@ -1,12 +1,13 @@
 """The things that an earlier question found, as conditions for a later one."""
 
+from dataclasses import replace
 from datetime import date, timedelta
 from typing import Any
 
 from sumwise.analysis.calendars import MONTHS_IN
 from sumwise.query import intent as blocks
 from sumwise.query.catalog import Catalog
-from sumwise.query.compiling.scope import Scope
+from sumwise.query.compiling.scope import OPPOSITES, Scope
 from sumwise.query.intent import Bucket, Condition, Dimension, During, Intent, Ref
 
 DAYS_IN = {"week": 7, "day": 1}
@@ -54,3 +55,9 @@ def _period(bucket: Bucket, label: str) -> During:
         first = int(label[:4]) * 12 + (int(label[5:].lstrip("Q") or 1) - 1) * length
         start, end = (date(month // 12, month % 12 + 1, 1) for month in (first, first + length))
     return During(bucket.ref, start.isoformat(), end.isoformat(), label)
+
+
+def opposite(condition: blocks.OneOf | blocks.Compare | blocks.Has) -> Condition:
+    if isinstance(condition, blocks.Compare):
+        return replace(condition, op=OPPOSITES[condition.op])
+    return replace(condition, negated=not condition.negated)

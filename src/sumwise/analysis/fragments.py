@@ -4,13 +4,12 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from sumwise.analysis import words
 from sumwise.analysis.clauses import Clause, comma_for
 from sumwise.analysis.context import Context
 from sumwise.analysis.correlations import with_its_hunch
 from sumwise.analysis.subjects import Subject, read_subject
 from sumwise.analysis.tasks import Task, kind_of
-from sumwise.analysis.words import has, without
+from sumwise.analysis.words import asking, attaching, has, pointing, without
 from sumwise.query.intent import Bucket
 
 _NAMES = ("column", "table", "value", "period", "metric", "term", "grain", "every")
@@ -52,12 +51,12 @@ def _only_a_grouping(before: Clause, clause: Clause, context: Context) -> str | 
     subject, earlier = _read(clause, context), _read(before, context)
     sides = [item for item in subject.items if item.kind == "value"]
     is_versus = len(sides) > 1 and len({item.ref for item in sides}) == 1
-    if subject.figures or subject.has(*_OPERATIONS, "period", "metric") or has(words.POINTS_BACK, clause.text):
+    if subject.figures or subject.has(*_OPERATIONS, "period", "metric") or has(pointing.POINTS_BACK, clause.text):
         return None
     if not (is_versus or (subject.groups and not sides)) or earlier.ranks:
         return None
     # "How much in all, broken down by shop" asks for both.
-    if has(words.BREAKS_DOWN, clause.text) or has(f"{words.ASKS_ITS_SIZE}|{words.ASKS_WHICH}", before.text):
+    if has(pointing.BREAKS_DOWN, clause.text) or has(f"{asking.ASKS_ITS_SIZE}|{asking.ASKS_WHICH}", before.text):
         return None
     times = [group for group in (*subject.groups, *earlier.groups) if isinstance(group, Bucket)]
     is_new_axis = not earlier.intent.groups or len(times) == 1
@@ -66,7 +65,7 @@ def _only_a_grouping(before: Clause, clause: Clause, context: Context) -> str | 
 
 def _only_a_figure(before: Clause, clause: Clause, context: Context) -> str | None:
     """ "Draw the net sales as a line" says what the breakdown before it is of."""
-    if not (_is_plain(clause) and _is_plain(before) and (clause.chart or has(words.BY_A_FIGURE, clause.text))):
+    if not (_is_plain(clause) and _is_plain(before) and (clause.chart or has(attaching.BY_A_FIGURE, clause.text))):
         return None
     subject, earlier = _read(clause, context), _read(before, context)
     named = [item for item in subject.items if item.kind in _NAMES]
@@ -81,7 +80,7 @@ def _only_a_figure(before: Clause, clause: Clause, context: Context) -> str | No
     return (
         without(before.text, *map(re.escape, guessed))
         + comma_for(before.text)
-        + without(clause.text, words.BY_A_FIGURE)
+        + without(clause.text, attaching.BY_A_FIGURE)
     )
 
 
@@ -89,7 +88,7 @@ def _only_its_size(before: Clause, clause: Clause, context: Context) -> str | No
     """A ranking or a breakdown already shows how much each has."""
     earlier = _read(before, context)
     is_shown = earlier.intent.measures and earlier.intent.groups and earlier.names_figure
-    return before.text if is_shown and _is_plain(before) and has(words.ONLY_ITS_SIZE, clause.text) else None
+    return before.text if is_shown and _is_plain(before) and has(attaching.ONLY_ITS_SIZE, clause.text) else None
 
 
 def _only_their_names(before: Clause, clause: Clause, context: Context) -> str | None:
@@ -99,7 +98,7 @@ def _only_their_names(before: Clause, clause: Clause, context: Context) -> str |
     labels = {ref for table in earlier.tables for ref in earlier.catalog.label(table)[:1]}
     is_label = named and all(item.role == "name" and item.ref in labels for item in named)
     is_bare = is_label and not subject.has(*_OPERATIONS, "by") and _is_plain(clause) and _is_plain(before)
-    return before.text if is_bare and has(words.ASKS_WHICH, before.text) and not earlier.only_counts else None
+    return before.text if is_bare and has(asking.ASKS_WHICH, before.text) and not earlier.only_counts else None
 
 
 # Each gives the words of the joined question, or None.

@@ -1,31 +1,30 @@
 """The gap between the two figures by which rows were chosen: for each row, for each group, or in all."""
 
-from sumwise.analysis import words
 from sumwise.analysis.context import Work
 from sumwise.analysis.mismatches import counterparts
 from sumwise.analysis.subjects import Subject, read_subject
-from sumwise.analysis.words import has, without
+from sumwise.analysis.words import asking, comparing, has, pointing, without
 from sumwise.query.intent import Aggregate, Compare, Formula, Intent, Operand, Order, Ref, find
 
 
 def gap_of(about: str, earlier: Intent | None, work: Work) -> Intent | None:
     """After "paid less than billed", "how much short" is billed minus paid. None for any other question."""
     context = work.context
-    if not (has(words.GAP, about) or _sums_the_gaps(read_subject(about, context), earlier)):
+    if not (has(comparing.GAP, about) or _sums_the_gaps(read_subject(about, context), earlier)):
         return None
     named = (item for item in read_subject(about, context).items if item.is_number_column and item.sense.cost <= 0)
-    if any(has(words.GAP, item.text) for item in named):
+    if any(has(comparing.GAP, item.text) for item in named):
         return None
-    subject = read_subject(without(about, words.GAP, words.POINTS_BACK, words.TOGETHER), context)
+    subject = read_subject(without(about, comparing.GAP, pointing.POINTS_BACK, pointing.TOGETHER), context)
     chosen = subject.intent if _gap_in(subject.intent) else earlier
-    if not (chosen and _gap_in(chosen)) and has(words.OWED, about):
+    if not (chosen and _gap_in(chosen)) and has(comparing.OWED, about):
         chosen = _owed_in_each_row(read_subject(about, context), work)
     if chosen is None or (gap := _gap_in(chosen)) is None or not set(subject.figures) <= set(find(gap, Ref)):
         return None
     catalog, tables = subject.catalog, [chosen.table, *(ref.table for ref in find(gap, Ref))]
     if not all(catalog.joins.reaches_up(chosen.table, table) for table in tables) or chosen.limit:
         return None
-    if unexplained := [word for word in subject.unexplained if without(word, words.FILLER)]:
+    if unexplained := [word for word in subject.unexplained if without(word, asking.FILLER)]:
         work.warnings.append(context.say("unexplained", words=unexplained))
     filters = tuple(dict.fromkeys((*chosen.filters, *subject.intent.filters)))
     groups = tuple(group for group in subject.groups if not isinstance(group, Ref) or group not in chosen.columns[:1])
@@ -35,7 +34,7 @@ def gap_of(about: str, earlier: Intent | None, work: Work) -> Intent | None:
     if is_ranked and not groups:
         others = (table for table in subject.tables if catalog.joins.is_below(chosen.table, table))
         groups = next((catalog.label(table) for table in others), ())
-    if groups or function or has(words.TOGETHER, about):
+    if groups or function or has(pointing.TOGETHER, about):
         total = Aggregate(function or "sum", chosen.table, gap)
         order = Order(total, descending) if groups else None
         return Intent(chosen.table, (), groups, (total,), filters, (), order, limit if groups else None, via=chosen.via)

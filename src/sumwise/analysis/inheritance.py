@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeGuard
 
+from sumwise.analysis.found import opposite
 from sumwise.errors import InputError
 from sumwise.plan import RelativePeriod, Step
 from sumwise.query import intent as blocks
@@ -33,11 +34,20 @@ class Inheritance:
     restated: tuple[Measure, Measure] | None = None  # the figure as it is parsed, and as the earlier question had it
     totals: Intent | None = None  # the earlier query, where its groups' figures are to be correlated
     whole: Intent | None = None  # the earlier query in the form that is asked for, which needs no parsing
-    asks_the_lead: bool = False  # `whole` gives the first two of a ranking, and the gap between them is asked for
+    asks_the_lead: bool = False  # `whole` is a ranking, and the gap between its ends is asked for
+    against_the_rest: bool = False
 
     @property
     def is_empty(self) -> bool:
-        return not (self.filters or self.groups or self.figures or self.count or self.restated or self.unsaid)
+        return not (
+            self.filters
+            or self.groups
+            or self.figures
+            or self.count
+            or self.restated
+            or self.unsaid
+            or self.against_the_rest
+        )
 
     @property
     def filters(self) -> tuple[Condition, ...]:
@@ -78,8 +88,12 @@ class Inheritance:
             condition
             for condition in self.conditions
             # The question's own period replaces an earlier one, but not the period in which things had no rows.
-            if (not own & set(find(condition, Ref)) or (isinstance(condition, blocks.Has) and condition.negated))
-            and (self.rows == intent.table or self.catalog.joins.reaches_up(intent.table, home_of(condition)))
+            if (not own & set(find(condition, Ref)) or isinstance(condition, blocks.Has))
+            and (
+                (self.rows and not intent.measures)
+                or self.rows == intent.table
+                or self.catalog.joins.reaches_up(intent.table, home_of(condition))
+            )
         ]
         filters = [self._narrowed(condition, own) for condition in intent.filters]
         intent = replace(intent, filters=tuple(dict.fromkeys((*filters, *self.stated, *conditions))))
@@ -90,6 +104,8 @@ class Inheritance:
             part = replace(whole, where=tuple(self.found))
             return replace(intent, measures=(part, whole, blocks.Combined("share", part, whole)))
         intent = replace(intent, filters=(*intent.filters, *self.found))
+        if self.against_the_rest:
+            return _beside_the_rest(intent, self.found)
         groups = [group for group in self.groups if group not in intent.groups]
         counted = [m.operand or self.catalog.key(m.table) for m in intent.measures if _is_count(m)]
         if (intent.limit and not self.each) or any(thing in self.groups for thing in counted):
@@ -134,3 +150,19 @@ class Inheritance:
 
 def _is_count(measure: Measure) -> TypeGuard[Aggregate]:
     return isinstance(measure, Aggregate) and measure.function in ("count", "distinct")
+
+
+def _beside_the_rest(intent: Intent, found: list[Condition]) -> Intent:
+    """The last condition that is no period is the one that sets the rows apart."""
+    chosen = next(
+        (c for c in reversed(intent.filters) if isinstance(c, blocks.OneOf | blocks.Compare | blocks.Has)), None
+    )
+    figures = [measure for measure in intent.measures if isinstance(measure, Aggregate)]
+    if chosen is None or not figures or len(figures) < len(intent.measures) or intent.limit:
+        raise InputError("analysis.no_rest")
+    others = opposite(chosen)
+    sides = tuple(replace(figure, where=(*figure.where, side)) for figure in figures for side in (chosen, others))
+    # A thing that was found is chosen by its name and by its key.
+    return replace(
+        intent, measures=sides, filters=tuple(c for c in intent.filters if c not in (chosen, *found)), order=None
+    )

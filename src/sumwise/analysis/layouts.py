@@ -2,10 +2,9 @@
 
 import re
 
-from sumwise.analysis import words
 from sumwise.analysis.context import Context
 from sumwise.analysis.subjects import read_subject
-from sumwise.analysis.words import has, pattern, without
+from sumwise.analysis.words import has, pattern, purposes, splitting, tabling, without
 from sumwise.messages import language_of, text
 
 _MOST_PIECES = 5
@@ -13,20 +12,20 @@ _MOST_PIECES = 5
 
 def with_plain_pivot(request: str, context: Context) -> str:
     """ "Shops as rows, months as columns, sales in the cells" is one question, for all its commas."""
-    parts = pattern(f"({words.SENTENCE_END}|{words.COMMA}|{words.BEFORE_NEXT_STEP})").split(request)
-    pieces = [pattern(words.COUNTING).sub(text("analysis.number_of", "en"), piece) for piece in parts[::2]]
-    rows, columns = (_side(pieces, sources, context) for sources in (words.AS_ROWS, words.AS_COLUMNS))
+    parts = pattern(f"({splitting.SENTENCE_END}|{splitting.COMMA}|{splitting.BEFORE_NEXT_STEP})").split(request)
+    pieces = [pattern(tabling.COUNTING).sub(text("analysis.number_of", "en"), piece) for piece in parts[::2]]
+    rows, columns = (_side(pieces, sources, context) for sources in (tabling.AS_ROWS, tabling.AS_COLUMNS))
     if rows and columns:
         sides, places = [rows[1]["thing"], columns[1]["thing"]], [rows[0], columns[0]]
         for place, match in (rows, columns):
             pieces[place] = pieces[place].replace(match[0], " ")
-    elif has(words.PIVOT, request) and (crossed := _side(pieces, (words.CROSSED,), context)):
+    elif has(purposes.PIVOT, request) and (crossed := _side(pieces, (tabling.CROSSED,), context)):
         place, match = crossed
         sides, places = [match["thing"], match["other"]], [place]
         pieces[place] = pieces[place].replace(match[0], " ")
     else:
         return request
-    marked = [place for place, piece in enumerate(pieces) if has(f"{words.PIVOT}|{words.AS_CELLS}", piece)]
+    marked = [place for place, piece in enumerate(pieces) if has(f"{purposes.PIVOT}|{tabling.AS_CELLS}", piece)]
     places += [place for place in marked if min(places) - 2 <= place <= max(places) + 2]
     first, last = min(places), max(places)
     for near in (last + 1, first - 1):
@@ -51,7 +50,7 @@ def _side(pieces: list[str], sources: tuple[str, ...], context: Context) -> tupl
 
 
 def _rest(pieces: list[str]) -> str:
-    return without(" ".join(without(p, words.PIVOT, words.AS_CELLS, words.LAYOUT_FILLER) for p in pieces))
+    return without(" ".join(without(p, purposes.PIVOT, tabling.AS_CELLS, tabling.LAYOUT_FILLER) for p in pieces))
 
 
 def _only_a_figure(piece: str, context: Context) -> bool:

@@ -4,18 +4,17 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
 
-from sumwise.analysis import words
 from sumwise.analysis.causes import cause
 from sumwise.analysis.correlations import figures_in
 from sumwise.analysis.jobs import Job, NotDerivableError
 from sumwise.analysis.reconciling import reconcile
 from sumwise.analysis.subjects import Subject, read_subject
-from sumwise.analysis.words import has, pattern
+from sumwise.analysis.words import has, outlying, pattern, relating
 from sumwise.errors import InputError
 from sumwise.language.numbers import find_numbers
 from sumwise.plan import Step
 from sumwise.query.compiling.scope import literal, name
-from sumwise.query.intent import Aggregate, AnyOf, Bucket, Compare, Dimension, Formula, Intent, Ref, find
+from sumwise.query.intent import Aggregate, AnyOf, Bucket, Compare, Dimension, Formula, Intent, OneOf, Ref, find
 
 _MOST_ROWS_FETCHED = 1_000_000  # beyond it, the engine computes a correlation and no points are drawn
 _DESCRIBING = ["count", "mean", "std", "min", "median", "max"]
@@ -29,7 +28,9 @@ def outliers(job: Job) -> None:
     within = _judged_within(job, groups)
     judged = [group for group in groups if group not in within]
     names_rows = figure is not None and figure.table in subject.tables and not subject.has("which", "who", "by")
-    shown = [group for group in judged if isinstance(group, Ref) and (names_rows or has(words.BESIDE_THEM, question))]
+    shown = [
+        group for group in judged if isinstance(group, Ref) and (names_rows or has(outlying.BESIDE_THEM, question))
+    ]
     judged = [group for group in judged if group not in shown]
     if judged or figure is None:
         if not judged:
@@ -43,14 +44,14 @@ def outliers(job: Job) -> None:
         table, headings = job.fetch(replace(job.rows(*first, *refs, *shown, *own), table=figure.table))
         column = headings[figure]
     args: dict[str, object] = {"by": [_column_for(group, headings) for group in within]} if within else {}
-    if method := pattern(words.OUTLIER_METHOD).search(question):
-        args |= {"method": "zscore"} if not has(words.BY_QUARTILES, method[0]) else {}
+    if method := pattern(outlying.OUTLIER_METHOD).search(question):
+        args |= {"method": "zscore"} if not has(outlying.BY_QUARTILES, method[0]) else {}
         if times := method["times"] or method["limit"]:
             args |= {"threshold": float(find_numbers(times.lower().replace("两", "2"))[0].value)}
     found = job.work.tool("find_outliers", df_name=table, column=column, **args)
-    if has(words.ONLY_HIGH, question) != has(words.ONLY_LOW, question):
+    if has(outlying.ONLY_HIGH, question) != has(outlying.ONLY_LOW, question):
         lower, upper = job.work.results[-1].table.columns[-2:]
-        bound = f"> `{upper}`" if has(words.ONLY_HIGH, question) else f"< `{lower}`"
+        bound = f"> `{upper}`" if has(outlying.ONLY_HIGH, question) else f"< `{lower}`"
         job.work.tool("pandas_filter", df_name=found, condition=f"`{column}` {bound}")
         job.work.results[-1].warnings = []  # to find none is an answer
     job.selects = "all"
@@ -63,7 +64,7 @@ def _beyond_the_bounds(job: Job, figure: Ref) -> Intent | None:
     if not (table.rows and job.intent):
         return None
     low, high = (Compare(figure, sign, float(bound)) for sign, bound in zip("<>", table.rows[0][-2:], strict=True))
-    is_high, is_low = has(words.ONLY_HIGH, question), has(words.ONLY_LOW, question)
+    is_high, is_low = has(outlying.ONLY_HIGH, question), has(outlying.ONLY_LOW, question)
     beyond = AnyOf((low, high)) if is_high == is_low else high if is_high else low
     return replace(job.intent, filters=(*job.intent.filters, beyond))
 
@@ -75,7 +76,7 @@ def _is_part_of_a_name(group: Dimension, job: Job) -> bool:
 
 
 def _figure_by_adjective(job: Job) -> Ref | None:
-    ranked = next((word for source, word in words.UNUSUALLY.items() if has(source, job.task.question)), "")
+    ranked = next((word for source, word in outlying.UNUSUALLY.items() if has(source, job.task.question)), "")
     if not ranked or job.subject.figures:
         return None
     order = read_subject(f"{ranked} {job.subject.intent.table}", job.work.context).intent.order
@@ -90,7 +91,7 @@ def _judged_within(job: Job, groups: list[Dimension]) -> list[Dimension]:
     marked = [g for g in groups if g in job.heir.groups or any(item.sense.ref == g for item in after_each)]
     if subject.tables or subject.has("rows") or len(marked) < len(groups):
         return marked
-    return [group for group in marked if not isinstance(group, Bucket) and has(words.WITHIN, job.task.question)]
+    return [group for group in marked if not isinstance(group, Bucket) and has(outlying.WITHIN, job.task.question)]
 
 
 def _column_for(group: Dimension, headings: dict[object, str]) -> str:
@@ -111,14 +112,21 @@ def correlation(job: Job) -> None:
         listed = ", ".join(name(headings[measure]) for measure in pair)
         job.work.tool("correlation", df_name=job.work.run(Step("sql", f"SELECT {listed} FROM {table}")))
         return
+    groups = [group for group in subject.groups if group not in figures]
+    if has(relating.EACH_APART, job.task.question):
+        groups += [
+            c.ref
+            for c in job.subject.intent.filters
+            if isinstance(c, OneOf) and len(c.values) > 1 and c.ref not in groups
+        ]
     if len(figures) == 1 and subject.groups:
         # Whether a category bears on a figure is shown by the figure's average in each.
         average = Aggregate("avg", figures[0].table, figures[0])
         job.fetch(subject.selecting(groups=tuple(subject.groups), measures=(average,)))
         return
-    if len(figures) == 2 and subject.groups:
+    if len(figures) == 2 and groups:
         each = Aggregate("corr", job.rows(*figures).table, figures[0], extra=figures[1])
-        job.fetch(subject.selecting(groups=tuple(subject.groups), measures=(each,)))
+        job.fetch(subject.selecting(groups=tuple(groups), measures=(each,)))
         return
     if len(figures) > 1 and (formula := _formula_in(subject)):
         others = [figure for figure in figures if figure not in find(formula, Ref)]
@@ -130,17 +138,17 @@ def correlation(job: Job) -> None:
     columns = figures if len(figures) > 1 else list(dict.fromkeys([*figures, *subject.numbers]))
     if len(columns) < 2 or (len(figures) < 2 and subject.unexplained):
         raise NotDerivableError
-    if len(figures) == 1 and not has(words.AGAINST_ALL, job.task.question):
+    if len(figures) == 1 and not has(relating.AGAINST_ALL, job.task.question):
         job.work.warnings.append(job.say("one_figure_related", column=figures[0].column))
     rows = job.rows(*columns)
     is_large = subject.catalog.tables[rows.table].rows > _MOST_ROWS_FETCHED
-    if is_large and len(columns) == 2 and not has(words.SPEARMAN, job.task.question):
+    if is_large and len(columns) == 2 and not has(relating.SPEARMAN, job.task.question):
         job.fetch(
             subject.selecting(table=rows.table, measures=(Aggregate("corr", rows.table, columns[0], extra=columns[1]),))
         )
         return
     table, _ = job.fetch(rows)
-    method = {"method": "spearman"} if has(words.SPEARMAN, job.task.question) else {}
+    method = {"method": "spearman"} if has(relating.SPEARMAN, job.task.question) else {}
     pairs = job.work.tool("correlation", df_name=table, **method)
     if len(figures) == 1 and len(columns) > 2:
         first = job.work.results[-1].table.columns[0]

@@ -2,21 +2,26 @@
 
 import math
 
-from sumwise.analysis import words
 from sumwise.analysis.context import Work
 from sumwise.analysis.subjects import Subject, read_subject
-from sumwise.analysis.words import has, without
+from sumwise.analysis.words import comparing, has, without
 from sumwise.query.catalog import Field
 from sumwise.query.intent import Compare, Formula, Has, Intent, Operand, Ref
 
-_MOST_APART = math.log(1.25)  # of the means of two figures that record the same thing
+_SIGNS = {
+    "<>": comparing.MISMATCH,
+    ">": comparing.UNDERPAID,
+    "<": comparing.OVERPAID,
+}  # of what was due against what came
+_MOST_APART = math.log(1.5)  # of the means of two figures that record the same thing
 
 
 def mismatches_of(about: str, work: Work) -> Intent | None:
     """None for any other question, and where the data has no such pair of figures."""
-    if not has(words.MISMATCH, about):
+    signs = [sign for sign, source in _SIGNS.items() if has(source, about)]
+    if not signs:
         return None
-    whole, subject = (read_subject(said, work.context) for said in (about, without(about, words.MISMATCH)))
+    whole, subject = (read_subject(said, work.context) for said in (about, without(about, *_SIGNS.values())))
     is_read = whole.is_complete and any(isinstance(test, Compare) for test in whole.intent.filters)
     if is_read or subject.has("by", "most", "least", "number", "aggregate") or not (pair := counterparts(subject)):
         return None
@@ -31,7 +36,7 @@ def mismatches_of(about: str, work: Work) -> Intent | None:
         Formula("-", due, got),
     )
     own = [condition for condition in subject.intent.filters if not isinstance(condition, Has)]
-    return Intent(table, columns, filters=(Compare(due, "<>", got), *own))
+    return Intent(table, columns, filters=(Compare(due, signs[0], got), *own))
 
 
 def counterparts(subject: Subject) -> tuple[Ref, Ref] | None:

@@ -2,10 +2,9 @@
 
 import math
 
-from sumwise.analysis import words
 from sumwise.analysis.context import Context
 from sumwise.analysis.subjects import read_subject
-from sumwise.analysis.words import pattern
+from sumwise.analysis.words import pattern, without
 
 _STARTS = r"(?:^|(?<=[，,。；;：:？?.!] )|(?<=[，。；：？])|(?<=\band )|(?<=\bthen )|(?<=\balso ))"
 _ENDS = r"(?= ?(?:$|[，,。；;：:？?.!]))"
@@ -21,8 +20,11 @@ _PARAPHRASES = (
     (rf"{_STARTS}(?:state|report|lay out|set out|write (?:out|down))(?= (?:the|each|\w+'s|\w+s)\b)", "show"),
     (r"写出|[点指]出(?!来)", "列出"),
     (r"把([^，。；]+?)[点指]出来", r"找出\1"),
-    (r",? and (?:add|total|sum) (?:that|them|those|it) up(?=\.?$)", "; what do they add up to"),
-    (r"\bwhat (they|it) (bought|spent|paid|sold)(?: from us| with us)?(?= in total| altogether)", r"how much \1 \2"),
+    (
+        r"\bwhat (they|it) (bought|spent|paid|sold)(?: from us| with us)?(?= in \w| altogether|$|[.?])",
+        r"how much \1 \2",
+    ),
+    (r",? with (?:a|the) (?:count|number|tally) (?:of|for|in) each(?: one)?(?=$|[,.;?])", "; how many of each"),
     (r"\bper cent\b", "percent"),
     (r"\bdivide ((?:\w+ ){1,4}?)by\b", r"show \1divided by"),
     (r"\bcorrelate ((?:\w+ ){1,4}?)(?:with|against|and)\b", r"show the correlation between \1and"),
@@ -30,7 +32,7 @@ _PARAPHRASES = (
     (r"\bhow (?:is|are|was|were) ((?:\w+ ){1,4}?)(?:divided|shared)(?: up| out)? (?:between|among)\b", r"show \1by"),
     (rf"\b(?:across|over|for|in|through) (?:each of )?the (?:four|twelve|4|12) ({_GRAIN})s (?:of|in)\b", r"by \1 in"),
     (r"\b(?:point|call|single) out(?= the\b| which\b)", "show"),
-    (r"(?:(?<=\ba pie)|(?<=^pie))\b(?![ -]chart)", " chart"),
+    (r"(?:(?<=\ba pie)|(?<=^pie)|(?<=\ba donut)|(?<=\ba doughnut))\b(?![ -]chart)", " chart"),
     (r"\b(?:with )?(?:one|a|a separate) line (?:per|for each) (\w+)", r"by \1 as a line chart"),
     (r"\bas (?:two|three|separate) lines\b", "as a line chart"),
     (r"((?:每个?|各)\w{1,5}?)各?画?一[条根]线", r"\1画折线图"),
@@ -38,10 +40,9 @@ _PARAPHRASES = (
         r"((?:每个?|各)\w{1,6}?)(?:各|分别)?(?:有|带来了?|\w了)(?:多少|几)([单笔次])[、，](?=(?:平均|总)\w{1,6}?多少)",
         r"\1的\2数和",
     ),
-    (r"主要([卖买用])的?是?(哪[个种类款]\w{1,4})(?=$|[，。？；])", r"\2\1得最多"),
+    (r"主要(?:是|来自|[集花出用]中?在|在)?(?:什么|哪[个种类家条])(\w{2,5}?)上?(?=$|[，。？；])", r"哪个\1最多"),
     # Layouts, and wishes that every result meets
     (r"\b(?:as|in) an? (?:table|grid|matrix) of (\w+(?: \w+)?) (?:by|against) (?=\w)", r"as a pivot by \1 and "),
-    (rf"\ba (pie|bar|line)(?: chart)? of (?:the|those) (?:amounts|figures|totals|numbers){_ENDS}", r"a \1 chart"),
     (r", (?:along )?with (?:the|their) (?:amounts?|figures?|totals?|numbers|values|units)(?=$|[,.;?])", ""),
     (r"\bone list of (.+?),? and (?:another|one|a second)(?: list)? of\b", r"list \1; list"),
     # Rows that another table lacks
@@ -63,9 +64,6 @@ _PARAPHRASES = (
         "the top one",
     ),
     (r"\b(?:the|our) (highest|lowest)-(?!\w+(?:ing|ed)\b|paid)(\w+) (\w+)", r"the \3 with the \1 \2"),
-    (r"\b(?:smallest|thinnest) (?:slice|wedge)(?: of the pie)?", "smallest share"),
-    (r"\b(?:largest|biggest|fattest) (?:slice|wedge)(?: of the pie)?", "largest share"),
-    (r"\bwhich(?: one)? (?:has|had|takes|gets) the (largest|biggest|smallest) share(?=\??$)", r"the \1 one"),
     (
         r"\bthe (\w+) (?:in (?:last|bottom) place|(?:that )?(?:comes|came|ranks|ranked) last|at the bottom)",
         r"the bottom \1",
@@ -74,18 +72,14 @@ _PARAPHRASES = (
     (r"\b(?:steepest|sharpest)(?= (?:\w+ )?(?:fall|drop|decline|rise|increase|growth|climb))", "biggest"),
     (rf"\bwhich of (?:those|these) ({_GRAIN})s\b", r"in that period which \1"),
     (rf"\b({_END}),? and which(?: one)?(?: was| is)? (?:the )?({_END}){_ENDS}", r"\1 and \2"),
-    (r"(最.)的?[和与、](最.)的?(?:各|分别)是哪一?个?(月|天|周|季度)", r"\1和\2的\3"),
     (r"\b(which \w+(?: \w+)?) (?:led|leads|came first|comes first|won)(?= in\b| that\b|\?|$)", r"\1 was best"),
     # Changes
-    (r"\bexplain the (?:gap|difference|change) by (?:giving|showing|listing)\b", "give"),
-    (r"\bhow (?:big|large) (?=(?:is|was) th(?:e|at) (?:dip|drop|fall|rise|jump|increase|change))", "how much "),
     (
         r"(?:(?<=most)|(?<=swing)|(?<=change))(?: in money)?,? "
         r"(?:(?:whether )?up or down|in either direction|either way|in absolute terms)",
         "",
     ),
     (r"(?<=变动|变化)(?:幅度)?[(（][^()（）]*绝对值[^()（）]*[)）]", ""),
-    (r"\b(?:added or (?:took away|subtracted|lost)|gained or lost)\b", "changed"),
     (r"(?:这个?|对)?(?:增量|增长|涨幅)[里中]?贡献最[大多](?=的[两二三四五\d])", "增加最多"),
     (r"(?:这个?|对)?(?:减量|下降|降幅)[里中]?(?:贡献|拖累)最[大多](?=的[两二三四五\d])", "减少最多"),
 )
@@ -104,6 +98,6 @@ def paraphrased(request: str, context: Context) -> str:
 
 
 def _names(said: str, context: Context, most_cost: float) -> set[object]:
-    items = read_subject(words.without(said), context).items
+    items = read_subject(without(said), context).items
     named = (item for item in items if item.kind in ("column", "value", "term") and item.sense.cost <= most_cost)
     return {item.sense.ref if item.kind == "column" else item.text for item in named}

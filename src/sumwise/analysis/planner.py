@@ -6,7 +6,6 @@ from dataclasses import asdict
 from functools import partial
 from typing import Any
 
-from sumwise.analysis import words
 from sumwise.analysis.clauses import Clause, single_clause, split_request
 from sumwise.analysis.conjuncts import are_apart
 from sumwise.analysis.context import Context
@@ -27,7 +26,19 @@ from sumwise.analysis.remarks import without_pairing, without_remarks
 from sumwise.analysis.settings import AnalysisSettings
 from sumwise.analysis.subjects import Subject, conditions_in, plainly, read_subject
 from sumwise.analysis.tasks import Task, kind_of
-from sumwise.analysis.words import has, pattern, without
+from sumwise.analysis.words import (
+    asking,
+    attaching,
+    changing,
+    comparing,
+    has,
+    ordering,
+    pattern,
+    pointing,
+    purposes,
+    splitting,
+    without,
+)
 from sumwise.errors import InputError, LimitError
 from sumwise.models.base import CutOffError, PromptTooLongError
 from sumwise.query.intent import Aggregate, Compare, During, Formula, Has, Ref, find
@@ -59,7 +70,7 @@ def make_plan(asked: str, context: Context) -> tuple[list[Task], list[str]]:
         elif len(tasks) == 1:
             tasks = _survey(tasks[0], subjects[0], context)[:most]
     for task in tasks:
-        task.merges = has(words.MERGES, asked)
+        task.merges = has(attaching.MERGES, asked)
     dropped = [task.question for task in tasks[most:]]
     warnings = [context.say("too_many_questions", most=most, dropped=dropped)] if dropped else []
     warnings += [context.say("set_aside", remark=remark) for remark in remarks]
@@ -71,8 +82,10 @@ def make_plan(asked: str, context: Context) -> tuple[list[Task], list[str]]:
 def _lost_conditions(asked: str, tasks: list[Task], context: Context) -> list[str]:
     """The values and periods of the request that went with a clause that was set aside."""
     kept = " ".join(part for task in tasks for part in (task.question, task.chart, *task.cleaning)).lower()
-    pieces = [piece for piece in pattern(f"{words.SENTENCE_END}|{words.COMMA}").split(asked) if piece]
-    items = [item for piece in pieces if has(words.OPENS_FILES, piece) for item in read_subject(piece, context).items]
+    pieces = [piece for piece in pattern(f"{splitting.SENTENCE_END}|{splitting.COMMA}").split(asked) if piece]
+    items = [
+        item for piece in pieces if has(attaching.OPENS_FILES, piece) for item in read_subject(piece, context).items
+    ]
     names = " ".join(path.name for path in context.dataset.files).lower()
     exact = (item for item in items if item.kind in ("value", "period") and item.sense.cost <= 0)
     return [item.token.text for item in exact if item.text not in kept and item.text not in names]
@@ -114,9 +127,9 @@ def _tasks(clauses: list[Clause], context: Context) -> list[Task]:
     tasks: list[Task] = []
     for clause in clauses:
         question = clause.question
-        python = context.mode == "python" or has(words.PYTHON, question)
+        python = context.mode == "python" or has(purposes.PYTHON, question)
         task = Task(question, kind_of(question, clause.chart), [], clause.chart, clause.cleaning, python)
-        task.is_aside = clause.is_aside
+        task.is_aside, task.runs_on = clause.is_aside, clause.runs_on
         task.definitions = [definition.to_list() for definition in context.definitions]
         if all(conditions_in(condition, context) for condition in clause.conditions):
             task.conditions = clause.conditions
@@ -127,7 +140,7 @@ def _tasks(clauses: list[Clause], context: Context) -> list[Task]:
         task.depends_on = _sources(task, tasks, context) or _ranked(task, tasks, context)
         if tasks and not task.depends_on and (clause.continues or _goes_on(task, tasks[-1], context)):
             # A count finds nothing of its own, so what follows it is about the rows that it counted.
-            only_counted = has(words.BARE_COUNT, tasks[-1].own_words)
+            only_counted = has(asking.BARE_COUNT, tasks[-1].own_words)
             task.depends_on = tasks[-1].depends_on * only_counted or [len(tasks)]
         elif tasks and not task.depends_on and (source := _listed_again(tasks, context)):
             task.depends_on = [source] * _goes_on(task, tasks[source - 1], context)
@@ -152,8 +165,8 @@ def _purpose_is_in_the_data(task: Task, context: Context) -> bool:
 
 def _lists_mismatches(task: Task, context: Context) -> bool:
     """Within a longer request, "which amounts do not match" leaves the rows without a partner to another question."""
-    is_asked = has(words.MISMATCH, task.own_words) and not has(words.ONLY_PAIRS_TABLES, task.own_words)
-    return is_asked and counterparts(read_subject(without(task.own_words, words.MISMATCH), context)) is not None
+    is_asked = has(comparing.MISMATCH, task.own_words) and not has(comparing.ONLY_PAIRS_TABLES, task.own_words)
+    return is_asked and counterparts(read_subject(without(task.own_words, comparing.MISMATCH), context)) is not None
 
 
 def _sources(task: Task, earlier: list[Task], context: Context) -> list[int]:
@@ -166,7 +179,7 @@ def _sources(task: Task, earlier: list[Task], context: Context) -> list[int]:
         return [reference.number]
     for number in range(len(earlier), 0, -1) if reference.noun else ():
         subject = read_subject(_plain(earlier[number - 1], context), context)
-        if subject.intent.limit == 1 and number > 1 and has(words.SEVERAL, reference.pointer):
+        if subject.intent.limit == 1 and number > 1 and has(pointing.SEVERAL, reference.pointer):
             continue  # "those three months" are not the one that was just found
         is_its_row = earlier[number - 1].kind == "outliers" and reference.names(Ref(subject.intent.table, ""))
         if is_its_row or any(map(reference.names, things_of(subject.intent, subject.catalog))):
@@ -175,11 +188,11 @@ def _sources(task: Task, earlier: list[Task], context: Context) -> list[int]:
     before = earlier[-1]
     singles_out = before.kind in ("outliers", "cause") or read_subject(before.about, context).has("most", "least")
     listed = read_subject(_plain(before, context), context).intent
-    singles_out = singles_out or bool(listed.filters and not listed.measures and has(words.LISTS, before.own_words))
-    singles_out = singles_out or (listed.distinct and has(words.EACH, task.own_words))
+    singles_out = singles_out or bool(listed.filters and not listed.measures and has(asking.LISTS, before.own_words))
+    singles_out = singles_out or (listed.distinct and has(pointing.EACH, task.own_words))
     is_its_heir = before.depends_on and (
         find_reference(before.about, context)
-        or has(words.BARE_COUNT, before.own_words)
+        or has(asking.BARE_COUNT, before.own_words)
         or read_subject(before.about, context).only_counts
     )
     return before.depends_on if is_its_heir and not singles_out else [len(earlier)]
@@ -187,9 +200,9 @@ def _sources(task: Task, earlier: list[Task], context: Context) -> list[int]:
 
 def _ranked(task: Task, earlier: list[Task], context: Context) -> list[int]:
     """The question whose result this one asks for the top or the bottom of."""
-    if task.kind != "query" or has(words.WHOLE_HISTORY, task.question):
+    if task.kind != "query" or has(pointing.WHOLE_HISTORY, task.question):
         return []
-    subject = read_subject(without(_plain(task, context), words.COMPARATIVE), context)
+    subject = read_subject(without(_plain(task, context), ordering.COMPARATIVE), context)
     for number, before in reversed(list(enumerate(earlier, 1))):
         other = read_subject(_plain(before, context), context)
         if (
@@ -206,14 +219,19 @@ def _goes_on(task: Task, before: Task, context: Context) -> bool:
     subject = read_subject(_plain(task, context), context)
     if task.kind == "cause":
         return not subject.has("period")
-    if has(f"{words.ON_THAT_MEASURE}|{words.RUNNER_UP}", task.own_words):
+    if has(f"{pointing.ON_THAT_MEASURE}|{comparing.RUNNER_UP}", task.own_words):
         return True
-    if has(f"{words.BARE_COUNT}|{words.OF_EACH_ONE}|{words.WHICH_ONES}", task.own_words) and not (
+    is_bare_bound = subject.has("compare") and subject.has("number") and not subject.has("column", "table", "value")
+    if (has(comparing.THE_AVERAGE, task.own_words) and not subject.figures) or is_bare_bound:
+        return True
+    if has(pointing.ONLY_THE_REST, task.own_words):
+        return True
+    if has(f"{asking.BARE_COUNT}|{pointing.OF_EACH_ONE}|{asking.WHICH_ONES}", task.own_words) and not (
         subject.intent.filters or task.is_aside
     ):
         return True
     is_whole = task.kind != "query" or (subject.names_figure and (subject.groups or subject.ranks))
-    if has(words.THE_SAME, task.own_words) and not is_whole:
+    if has(pointing.THE_SAME, task.own_words) and not is_whole:
         return before.kind == "query"
     if (
         before.kind == "outliers"
@@ -222,45 +240,67 @@ def _goes_on(task: Task, before: Task, context: Context) -> bool:
         and not subject.intent.filters
     ):
         return not subject.names_figure or subject.only_counts or _counts_rows(subject) or not subject.figures
-    if has(words.THAT_FIGURE, task.own_words):
+    if _only_asks_which(subject, task) and _chooses_rows(before, context):
+        return True
+    if has(pointing.THAT_FIGURE, task.own_words):
         return True
     if subject.only_counts and not subject.groups and not subject.has("rows", "overall") and not task.is_aside:
         return True
     only_conditions = not (subject.names_figure or subject.groups or subject.tables or subject.has("rows"))
-    if only_conditions and subject.has("period", "value") and not has(words.LISTS, task.own_words):
+    if only_conditions and subject.has("period", "value") and not has(asking.LISTS, task.own_words):
         return True
-    if (subject.intent.filters and not has(words.PREVIOUS_PERIOD, task.own_words)) or has(
-        words.ALL_TIME, task.question
+    if (subject.intent.filters and not has(changing.PREVIOUS_PERIOD, task.own_words)) or has(
+        pointing.ALL_TIME, task.question
     ):
         return False
     other = read_subject(_plain(before, context), context)
     earlier, is_bare = other.intent, not (subject.names_figure or subject.tables)
     is_unmatched = not earlier.measures and any(each.negated for each in find(earlier.filters, Has))
-    stands_apart = task.is_aside or has(words.ALL_ROWS, task.own_words)
+    stands_apart = task.is_aside or has(pointing.ALL_ROWS, task.own_words)
     if is_unmatched and subject.intent.measures and subject.intent.table == earlier.table and not stands_apart:
         return True  # nobody lists the rows that another table lacks, and then totals all rows without saying so
     compared = [set(find(test, Ref)) for test in find(earlier.filters, Compare)]
     if any(set(find(formula, Ref)) in compared for formula in find(subject.intent, Formula)):
         return True  # the gap between two figures, of the rows that were chosen by it
-    if subject.has("most", "least") and has(words.CHANGE, task.own_words):
+    if subject.has("most", "least") and has(changing.CHANGE, task.own_words):
         return not earlier.limit
     if set(find(earlier.filters, Ref)) & {*subject.groups}:
         return False
-    if earlier.filters and _counts_rows(other) and has(words.COUNTS_NO_NOUN, task.own_words) and not task.is_aside:
+    if earlier.filters and _counts_rows(other) and has(asking.COUNTS_NO_NOUN, task.own_words) and not task.is_aside:
         return True
-    if earlier.limit and has(words.PREVIOUS_PERIOD, task.own_words) and not (subject.figures or subject.tables):
+    is_of_chosen = any(not any(find(condition, During)) for condition in earlier.filters) and _counts_rows(other)
+    is_another_figure = subject.intent.measures and not (subject.groups or subject.ranks or _counts_rows(subject))
+    if (
+        is_of_chosen
+        and is_another_figure
+        and not (earlier.groups or stands_apart or has(pointing.WHOLE_HISTORY, task.own_words))
+    ):
+        return True  # having counted some rows, "and the average price?" is theirs
+    if earlier.limit and has(changing.PREVIOUS_PERIOD, task.own_words) and not (subject.figures or subject.tables):
         return True
     if earlier.limit:
         is_bare = (is_bare or (subject.only_counts and earlier.limit == 1)) and not earlier.within
         return is_bare and bool(subject.groups) and not subject.has("most", "least") and other.groups != subject.groups
-    if has(words.WHOLE_HISTORY, task.own_words) and not (is_bare and subject.has("overall")):
+    if has(pointing.WHOLE_HISTORY, task.own_words) and not (is_bare and subject.has("overall") and not earlier.tests):
         return False
     if is_bare:
         return bool(earlier.filters or before.depends_on or any(find(earlier.measures, During)))
     # Chinese leaves out the "them" of "list the returns, and total them by shop".
-    sums_up = has(words.SUMS_UP, task.own_words) or (_counts_rows(subject) and subject.intent.table == earlier.table)
+    sums_up = has(pointing.SUMS_UP, task.own_words) or (_counts_rows(subject) and subject.intent.table == earlier.table)
     sums_up = sums_up and not earlier.measures and not task.is_aside
     return bool(earlier.filters) and sums_up
+
+
+def _only_asks_which(subject: Subject, task: Task) -> bool:
+    """Nobody wants every customer listed in the middle of a request."""
+    intent = subject.intent
+    lists_all = bool(intent.columns) and not (intent.filters or intent.measures or intent.limit or intent.order)
+    return lists_all and subject.has("which", "who") and not task.is_aside and not subject.has("all")
+
+
+def _chooses_rows(task: Task, context: Context) -> bool:
+    intent = read_subject(_plain(task, context), context).intent
+    return task.kind == "outliers" or bool(intent.filters or intent.limit or intent.tests or task.depends_on)
 
 
 def _counts_rows(subject: Subject) -> bool:
@@ -270,12 +310,12 @@ def _counts_rows(subject: Subject) -> bool:
 def _plain(task: Task, context: Context) -> str:
     about = plainly(task.about, context)
     reference = find_reference(about, context) if task.depends_on else None
-    return without(reference.replaced_by() if reference else about, words.OVERVIEW, words.ANALYSE)
+    return without(reference.replaced_by() if reference else about, purposes.OVERVIEW, purposes.ANALYSE)
 
 
 def _survey(task: Task, subject: Subject, context: Context) -> list[Task]:
     """ "Analyse the sales" asks for the total, its course over time and its main breakdowns."""
-    is_open = has(words.OVERVIEW, task.question) or has(words.ANALYSE, task.question)
+    is_open = has(purposes.OVERVIEW, task.question) or has(purposes.ANALYSE, task.question)
     intent, measure = subject.intent, subject.measure
     is_shaped = subject.groups or intent.order or len(intent.measures) > 1 or subject.has("change", "lag", "share")
     if task.kind != "query" or task.python or not is_open or is_shaped or subject.unexplained:

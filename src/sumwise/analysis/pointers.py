@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from sumwise.analysis import words
 from sumwise.analysis.context import Context, Work
 from sumwise.analysis.ellipsis import figure_of
 from sumwise.analysis.found import column_of, identity_of, is_one_of, things_of
@@ -10,13 +9,13 @@ from sumwise.analysis.inheritance import Inheritance
 from sumwise.analysis.references import Reference, find_reference
 from sumwise.analysis.subjects import Subject, plainly, read_subject
 from sumwise.analysis.tasks import Solved
-from sumwise.analysis.words import has, without
+from sumwise.analysis.words import comparing, has, outlying, pattern, pointing, purposes, relating, without
 from sumwise.errors import InputError
 from sumwise.messages import text
 from sumwise.query import intent as blocks
 from sumwise.query.catalog import Catalog
 from sumwise.query.compiling.scope import Scope, name
-from sumwise.query.intent import Aggregate, Bucket, Dimension, During, Intent, Ref, find, home_of
+from sumwise.query.intent import Aggregate, Bucket, Condition, Dimension, During, Intent, Ref, find, home_of
 from sumwise.query.wording import Wording
 from sumwise.report.findings import Finding
 
@@ -33,10 +32,10 @@ def follow(heir: Inheritance, reference: Reference, source: Solved, intent: Inte
         return
     if noun and noun.item.kind == "grain" and not any(map(noun.names, intent.groups)) and periods_of(source):
         selects = ""  # after "the best month of 2025", "that year" is 2025
-    is_negated = bool(selects) and has(words.ALL_BUT, question)
+    is_negated = bool(selects) and has(outlying.ALL_BUT, question)
     if is_negated:
-        reference = find_reference(without(heir.about, words.ALL_BUT), context) or reference
-        reference = replace(reference, after=words.pattern(f"^{words.AFTERWARDS}").sub("", reference.after))
+        reference = find_reference(without(heir.about, outlying.ALL_BUT), context) or reference
+        reference = replace(reference, after=pattern(f"^{outlying.AFTERWARDS}").sub("", reference.after))
     heir.about = plainly(reference.replaced_by(), context)
     heir.rows = "" if selects and intent.measures else rows_meant(heir.about, intent, context)
     heir.about = with_its_rows(heir, reference, context)
@@ -45,35 +44,66 @@ def follow(heir: Inheritance, reference: Reference, source: Solved, intent: Inte
     heir.names_period = bool(is_its_period)
     subject = read_subject(heir.about, context)
     chosen = [condition for condition in intent.filters if not any(find(condition, During))]
-    if not selects or has(words.AMONG, question):
+    if not selects and (things := _things_chosen(intent, subject)):
+        heir.conditions = things
+    elif not selects or has(pointing.AMONG, question):
         heir.conditions = [*chosen, *(c for c in intent.filters if c not in chosen), *periods_of(source)]
     else:
         # Rows that were left out stay out, and an unsaid figure is the earlier one with all its conditions.
         figure = figure_of(intent, heir.catalog)
-        is_alike = intent.distinct or (figure and subject.leaves_room_for(figure) and not subject.tables)
+        is_alike = (
+            intent.distinct
+            or all(isinstance(group, Bucket) for group in intent.groups or [None])
+            or (figure and subject.leaves_room_for(figure) and not subject.tables)
+        )
         heir.conditions += [c for c in chosen if is_alike or c in heir.live or getattr(c, "negated", False)]
         heir.conditions += [c for c in intent.filters if c in heir.live and c not in heir.conditions]
     if selects:
         take_found(heir, reference, source.finding, intent, selects, work, is_negated)
         heir.rows = "" if intent.measures else rows_meant(heir.about, intent, context)
         heir.rows = intent.table if noun and noun.names(Ref(intent.table, "")) and not intent.measures else heir.rows
-    elif has(words.OF_THE_WHOLE, heir.about) and chosen and not (subject.groups or subject.intent.filters):
+    elif (
+        has(pointing.OF_THE_WHOLE, heir.about)
+        and chosen
+        and not (subject.has("by", "every", "most", "least") or subject.intent.filters)
+    ):
         heir.found, heir.conditions = chosen, [c for c in heir.conditions if c not in chosen]
         heir.about, heir.as_share = _without_share(heir.about, intent, context), True
-    elif has(words.TWO_GROUPS, reference.pointer):
+    elif has(pointing.TWO_GROUPS, reference.pointer):
         heir.groups = _shown(intent) or [*[c.ref for c in chosen if isinstance(c, blocks.OneOf)][-1:]]
         heir.conditions = [c for c in heir.conditions if intent.groups or not set(find(c, Ref)) & {*heir.groups}]
-    elif has(words.BREAKS_DOWN, question) or has(words.EACH_OF_THEM, f"{reference.pointer} {question}"):
-        heir.groups = [group for group in _shown(intent) if not (isinstance(group, Bucket) and subject.has("every"))]
-        heir.about, heir.each = without(heir.about, words.APIECE), has(words.EACH, question)
-    elif intent.groups and not is_its_period and has(words.ONE_THING, reference.pointer):
+    elif has(pointing.BREAKS_DOWN, question) or has(pointing.EACH_OF_THEM, f"{reference.pointer} {question}"):
+        listed = (
+            heir.catalog.label(intent.table) if not intent.measures and intent.table != subject.intent.table else ()
+        )
+        heir.groups = [
+            group for group in _shown(intent) or listed if not (isinstance(group, Bucket) and subject.has("every"))
+        ]
+        heir.about, heir.each = without(heir.about, pointing.APIECE), has(pointing.EACH, question)
+    elif intent.groups and not is_its_period and has(pointing.ONE_THING, reference.pointer):
         work.warnings.append(context.say("not_one_thing", word=reference.pointer, number=source.finding.number))
     _name_the_contenders(heir, reference, intent, context)
 
 
+def _things_chosen(earlier: Intent, subject: Subject) -> list[Condition]:
+    """After "which customers have an overdue invoice", "their calls" are all the calls of those customers."""
+    catalog = subject.catalog
+    shown = {home_of(column) for column in earlier.columns}
+    owner = next(iter(shown)) if len(shown) == 1 and not earlier.measures else ""
+    if not owner or (key := catalog.key(owner)) is None or not set(catalog.label(owner)) <= set(earlier.columns):
+        return []
+    below = [c for c in earlier.filters if not catalog.joins.reaches_up(owner, home_of(c))]
+    homes = {home_of(condition) for condition in below}
+    if len(homes) != 1 or not catalog.joins.reaches_up(subject.intent.table, owner):
+        return []
+    is_same_rows = subject.intent.table in homes and not set(find(subject.intent.filters, Ref)) & set(find(below, Ref))
+    others = [condition for condition in earlier.filters if condition not in below]
+    return [] if is_same_rows else [*others, blocks.Has(key, homes.pop(), tuple(below))]
+
+
 def _is_the_figure(reference: Reference, earlier: Intent, selects: str, work: Work) -> bool:
     """In "its correlation with cost", "it" is the one figure of the question before."""
-    if selects or reference.noun or not has(words.CORRELATION, work.question):
+    if selects or reference.noun or not has(relating.CORRELATION, work.question):
         return False
     subject = read_subject(reference.replaced_by(), work.context)
     return len(_figures_of(earlier, subject.catalog)) == len(subject.figures) == 1
@@ -89,7 +119,7 @@ def _shown(intent: Intent) -> list[Dimension]:
 
 def _without_share(about: str, earlier: Intent, context: Context) -> str:
     """The figure of "what share of the total is that"."""
-    about = without(about, words.OF_THE_WHOLE)
+    about = without(about, pointing.OF_THE_WHOLE)
     subject = read_subject(about, context)
     figure = figure_of(earlier, subject.catalog) or Aggregate("count", earlier.table)
     if subject.intent.filters or subject.unexplained:
@@ -102,7 +132,7 @@ def with_its_rows(heir: Inheritance, reference: Reference, context: Context) -> 
     """ "Count them by carrier" must not count the carriers."""
     if not heir.rows or reference.pointer != "them":
         return heir.about
-    if verb := words.pattern(words.COUNTS_THEM).search(reference.before):  # by itself, "count" may be a column
+    if verb := pattern(pointing.COUNTS_THEM).search(reference.before):  # by itself, "count" may be a column
         return replace(reference, before=reference.before[: verb.start()]).replaced_by(
             f"{text('analysis.number_of', 'en')} {heir.rows}"
         )
@@ -162,18 +192,37 @@ def take_found(
     if negated:
         return
     question, subject = work.question, read_subject(heir.about, context)
-    is_lumped = has(words.TOGETHER, question) or not (
-        intent.measures or (has(words.EACH, question) and not subject.groups)
+    is_lumped = has(pointing.TOGETHER, question) or not (
+        intent.measures or (has(pointing.EACH, question) and not subject.groups) or _wants_each_value(subject)
     )
     # Chinese says 各 where it wants an average for each.
-    is_lumped = is_lumped or (has(words.THEIR_AVERAGE, question) and not has(words.EACH, question))
+    is_lumped = is_lumped or (has(pointing.THEIR_AVERAGE, question) and not has(pointing.EACH, question))
+    # Split by a column of its own, a question is about the things as a group, unless it says "each" of them.
+    is_split = (
+        not has(purposes.PIVOT, question)
+        and bool(subject.groups)
+        and all(isinstance(group, Ref) for group in subject.groups)
+    )
+    is_lumped = is_lumped or (
+        is_split and bool(subject.intent.measures) and not has(pointing.EACH_ONE_OF_THEM, question)
+    )
     heir.groups = things if len(rows) > 1 and not is_lumped else []
-    heir.each = has(words.EACH, question)
-    if has(words.OF_THE_WHOLE, heir.about) and not subject.groups and not subject.intent.filters:
+    heir.each = has(pointing.EACH, question)
+    if has(pointing.OF_THE_WHOLE, heir.about) and not subject.groups and not subject.intent.filters:
         heir.about, heir.as_share = _without_share(heir.about, intent, context), True
-    heir.about = without(heir.about, words.APIECE)
-    if has(words.AGAINST_THE_REST, question) and len(rows) == 1 and not subject.has("period"):
+    heir.about = without(heir.about, pointing.APIECE)
+    if (
+        has(comparing.AGAINST_THE_REST, question)
+        and len(rows) == 1
+        and not (subject.has("period") or heir.against_the_rest)
+    ):
         work.warnings.append(context.say("no_comparison", number=finding.number))
+
+
+def _wants_each_value(subject: Subject) -> bool:
+    """ "Their marks" are not their average mark."""
+    is_level = bool(subject.figures) and not any(subject.catalog[figure].additive for figure in subject.figures)
+    return is_level and not subject.has("aggregate", "by", "count")
 
 
 def _telling_rows_apart(things: list[Dimension], intent: Intent, heir: Inheritance) -> list[Dimension]:
@@ -188,7 +237,7 @@ def _name_the_contenders(heir: Inheritance, reference: Reference, intent: Intent
     """ "Which of those is highest" does not say what they are."""
     subject: Subject = read_subject(heir.about, context)
     things = things_of(intent, heir.catalog)
-    if reference.noun and has(words.ONE_THING, reference.pointer):
+    if reference.noun and has(pointing.ONE_THING, reference.pointer):
         return
     if things and subject.has("most", "least") and not any(i.is_thing or i.kind == "grain" for i in subject.items):
         name = Wording(intent, heir.catalog, context.run.language, True).name(things[-1])

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from sumwise.analysis import words
 from sumwise.analysis.context import Context
 from sumwise.analysis.subjects import read_subject
-from sumwise.analysis.words import has, pattern
+from sumwise.analysis.words import asking, has, pattern, pointing, without
 from sumwise.messages import language_of, text
 from sumwise.query.intent import Bucket, Dimension
 from sumwise.query.parsing.sentence import Item
@@ -39,35 +38,49 @@ class Reference:
         return int(self.pointer[1:]) if self.pointer.startswith("#") else None
 
     def replaced_by(self, name: str = "") -> str:
-        return words.without(f"{self.before} {name} {self.after}")
+        return without(f"{self.before} {name} {self.after}")
 
     def names(self, dimension: Dimension) -> bool:
         return self.noun is not None and self.noun.names(dimension)
 
 
 def find_reference(question: str, context: Context) -> Reference | None:
-    if has(words.OPENS_WITH_A_SHARE, question):
+    if has(pointing.OPENS_WITH_A_SHARE, question):
         return Reference("", "", question)
-    for match in pattern(words.POINTS_BACK).finditer(question):
+    for match in pattern(pointing.POINTS_BACK).finditer(question):
         before, after = question[: match.start()], question[match.end() :]
-        if has(words.PRESENT_PERIOD, question[match.start() :]):
+        if has(pointing.PRESENT_PERIOD, question[match.start() :]):
             continue
-        if match["each"] and (leading_noun(after, context) or _names_things(before, context)):
+        if match["each"] and (
+            _is_each_of_a_noun(match[0], after, context) or _is_each_of_its_own(before, after, context)
+        ):
             continue
         if match["determiner"] and (noun := leading_noun(after, context)):
             rest = after.lstrip()[len(noun.text) :]
-            return Reference(before, match[0], pattern(words.POSSESSIVE_MARK).sub("", rest), noun)
-        if match["determiner"] and not has(words.STANDS_ALONE, question[match.start() :]):
+            return Reference(before, match[0], pattern(pointing.POSSESSIVE_MARK).sub("", rest), noun)
+        if match["determiner"] and not has(pointing.STANDS_ALONE, question[match.start() :]):
             continue
         # In "which customers raised their spending", the owner is in the question itself.
         if match["possessive"] and _names_things(before, context):
             continue
-        return Reference(before, match[0], pattern(words.POSSESSIVE_MARK).sub("", after))
+        return Reference(before, match[0], pattern(pointing.POSSESSIVE_MARK).sub("", after))
     return None
 
 
+def _is_each_of_a_noun(pointer: str, after: str, context: Context) -> bool:
+    """A short noun may be known only together with its 各."""
+    items = read_subject(pointer + after, context).items if not pointer.isascii() else []
+    is_glued = len(items) > 1 and (items[0].text != pointer or items[1].is_thing or items[1].kind in ("grain", "rows"))
+    return is_glued or leading_noun(after, context) is not None
+
+
+def _is_each_of_its_own(before: str, after: str, context: Context) -> bool:
+    """As in "how much did the shops take each", but not in "which shop led in each"."""
+    return _names_things(before, context) and not (has(pointing.IN_EACH, before) and not after.strip())
+
+
 def _names_things(said: str, context: Context) -> bool:
-    if not words.without(said, words.FILLER):  # by itself, "show" may pass for a thing
+    if not without(said, asking.FILLER):  # by itself, "show" may pass for a thing
         return False
     subject = read_subject(said, context)
     return bool(subject.groups) if subject.has("count") else any(item.is_thing for item in subject.items)
@@ -75,7 +88,7 @@ def _names_things(said: str, context: Context) -> bool:
 
 def leading_noun(rest: str, context: Context) -> Noun | None:
     """The 月 of 该月耗电 is read alone, since with what follows it could be taken for "monthly"."""
-    if grain := pattern(words.GRAIN).match(rest):
+    if grain := pattern(pointing.GRAIN).match(rest):
         each = read_subject(text("analysis.each", language_of(grain[0]), thing=grain[0].strip()), context)
         if item := next((item for item in each.items if item.kind == "grain"), None):
             return Noun(item, grain[0].strip())

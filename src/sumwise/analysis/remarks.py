@@ -3,13 +3,26 @@
 import re
 from functools import partial
 
-from sumwise.analysis import words
 from sumwise.analysis.clauses import Clause, comma_for
 from sumwise.analysis.context import Context
 from sumwise.analysis.found import identity_of, things_of
 from sumwise.analysis.subjects import read_subject
 from sumwise.analysis.tasks import Task, kind_of
-from sumwise.analysis.words import has, pattern, without
+from sumwise.analysis.words import (
+    asking,
+    attaching,
+    changing,
+    comparing,
+    drawing,
+    has,
+    ordering,
+    pattern,
+    pointing,
+    purposes,
+    relating,
+    splitting,
+    without,
+)
 from sumwise.messages import language_of, text
 from sumwise.query.intent import Combined, Has, Ref, find
 
@@ -18,17 +31,17 @@ _ASKING_KINDS = ("value", "period", "number", "most", "least", "aggregate", "by"
 
 def without_remarks(request: str, context: Context) -> tuple[str, list[str]]:
     """The request, and the sentence that opened it if that only gives a reason for asking."""
-    request = pattern(words.REGARDLESS).sub(partial(_unless_idle, context), request).strip() or request
-    request = pattern(words.IN_BRACKETS).sub(partial(_unless_only_the_order, context), request)
-    end = pattern(words.SENTENCE_END).search(request)
-    if not end or not has(words.ASKS, request[end.end() :]):
+    request = pattern(attaching.REGARDLESS).sub(partial(_unless_idle, context), request).strip() or request
+    request = pattern(splitting.IN_BRACKETS).sub(partial(_unless_only_the_order, context), request)
+    end = pattern(splitting.SENTENCE_END).search(request)
+    if not end or not has(asking.ASKS, request[end.end() :]):
         return request, []
     first = request[: end.start()]
-    says_more = f"{words.ASKS}|{words.OPENS_FILES}|{words.NARROWS}|{words.CHART_WISH}|{words.PREAMBLE}"
+    says_more = f"{asking.ASKS}|{attaching.OPENS_FILES}|{attaching.NARROWS}|{drawing.CHART_WISH}|{attaching.PREAMBLE}"
     if has(says_more, first) or kind_of(first, "") != "query" or has("[?？]", end[0]):
         return request, []
     subject = read_subject(first, context)
-    is_personal = has(words.OF_THE_ASKER, first) and not subject.figures
+    is_personal = has(attaching.OF_THE_ASKER, first) and not subject.figures
     if len(subject.unexplained) < 2 or subject.has("value", "period", "number", "by", *["every"] * (not is_personal)):
         return request, []
     return request[end.end() :], [first]
@@ -36,28 +49,28 @@ def without_remarks(request: str, context: Context) -> tuple[str, list[str]]:
 
 def without_pairing(request: str, context: Context) -> str:
     """ "Check the jobs against the payments" asks nothing of its own, if what follows says what to look for."""
-    first, *rest = pattern(f"{words.SENTENCE_END}|{words.COMMA}").split(request, maxsplit=1)
-    if not rest or not rest[0].strip() or not has(words.ONLY_PAIRS_TABLES, first):
+    first, *rest = pattern(f"{splitting.SENTENCE_END}|{splitting.COMMA}").split(request, maxsplit=1)
+    if not rest or not rest[0].strip() or not has(comparing.ONLY_PAIRS_TABLES, first):
         return request
-    opening = read_subject(without(first, words.RECONCILE), context)
+    opening = read_subject(without(first, purposes.RECONCILE), context)
     if opening.has("number", "not", "by"):
         return request
-    following = pattern(f"{words.SENTENCE_END}|{words.COMMA}").split(rest[0].strip(), maxsplit=1)[0]
+    following = pattern(f"{splitting.SENTENCE_END}|{splitting.COMMA}").split(rest[0].strip(), maxsplit=1)[0]
     lacks_partner = any(each.negated for each in find(read_subject(following, context).intent.filters, Has))
-    says_what = lacks_partner or has(f"{words.OWED}|{words.MISMATCH}", following)
+    says_what = lacks_partner or has(f"{comparing.OWED}|{comparing.MISMATCH}", following)
     if chosen := [item.token.text for item in opening.items if item.kind in ("value", "period")]:
         only = text("analysis.only", language_of(request), rows=" ".join(chosen))
         return only + comma_for(request) + rest[0] if lacks_partner else request
-    if has(words.RECONCILE, first):
-        is_all = has(words.MISMATCH, following) and not without(rest[0].replace(following, ""))
+    if has(purposes.RECONCILE, first):
+        is_all = has(comparing.MISMATCH, following) and not without(rest[0].replace(following, ""))
         return rest[0] if says_what and not is_all else request
-    is_of_tables = opening.tables or has(words.ENDS_IN_FILES, first)
+    is_of_tables = opening.tables or has(comparing.ENDS_IN_FILES, first)
     return rest[0] if says_what or (is_of_tables and not opening.figures) else request
 
 
 def names_what_was_found(clause: Clause, earlier: list[Clause], context: Context) -> bool:
     """As "name the shop" does, some way after a ranking of shops."""
-    if not (named := pattern(words.NAMES_THE_FOUND).match(clause.text)):
+    if not (named := pattern(attaching.NAMES_THE_FOUND).match(clause.text)):
         return False
     subject = read_subject(named["thing"], context)
     found = (read_subject(each.text, context) for each in earlier)
@@ -83,25 +96,33 @@ def _unless_idle(context: Context, widening: re.Match[str]) -> str:
 
 def only_names_what_is_shown(clause: Clause, before: Clause, context: Context) -> bool:
     """As "list their names and amounts" does after a ranking by amount."""
-    says_how_strong = has(words.HOW_STRONG, clause.text) and kind_of(before.text, before.chart) == "correlation"
-    if says_how_strong or has(words.ONLY_THE_LAYOUT, clause.text):
+    says_how_strong = has(relating.HOW_STRONG, clause.text) and kind_of(before.text, before.chart) == "correlation"
+    if says_how_strong or has(attaching.ONLY_THE_LAYOUT, clause.text):
         return True
-    rest = without(clause.text, words.BOTH_TOTALS, words.FILLER, words.OPENING_VERBS)
+    rest = without(clause.text, changing.BOTH_TOTALS, asking.FILLER, asking.OPENING_VERBS)
     is_compared = any(find(read_subject(before.text, context).intent.measures, Combined))
-    if (not rest and has(words.BOTH_TOTALS, clause.text) and is_compared) or (
-        has(words.BY_HOW_MUCH, clause.text) and has(words.CHANGE, before.text)
+    if (not rest and has(changing.BOTH_TOTALS, clause.text) and is_compared) or (
+        has(changing.BY_HOW_MUCH, clause.text) and has(changing.CHANGE, before.text)
     ):
         return True
-    if has(words.EACH_BY_HOW_MUCH, clause.text) and has(words.CHANGE, before.text) and has(words.HIGHEST, before.text):
+    if (
+        has(changing.EACH_BY_HOW_MUCH, clause.text)
+        and has(changing.CHANGE, before.text)
+        and has(ordering.HIGHEST, before.text)
+    ):
         return True
     kind = kind_of(before.text, before.chart)
-    if has(words.RESTATES, clause.text):
+    if has(attaching.RESTATES, clause.text):
         said, asked = (read_subject(each.text, context).intent for each in (clause, before))
         if any(find(said.measures, Combined)) and said.measures == asked.measures and not (said.groups or said.filters):
             return True
-    if not has(words.SHOWS, clause.text) or kind_of(clause.text, "") != "query" or kind not in ("query", "outliers"):
+    if (
+        not has(attaching.SHOWS, clause.text)
+        or kind_of(clause.text, "") != "query"
+        or kind not in ("query", "outliers")
+    ):
         return False
-    subject = read_subject(without(clause.text, words.POINTS_BACK), context)
+    subject = read_subject(without(clause.text, pointing.POINTS_BACK), context)
     earlier = read_subject(Task(before.text, kind).about, context)
     named = {item.ref for item in subject.items if item.kind == "column"}
     if not named or subject.unexplained or subject.has(*_ASKING_KINDS, "count", "metric", "term", "overall"):

@@ -5,7 +5,6 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from sumwise.analysis import words
 from sumwise.analysis.calendars import ends_early, last_day, period_span
 from sumwise.analysis.carrying import inherit
 from sumwise.analysis.cleaning import over_cleaned_rows
@@ -25,7 +24,7 @@ from sumwise.analysis.subjects import Subject, read_subject
 from sumwise.analysis.tasks import Solved, Task
 from sumwise.analysis.tool_plans import ToolPlan
 from sumwise.analysis.tool_writing import choose_call, named_tools, write_plan
-from sumwise.analysis.words import has, without
+from sumwise.analysis.words import changing, has, purposes, without
 from sumwise.analysis.yardsticks import lead
 from sumwise.errors import CancelledError, InputError, StorageError, SumwiseError
 from sumwise.messages import Language, text
@@ -76,8 +75,8 @@ class _Solver:
         self.followed = followed_up(heir.about, self.context) if opens else None
         if self.followed:
             heir.whole = _intent_of(self.followed) if self.followed.status == "answered" else None
-        elif task.kind == "query" and has(words.OVERVIEW, task.question):
-            heir.about = without(heir.about, words.OVERVIEW) or heir.about
+        elif task.kind == "query" and has(purposes.OVERVIEW, task.question):
+            heir.about = without(heir.about, purposes.OVERVIEW) or heir.about
             heir.about = with_figure(heir.about, read_subject(heir.about, self.context).measure, self.context)
         subject = read_subject(heir.about, self.context)
         if heir.whole:
@@ -278,7 +277,9 @@ class _Solver:
         subject, intent = job.subject, job.intent
         scope = subject.wording(intent, context).scope() if intent else ""
         finding = finding_of(*self._heading, scope, len(intent.groups) if intent and intent.groups else None)
-        fetched = [step.description for step in finding.steps if step.kind == "sql"][: bool(intent)]
+        fetched = [step.description for step in finding.steps if step.kind == "sql"][
+            : bool(intent or self.heir.asks_the_lead)
+        ]
         finding.explanation = " ".join(filter(None, [*fetched, finding.explanation]))
         finding.assumptions += subject.assumptions
         if checks_words and self.task.kind != "reconcile":
@@ -349,8 +350,8 @@ def _intent_of(answer: Answer) -> Intent | None:
 
 def _ranks_without_its_change(task: Task, subject: Subject, intent: Intent) -> bool:
     """ "Which shop gained the most" must not pass for the shop that has the most."""
-    is_named = any(has(words.CHANGE, item.text) for item in subject.items if item.sense.ref or item.kind == "metric")
-    return bool(intent.limit) and has(words.CHANGE, task.own_words) and not (is_named or any(find(intent, Combined)))
+    is_named = any(has(changing.CHANGE, item.text) for item in subject.items if item.sense.ref or item.kind == "metric")
+    return bool(intent.limit) and has(changing.CHANGE, task.own_words) and not (is_named or any(find(intent, Combined)))
 
 
 def _ranked_alone(intent: Intent) -> Ref | None:

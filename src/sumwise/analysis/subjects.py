@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import pairwise, takewhile
 
-from sumwise.analysis import words
 from sumwise.analysis.context import Context
+from sumwise.analysis.words import attaching, has, ordering, pattern, without
 from sumwise.messages import language_of, text
 from sumwise.query.catalog import Catalog
 from sumwise.query.intent import Aggregate, Bucket, Condition, Dimension, Intent, Measure, Ref, find
@@ -14,7 +14,7 @@ from sumwise.query.parsing.sentence import Item
 from sumwise.query.understanding import Understanding, linker_for
 from sumwise.query.wording import Wording
 
-_FIGURE_KINDS = ("metric", "count", "money", "units", "howmuch", "verb", "loss", "term")
+_FIGURE_KINDS = ("metric", "count", "money", "units", "howmuch", "verb", "loss", "term", "average_per")
 _COUNTED_KINDS = ("table", "rows", "classifier", "column", "value")
 _CONDITION_KINDS = ("value", "period", "number", "quote", "term")
 _CENTRES = ("avg", "median")
@@ -94,11 +94,11 @@ class Subject:
         """As in "the month with the most visits", and "visits by month"."""
         intent = self.intent
         counts = [each for each in find(intent.measures, Aggregate) if each.function in ("count", "distinct")]
-        if most := next((item for item in self.items if words.has(words.MOST, item.text)), None):
+        if most := next((item for item in self.items if has(ordering.MOST, item.text)), None):
             # What is counted follows "most" in English, and stands before it in Chinese.
             beside = self.items[most.place + 1 :] if most.text.isascii() else self.items[: most.place][::-1]
             nouns = takewhile(
-                lambda item: item.kind not in ("in", "by") and not words.has(words.AFTER_A_VERB, item.text), beside
+                lambda item: item.kind not in ("in", "by") and not has(ordering.AFTER_A_VERB, item.text), beside
             )
             return bool(counts) and any(item.kind in ("table", "rows") for item in nouns)
         is_split = self.has("share") or (bool(intent.groups) and not intent.limit and self.has("by", "every"))
@@ -195,9 +195,9 @@ def plainly(about: str, context: Context) -> str:
     if subject.is_certain:
         return about
     plain = about
-    for source, shorter in words.IDLE:
-        plain = words.pattern(source).sub(shorter, plain)
-    tried = read_subject(plain := words.without(plain), context)
+    for source, shorter in attaching.IDLE:
+        plain = pattern(source).sub(shorter, plain)
+    tried = read_subject(plain := without(plain), context)
     loses_a_link = {item.sense.ref for item in subject.items} - {item.sense.ref for item in tried.items} - {None}
     is_clearer = tried.is_certain or len(tried.unexplained) < len(subject.unexplained)
     return plain if plain and is_clearer and not loses_a_link else about

@@ -3,23 +3,22 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from sumwise.analysis import words
-from sumwise.analysis.words import has, pattern, without
+from sumwise.analysis.words import changing, has, outlying, pattern, pointing, purposes, relating, without
 from sumwise.report.chart_words import named_chart
 from sumwise.report.findings import Finding
 
 # Each kind with the words that name it, which are then no part of what it is about.
 _PURPOSE_WORDS = {
-    "reconcile": (words.RECONCILE,),
-    "statistic": (words.WINDOW, *words.STATISTICS.values()),
-    "cause": (words.ONLY_WHY, words.CAUSE, words.CHANGE, words.CAUSE_FILLER),
-    "outliers": (words.OUTLIERS, words.OUTLIER_METHOD),
-    "correlation": (words.CORRELATION, words.CORRELATION_FILLER),
-    "pivot": (words.PIVOT,),
-    "quality": (words.QUALITY,),
-    "describe": (words.DESCRIBE,),
-    "distribution": (words.DISTRIBUTION,),
-    "cleaning": (words.DEDUPLICATES, words.FILLS_BLANKS),
+    "reconcile": (purposes.RECONCILE,),
+    "statistic": (purposes.WINDOW, *purposes.STATISTICS.values()),
+    "cause": (changing.ONLY_WHY, changing.CAUSE, changing.CHANGE, changing.CAUSE_FILLER),
+    "outliers": (outlying.OUTLIERS, outlying.OUTLIER_METHOD),
+    "correlation": (relating.CORRELATION, relating.CORRELATION_FILLER),
+    "pivot": (purposes.PIVOT,),
+    "quality": (purposes.QUALITY,),
+    "describe": (purposes.DESCRIBE,),
+    "distribution": (purposes.DISTRIBUTION,),
+    "cleaning": (purposes.DEDUPLICATES, purposes.FILLS_BLANKS),
     "query": (),
 }
 
@@ -38,6 +37,7 @@ class Task:
     conditions: list[str] = field(default_factory=list)  # the clauses at the start of `question` that only choose rows
     is_aside: bool = False  # it takes no period over from the questions before it
     definitions: list[Any] = field(default_factory=list)  # the names that the request defines
+    runs_on: bool = False  # nothing but a comma stood between it and the question before
 
     @property
     def own_words(self) -> str:
@@ -50,16 +50,16 @@ class Task:
     @property
     def about(self) -> str:
         """The question without the words for its purpose."""
-        asked = without(self.own_words, *[words.PYTHON] * self.python, words.DIGS_IN, words.IN_THAT_SCOPE)
-        asked = without(asked, words.ON_THAT_MEASURE)
+        asked = without(self.own_words, *[purposes.PYTHON] * self.python, purposes.DIGS_IN, pointing.IN_THAT_SCOPE)
+        asked = without(asked, pointing.ON_THAT_MEASURE)
         if self.kind == "outliers":
-            asked = without(asked, words.WHETHER_ANY)
+            asked = without(asked, outlying.WHETHER_ANY)
         if self.kind in ("correlation", "pivot"):  # so that both of "cost related to weight" are read as figures
-            asked = pattern(words.RELATES).sub(" and ", asked)
-        if self.kind == "statistic" and statistics_in(asked) == [words.T_TEST]:
-            asked = without(asked, words.DIFFERS)
-        needless = [words.SEEKS, words.OVER_ALL_ROWS] * (self.kind != "query")
-        asked = without(asked, *needless, *_PURPOSE_WORDS[self.kind], words.ANALYSE)
+            asked = pattern(relating.RELATES).sub(" and ", asked)
+        if self.kind == "statistic" and statistics_in(asked) == [purposes.T_TEST]:
+            asked = without(asked, purposes.DIFFERS)
+        needless = [purposes.SEEKS, pointing.OVER_ALL_ROWS] * (self.kind != "query")
+        asked = without(asked, *needless, *_PURPOSE_WORDS[self.kind], purposes.ANALYSE)
         return asked or self.own_words * (self.kind == "query")
 
 
@@ -71,15 +71,17 @@ class Solved:
 
 
 def kind_of(question: str, chart: str) -> str:
-    if has(f"{words.DEDUPLICATES}|{words.FILLS_BLANKS}", question):
+    if has(f"{purposes.DEDUPLICATES}|{purposes.FILLS_BLANKS}", question):
         return "cleaning"
     for kind, sources in _PURPOSE_WORDS.items():
         if kind == "cause":
-            asked = (has(words.CAUSE, question) and has(words.CHANGE, question)) or has(words.ONLY_WHY, question)
+            asked = (has(changing.CAUSE, question) and has(changing.CHANGE, question)) or has(
+                changing.ONLY_WHY, question
+            )
         elif kind == "statistic":
-            asked = bool(statistics_in(question)) and not has(words.OUTLIERS, question)
+            asked = bool(statistics_in(question)) and not has(outlying.OUTLIERS, question)
         elif kind == "outliers":
-            asked = has(f"{words.OUTLIERS}|{words.BEYOND_THE_SPREAD}", question)
+            asked = has(f"{outlying.OUTLIERS}|{outlying.BEYOND_THE_SPREAD}", question)
         else:
             asked = bool(sources) and has(sources[0], question)
         if asked:
@@ -88,4 +90,4 @@ def kind_of(question: str, chart: str) -> str:
 
 
 def statistics_in(question: str) -> list[str]:
-    return [name for name, source in words.STATISTICS.items() if has(source, question)]
+    return [name for name, source in purposes.STATISTICS.items() if has(source, question)]

@@ -72,6 +72,12 @@ TEXTS = {
     "heading_lead": ("gap", "差距"),
     "held_against": ("{first} was held against {second}.", "这里拿{first}和{second}相比。"),
     "only": ("keep only {rows}", "只看{rows}"),
+    "is_which": ("which {column}", "是哪个{column}"),
+    "heading_last": ("last", "最后一名"),
+    "no_rest": (
+        "Say which rows are to be compared with the rest, and on which figure.",
+        "请说明哪些记录要和其余的比较，比较哪个指标。",
+    ),
     "them": ("them", "它们"),
     "each": ("each {thing}", "每{thing}"),
     "that": ("that {thing}", "该{thing}"),
