@@ -51,6 +51,7 @@ TEXTS = {
     "defined": ("{name} = {definition}", "{name} = {definition}"),
     "pass_rate": ("share of {things}", "{things}占比"),
     "among_peers": ("{figure} of the same {column}", "同一{column}的{figure}"),
+    "the_overall": ("the overall figure", "整体水平"),
     "the_average": ("the average", "平均值"),
     "between": ("{name} is from {low} to {high}", "{name}在{low}到{high}之间"),
     "not_between": ("{name} is outside {low} to {high}", "{name}不在{low}到{high}之间"),

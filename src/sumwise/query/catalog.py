@@ -352,7 +352,7 @@ def _role(table: TableSchema, column: Column, words: tuple[Word, ...], concepts:
     counts = column.minimum == 0 and texts[-1].endswith("s") and not texts[-1].endswith(("ss", "us"))
     if whole_numbers and column.distinct <= 60 and set(whole) & {"category", "date"} and not counts:
         return "category"
-    priced = column.style.currency or texts[-1] in word_list("currencies") or re.search("[$£€¥]", column.name)
+    priced = bool(column.style.currency or texts[-1] in word_list("currencies") or re.search("[$£€¥]", column.name))
     priced = priced or any(
         unit in word_list("currencies") for unit in re.findall(r"[(（](\w+)[)）]", column.name.lower())
     )

@@ -131,6 +131,7 @@ class Test(Block):
     op: str
     value: float | None
     upper: float | None = None
+    overall: bool = False  # with no value, it is held against the same measure over all the rows
 
 
 @dataclass(frozen=True)

@@ -113,7 +113,11 @@ class Wording:
 
     def test(self, test: blocks.Test) -> str:
         style = self.style(test.measure)
-        value = self.say("the_average") if test.value is None else self._number(test.value, style)
+        value = (
+            self.say("the_overall" if test.overall else "the_average")
+            if test.value is None
+            else self._number(test.value, style)
+        )
         upper = "" if test.upper is None else self._number(test.upper, style)
         return self._comparison(self.measure(test.measure), test.op, value, upper)
 

@@ -146,6 +146,13 @@ class Scope:
             raise NoRouteError(self.table, home_of(node))
         return self.aggregate(node)
 
+    def overall(self, node: Measure, conditions: Iterable[Condition]) -> str:
+        """A subquery for a measure over all the rows."""
+        figure = self.measure(node)
+        if self.repeats_rows or any(each.table != self.table for each in blocks.find(node, Aggregate)):
+            raise NoRouteError(self.table, home_of(node))
+        return f"(SELECT {figure} {self.clauses(conditions)})"
+
     def conditions(self, conditions: Iterable[Condition]) -> list[str]:
         near: list[str] = []
         far: dict[Hop, list[Condition]] = defaultdict(list)
@@ -260,7 +267,9 @@ class Scope:
         if test.op in ("top", "bottom") and test.value:
             order = f"ORDER BY {figure}{' DESC' * (test.op == 'top')} LIMIT {literal(test.value)}"
             return f"{self.column(node.key)} IN (SELECT leader FROM (SELECT {key} AS leader {rows} {order}) AS leaders)"
-        if test.value is None:
+        if test.overall:
+            bound, none_passes = self.inner(inner.table).overall(test.measure, node.conditions), False
+        elif test.value is None:
             bound, none_passes = f"(SELECT AVG(figure) FROM (SELECT {figure} AS figure {rows}) AS each_one)", False
         else:
             bound = literal(test.value)

@@ -89,8 +89,12 @@ def _summary(intent: Intent, catalog: Catalog, headings: Headings) -> str:
     sql = f"{source.prefix}SELECT {shown} {source.clauses}"
     if source.grouped and intent.groups:
         sql += " GROUP BY " + ", ".join(source.groups.values())
-    tests = [(test, _test(test, written)) for test in intent.tests]
-    plain = [sql for test, sql in tests if test.value is not None and not any(blocks.find(test, blocks.Share))]
+    tests = [(test, _test(test, written, _overall(test, intent, catalog))) for test in intent.tests]
+    plain = [
+        sql
+        for test, sql in tests
+        if (test.value is not None or test.overall) and not any(blocks.find(test, blocks.Share))
+    ]
     windowed = [sql for _, sql in tests if sql not in plain]
     if plain:
         sql += (" HAVING " if source.grouped else " WHERE ") + " AND ".join(plain)
@@ -113,11 +117,16 @@ def _ordering(intent: Intent, times: list[Dimension]) -> list[tuple[Measure | Di
     return [(intent.measures[-1], " DESC"), *((group, "") for group in intent.groups)]
 
 
-def _test(test: blocks.Test, written: Callable[[Measure], str]) -> str:
-    figure = written(test.measure)
-    return comparison(
-        figure, test.op, f"AVG({figure}) OVER ()" if test.value is None else literal(test.value), test.upper
+def _overall(test: blocks.Test, intent: Intent, catalog: Catalog) -> str:
+    return (
+        Scope(catalog, home_of(test.measure), intent.via).overall(test.measure, intent.filters) if test.overall else ""
     )
+
+
+def _test(test: blocks.Test, written: Callable[[Measure], str], overall: str = "") -> str:
+    figure = written(test.measure)
+    bound = overall or (f"AVG({figure}) OVER ()" if test.value is None else literal(test.value))
+    return comparison(figure, test.op, bound, test.upper)
 
 
 def _best_within(intent: Intent, parts: str, order: str) -> str:

@@ -35,7 +35,9 @@ def _denied(word: str, names: NameIndex, values: ValueIndex) -> tuple[Sense, ...
         found += [s for s in names.senses(other, True) if s.ref and s.cost < 0.65 and catalog[s.ref].role == "flag"]
         if not prefixed:
             # "On time" is no Days Late.
-            counted = [s for s in names.senses(other, True) if s.ref and s.literal and catalog[s.ref].numeric]
+            counted = [
+                s for s in names.senses(other, True) if s.ref and (s.literal or s.cost < 0.3) and catalog[s.ref].numeric
+            ]
             found += [s for s in counted if s.ref and catalog[s.ref].column.minimum == 0]
         elif other in prefixed.groups():
             # With a third status, "not passed" is more than "failed"; "unpaid" is all but "paid".

@@ -66,3 +66,12 @@ def retract(lattice: Lattice, names: NameIndex) -> None:
     # "Units ordered by Texas customers" sorts nothing.
     for match in re.finditer(r"\b(?:units|items|qty|quantity|amount|value) (ordered by)\b", text):
         lattice.senses.pop(match.span(1), None)
+    # Each of these is an instruction only at the start of a clause, or without the words around it here.
+    for match in re.finditer(
+        r"(?<=[a-z] )(?<!and )(?<!but )(?<!now )(take out)\b|\b(back in)(?= \w)|\b(?:per|each) (order by)\b", text
+    ):
+        lattice.senses.pop(match.span(match.lastindex or 0), None)
+    # 累计费用 is a running total of the 费用.
+    for match in re.finditer(r"(?=(累计\w{2}))", text):
+        offered = lattice.senses.get(match.span(1), [])
+        offered[:] = [sense for sense in offered if sense.literal or sense.kind != "column"]

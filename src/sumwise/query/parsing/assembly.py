@@ -57,7 +57,9 @@ def _summary(draft: Draft, targets: list[Item]) -> Intent:
                 inner.append(figure.operand)
     unmarked = [t for t in targets if aggregated and t.kind == "column" and not words.is_asked(t) and not draft.tests]
     if any(
-        words.before(t).kind not in ("and", "part_of") and words.after(t).kind != "and" and not words.all("by", "apart")
+        words.before(t).kind not in ("and", "part_of", "share")
+        and words.after(t).kind != "and"
+        and not words.all("by", "apart")
         for t in unmarked
     ):
         draft.doubt("guessed_shape")
@@ -66,7 +68,7 @@ def _summary(draft: Draft, targets: list[Item]) -> Intent:
     inner += compared_values(draft, bool(rank and not inner and not outer), (*outer, *inner))
     groups = tuple(dict.fromkeys((*outer, *inner)))
     # 每家店占所在大区的比例 shares out each region's total.
-    wholes = [t.ref for t in targets if t.kind == "column" and words.before(t).kind == "part_of" and outer]
+    wholes = [t.ref for t in targets if t.kind == "column" and words.before(t).kind in ("part_of", "share") and outer]
     groups = tuple(dict.fromkeys((*wholes, *groups)))
     tests = tests_as_filters(draft, [ref for ref in groups if isinstance(ref, Ref)])
     measures: list[Measure] = []
@@ -100,6 +102,7 @@ def _is_shown_with(draft: Draft, thing: Item) -> bool:
     words = draft.words
     joiners = [item for item in words.all("and") if thing.place < item.place < draft.outputs()[0].first.place]
     theirs = any(words.after(item, ()).text in ("their", "对应", "各自", "其") for item in joiners)
+    theirs = theirs or (words.chinese and words.after(thing, ()) in joiners and bool(draft.tests))
     return theirs and not words.all("count", "howmuch")
 
 
@@ -188,7 +191,20 @@ def _via(draft: Draft, intent: Intent, named: list[Ref]) -> tuple[Ref, ...]:
             keys = [rival.foreign_key for rival in joins.rivals(hop)]
             if len(keys) > 1 and not set(keys) & set(via):
                 said = [key for key in keys if key in named or draft.catalog[key].way in _ways(draft)]
-                options = [(0.3 * place + 2 * (bool(said) and key not in said), key) for place, key in enumerate(keys)]
+                options = [
+                    (
+                        0.3 * place
+                        + 0.5
+                        * (
+                            draft.catalog[key].role != "identifier"
+                            and place > 0
+                            and draft.catalog[keys[0]].role == "identifier"
+                        )
+                        + 2 * (bool(said) and key not in said),
+                        key,
+                    )
+                    for place, key in enumerate(keys)
+                ]
                 via.append(draft.choices.pick(f"via:{hop.target.table}", options))
     return tuple(via)
 

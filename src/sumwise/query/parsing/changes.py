@@ -127,7 +127,7 @@ def _changing_figure(draft: Draft, item: Item, trend: Trend | None = None) -> Fi
     tables = [thing for thing in draft.things() if thing.kind == "table" and not (trend and thing is trend.thing)]
     if tables and tables[0].text in word_list("sums_of_money"):
         claim(tables[0])
-        return draft.main_figure(item)
+        return draft.amount_of(tables[0]) or draft.main_figure(item)
     if tables:
         claim(tables[0])
         return add_count(draft, tables[0], tables[0], tables[0])

@@ -3,7 +3,7 @@
 import re
 
 from sumwise.query.compiling.scope import OPPOSITES
-from sumwise.query.intent import Aggregate, Compare, Formula, OneOf, Ref
+from sumwise.query.intent import Aggregate, Compare, Formula, OneOf, Ref, Share
 from sumwise.query.lexicon import units
 from sumwise.query.linking.tokens import Sense
 from sumwise.query.parsing.conditions import denial_of
@@ -20,7 +20,10 @@ def read_comparisons(draft: Draft) -> None:
     for item in draft.words.free("several"):
         _read_several(draft, item)
     for number in draft.words.free("number"):
-        changed = number.sense.data.percent and draft.words.before(number, SOFT | {"compare", "by"}).kind == "change"
+        way = draft.words.before(number, SOFT | {"compare", "by"})
+        changed = number.sense.data.percent and (
+            way.kind == "change" or (way.is_superlative and draft.words.before(way).kind == "period")
+        )
         if not changed and draft.words.before(number).argument != "per" and multiple_of_average(draft, number) is None:
             _read_number(draft, number)
 
@@ -113,6 +116,19 @@ def _read_number(draft: Draft, number: Item) -> None:
     never = denial and denial.argument == "never" and figure.is_bare and asks_of_parent(draft, figure.table)
     op = OPPOSITES[op or "="] if denial and not never else op or "="
     column = draft.catalog[figure.operand].column if isinstance(figure.operand, Ref) else None
+    shared = words.after(number, ()).kind == "of" or words.all("part_of") or words.before(first).kind == "share"
+    if (
+        number.sense.data.percent
+        and isinstance(figure.operand, Ref)
+        and shared
+        and draft.catalog[figure.operand].additive
+        and not draft.catalog[figure.operand].is_percentage
+        and not words.all("value")
+    ):
+        # "Products that make up over 10% of sales".
+        total = draft.measure(figure)
+        figure.built, column = Share(total), None
+        claim(*words.free("share", "part_of"))
     if number.sense.data.percent and column and (column.maximum or 0) > 1.5 and not column.style.percent:
         value, upper = round(value * 100, 10), upper and round(upper * 100, 10)
     for scale_word, size in (("万", 1e4), ("亿", 1e8)):
@@ -289,6 +305,14 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
             if nearest.used or (draft.things() and words.before(nearest.first).kind != "and")
             else draft.add(Figure(number, number, nearest.operand, built=nearest.built))
         )
+    had = [
+        item
+        for item in words.all("table")
+        if words.before(item, {"filler"}).kind == "has" and item.place < number.place
+    ]
+    if had and counts and words.before(first, {"filler"}).kind == "has" and not words.chinese:
+        # "Of the policies with a claim, how many have two or more".
+        return draft.add(Figure(first, last, built=Aggregate("count", had[-1].table)))
     figure, value = draft.main_figure(number), number.sense.data.value
     if figure and isinstance(figure.operand, Ref) and number.sense.data.percent:
         draft.doubt("guessed_figure", column=figure.operand.column)

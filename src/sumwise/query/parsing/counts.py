@@ -45,6 +45,14 @@ def read_counts(draft: Draft) -> None:
         if unit.text in ("位", "名", "户") and not _is_thing_behind(draft, marker):
             _count_behind(draft, marker, unit, "people")
         elif (
+            marker.text == "几"
+            and unit.text == "个"
+            and words.before(marker, {"has"}).text == "的"
+            and words.all("among")
+        ):
+            claim(marker)
+            _count_described(draft, marker, unit)
+        elif (
             marker.argument == "weak"
             and closes
             and (_is_thing_behind(draft, marker) or words.before(marker).kind == "rows")
@@ -67,7 +75,12 @@ def read_counts(draft: Draft) -> None:
         elif marker.text == "量" and is_volume(draft, marker) and add_quantity(draft, marker, marker):
             claim(marker, *(i for i in [words.before(marker, ())] if i.kind == "table"))
         elif (
-            marker.argument == "weak" and (draft.figures or words.all("aggregate", "share", "change", "lag", "ratio"))
+            marker.argument == "weak"
+            and (
+                draft.figures
+                or words.all("aggregate", "share", "change", "lag", "ratio")
+                or words.before(marker).kind == "part_of"
+            )
         ) or (marker.argument == "units" and add_quantity(draft, marker, marker)):
             claim(marker)
         elif marker.text == "数" and (unit := words.before(marker, ())).kind == "rows" and not unit.argument:
@@ -351,7 +364,10 @@ def _count_behind(draft: Draft, marker: Item, last: Item, unit: str) -> None:
         if ahead and words.before(ahead[0]).argument == "never" and _count_parents(draft, marker, ahead[0].table):
             return
         ahead = [i for i in ahead if words.before(i, {"filler", "value"}).text not in ("with", "for", "to", "from")]
-    behind = behind or ahead[:1]
+    nouns = [
+        i for i in ahead if words.chinese and (words.before(i, ()).text == "的" or words.after(i, ()).kind == "among")
+    ]
+    behind = behind or nouns[-1:] or ahead[:1]
     if unit in ("rows", "people"):
         behind = [i for i in behind if (is_person(draft, i) if unit == "people" else i.kind == "table")]
     if unit == "people" and not behind:

@@ -71,6 +71,7 @@ class Threshold:
     among: tuple[Condition, ...] = ()  # the rows that the average is taken over
     peers: Ref | None = None
     factor: float = 1  # the multiple of the average
+    overall: bool = False  # against the same figure over all the rows, and not against the groups' average
 
 
 @dataclass
@@ -270,6 +271,12 @@ class Draft:
         ) or (prefer not in roles and len(options) > 1 and not isinstance(operand, Formula)):
             self.doubt("guessed_figure", column=operand.column)
         return self.add(Figure(item, item, operand, implied=True, is_money="money" in roles))
+
+    def amount_of(self, table: Item) -> Figure | None:
+        """The money in a table of payments or refunds."""
+        moneys = [f for f in self.catalog.by_table[table.table] if f.role == "money"]
+        largest = max(moneys, key=lambda f: f.total, default=None)
+        return self.add(Figure(table, table, largest.ref, is_money=True)) if largest else None
 
     def _is_done(self, column: str) -> bool:
         """Whether a column holds what the question's verb did: 收了 is the 实收, and not the 应收."""

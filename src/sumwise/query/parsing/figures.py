@@ -216,6 +216,17 @@ def _read_durations(draft: Draft) -> None:
         if not (lasts or asked or item.kind == "howlong"):
             continue
         named = [i for i in words.free("column") if i.role == "date"]
+        ends_named = [
+            i
+            for i in words.free("table")
+            if draft.catalog.dates(i.table) and "to" in (words.after(i).kind, words.before(i).kind)
+        ]
+        if asked and not named and len({i.table for i in ends_named}) == 2 == len(ends_named):
+            # "Days from invoice to payment" names each date by its table.
+            claim(item, *ends_named, *words.free("to"))
+            start, end = (draft.catalog.dates(i.table)[0].ref for i in ends_named)
+            draft.add(Figure(item, item, Formula("days", start, end)))
+            continue
         dates = [
             f.ref for f in draft.catalog.dates(named[0].table if named else draft.finest_table()) if f.role == "date"
         ]

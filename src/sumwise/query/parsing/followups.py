@@ -71,7 +71,7 @@ def builds_on_earlier(draft: Draft) -> str:
         or [i for i in words.all("count") if i.argument in ("", "weak")]
     )
     things = [item for item in draft.things() if not item.qualifies]
-    if words.items[0].kind == "in":
+    if words.items[0].kind in ("in", "not"):
         # "In the mall stores" only narrows.
         things = [item for item in things if words.before(item, ()).kind != "value"]
     refers = any(item.text in _REFERS_BACK for item in words.items[:5] if item.kind != "among" or item.place < 2) or (
@@ -83,7 +83,8 @@ def builds_on_earlier(draft: Draft) -> str:
     regroups = regroups or (lone and not named and not asks) or bool(_step(draft))
     regroups = regroups or (words.items[-1].text.endswith("呢") and not asks and not things)
     adds = words.items[0].argument == "also" and words.items[0].text in ("add", "also", "include", "加上", "再加")
-    widens = words.items[0].kind == "all" and len(words.items) == 2 and words.items[1].kind == "column"
+    adds = adds or any(item.text in word_list("alongside") for item in words.items)
+    widens = any(item.kind != "table" for item in _widened_things(draft)) and not named and not asks
     if (
         words.tagged("not", "drop")
         or words.tagged("again", "instead")
@@ -147,7 +148,13 @@ def follow_up(draft: Draft, earlier: Intent, modifiers: tuple[Callable[[Draft], 
         replace(f, condition=c) for f, c in zip(draft.filters, new, strict=True)
     ]
     if words.all("share", "change", "lag", "running", "than", "versus") and measures:
-        measures = _modified(draft, measures, groups, modifiers)
+        rated = adds and words.tagged("share", "rate") and not draft.outputs()
+        counted = (Aggregate("count", earlier.table),)
+        measures = (
+            (*measures, *_modified(draft, counted, groups, modifiers))
+            if rated
+            else _modified(draft, measures, groups, modifiers)
+        )
         groups = tuple(d for group in draft.groups for d in group.dimensions)
     tests = _tests(draft, earlier, groups, measures)
     measures = _as_extreme(draft, earlier, measures)
@@ -277,14 +284,21 @@ def _after_removals(draft: Draft, earlier: Intent) -> Intent:
                 break
     if any(item.text in word_list("all_dates") for item in words.items) and not periods_of(draft):
         filters = [condition for condition in filters if _subject(condition) is not During]
-    for item in words.free("than"):
+    for item in words.free("than", "of"):
         # "By team rather than sector" names the grouping to drop.
-        if words.before(item, ()).text == "rather" and (old_group := words.after(item, SOFT | {"by"})).is_thing:
+        if (
+            words.before(item, ()).text in ("rather", "instead")
+            and (old_group := words.after(item, SOFT | {"by"})).is_thing
+        ):
             draft.groups = [group for group in draft.groups if group.item is not old_group]
             claim(old_group)
             item.sense = Sense("filler")
     marker = next((i for i in words.free("not") if i.argument in ("drop", "never", "exclude")), None)
-    widens = [i for i in draft.things() if words.before(i, {"filler", "of"}).kind == "all"]
+    widens = _widened_things(draft)
+    if widens:
+        # "All channels, not just online" names the filter that it lifts.
+        draft.filters = [f for f in draft.filters if not (f.denial and words.after(f.denial, ()).argument == "only")]
+        claim(*(group.marker for group in draft.groups if group.item in widens))
     if marker or widens:
         named = [*draft.things(), *(group.item for group in draft.groups), *words.all("grain")]
         refs = {ref for item in named if item.is_thing for ref in (*draft.dimensions_of(item), draft.key_of(item))}
@@ -296,6 +310,8 @@ def _after_removals(draft: Draft, earlier: Intent) -> Intent:
         gone = [g for g in groups if g in refs or (timed and isinstance(g, Bucket))]
         if hit and (of_filter or widens or not gone or (marker and marker.text == "不限")):
             filters = [c for c in filters if c not in hit]
+        elif not named and any(item.text == "分组" for item in words.items):
+            groups = []
         elif gone or (not named and not draft.outputs() and not of_filter):
             groups = [g for g in groups if gone and g not in gone]
         elif not named and of_filter:
@@ -306,6 +322,19 @@ def _after_removals(draft: Draft, earlier: Intent) -> Intent:
             claim(*([marker] if marker else []), *named, *words.tagged("by", "after"))
             draft.groups, draft.figures = [], []
     return replace(earlier, filters=tuple(filters), groups=tuple(groups), measures=tuple(measures))
+
+
+def _widened_things(draft: Draft) -> list[Item]:
+    """ "All years", "include every type" and 男女都算上 lift a filter."""
+    words = draft.words
+    named = [item for item in words.items if item.kind in ("column", "table", "grain") and not item.is_number_column]
+    return [
+        item
+        for item in named
+        if (words.before(item, {"filler", "of"}).kind == "all" and not item.used)
+        or (words.before(item, ()).text == "every" and words.items[0].argument == "also")
+        or (words.after(item, ()).text == "都" and words.after(item, {"both"}).text in ("算上", "算", "要", "包括"))
+    ]
 
 
 def _groups(draft: Draft, earlier: Intent, adds: bool) -> tuple[Dimension, ...]:

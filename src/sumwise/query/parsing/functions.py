@@ -73,6 +73,15 @@ def _figure_for(draft: Draft, item: Item) -> Figure | None:
     ):
         claim(following)
         return draft.add(Figure(following, following, following.ref))
+    if (
+        counts
+        and following.kind == "table"
+        and following.text in word_list("sums_of_money")
+        and item.argument == "sum"
+        and (amount := draft.amount_of(following))
+    ):
+        claim(following)
+        return amount
     if counts and plural and (item.argument == "sum" or (item.argument == "avg" and divided)) and item.text != "totals":
         claim(following)
         return add_count(draft, following, following, following)

@@ -49,6 +49,17 @@ def read_groups(draft: Draft) -> None:
             and marker.text != "种"
         ):
             _read_after(draft, marker)
+    for marker in words.free("share") if not words.chinese else ():
+        # "Channel share of sales" has a row for each channel.
+        item = words.before(marker, ())
+        if (
+            item.role == "category"
+            and not item.used
+            and words.after(marker, ()).kind == "of"
+            and not words.is_asked(item)
+        ):
+            claim(item)
+            draft.groups.append(_group(draft, item, item))
     for item in words.free("every"):
         claim(item)
         if item.argument or (not any(group.grain for group in draft.groups) and not _has_named_grain(draft)):
@@ -103,6 +114,7 @@ def _is_agent(draft: Draft, marker: Item) -> bool:
     if marker.text == "across" and (following.kind == "all" or described):
         return True
     plural = following.kind == "table" and following.text.endswith("s") and not draft.words.all("aggregate")
+    plural = plural or (following.kind == "table" and following.text.endswith("s") and described)
     passive = draft.words.before(marker, ()).token.verbal or draft.words.before(marker, ()).argument == "verb"
     return (
         marker.text == "by"
@@ -185,6 +197,9 @@ def _dimension_after(draft: Draft, marker: Item) -> Item:
                 return EDGE
             if following.kind == "grain" and item.kind != "grain" and (item.role == "date" or item.token.verbal):
                 continue
+            if item.text.endswith("ing") and following.kind == "table" and not following.used:
+                claim(item)  # "per paying member"
+                continue
             if following.kind == "grain" and item.kind == "table" and marker.argument != "each":
                 continue
             return item
@@ -215,7 +230,9 @@ def _can_group(draft: Draft, marker: Item, item: Item) -> bool:
     ranked = any(i.is_superlative or i.kind == "sort" for i in draft.words.items) and marker.argument != "each"
     few = item.field.column.distinct <= 60 and "INT" in item.field.column.sql_type.upper()
     divides = (marker.argument == "per" and item.field.additive) or marker.text == "各自"
-    divides = divides or (marker.text == "每" and item.text in units())
+    divides = divides or (
+        marker.text == "每" and (item.text in units() or (item.role == "quantity" and item.sense.cost > 0))
+    )
     divides = divides or draft.words.before(marker, ()).text == "with" or draft.words.before(item).kind == "count"
     ranked = ranked or bool(draft.words.tagged("again", "instead") and item.role == "quantity")
     return (

@@ -249,7 +249,9 @@ def _all_of_them(draft: Draft, item: Item) -> Sense | None:
         and thing.field
         and thing.field.column.distinct == number.sense.data.value
     )
-    return Sense("compare", argument=">=") if whole and words.before(item, ()).argument == "verb" else None
+    deed = words.before(item, {"in", "by"})
+    acted = deed.argument == "verb" or deed.kind == "verb" or deed.token.verbal or deed.text.endswith(" by")
+    return Sense("compare", argument=">=") if whole and acted and not words.all("howmuch", "aggregate") else None
 
 
 def _not_even_one(draft: Draft, item: Item) -> Sense | None:
@@ -344,6 +346,84 @@ def _month_in_a_list(draft: Draft, item: Item) -> Sense | None:
     return Sense("period", data=replace(earlier, start=start, end=plus_months(start, 1)))
 
 
+def _at_the_least(draft: Draft, item: Item) -> Sense | None:
+    """ "Minimum 20 trips" is a bound, and ranks nothing."""
+    number = draft.words.after(item, ())
+    counts = number.kind == "number" and draft.words.after(number, ()).kind in ("table", "rows", "column", "unit")
+    return Sense("compare", argument=">=") if item.text in ("minimum", "min") and counts else None
+
+
+def _meeting_a_plan(draft: Draft, item: Item) -> Sense | None:
+    """ "Met plan" and 没完成目标 compare with the planned figure."""
+    words = draft.words
+    plan = words.after(item, {"filler", "or", "compare"})
+    if not (plan.field and plan.kind == "column" and plan.field.is_planned):
+        return None
+    if item.text in word_list("falling_short"):
+        return Sense("compare", argument="<")
+    if item.text not in word_list("meeting"):
+        return None
+    for other in words.between(item, plan):
+        other.sense = IDLE
+    return Sense("compare", argument=">=")
+
+
+def _per_hour(draft: Draft, item: Item) -> Sense | None:
+    """ "Fees per hour" divides by the column of time spent, where no date has a time of day."""
+    catalog = draft.catalog
+    if item.kind != "grain" or item.argument != "hour" or draft.words.before(item, ()).text not in ("per", "每"):
+        return None
+    if any("TIME" in field.column.sql_type.upper() for field in catalog.dates(draft.finest_table())):
+        return None
+    spent = [
+        f
+        for f in catalog.by_table[draft.finest_table()]
+        if f.unit and f.unit.concept == "duration" and f.unit.size <= 3600
+    ]
+    options = [(0.25 * place + 0.5 * field.is_planned, field) for place, field in enumerate(spent)]
+    item.field = draft.choices.pick("hours", options) if options else None
+    return Sense("column", 0.3, item.field.ref) if item.field else None
+
+
+def _to_date_each_month(draft: Draft, item: Item) -> Sense | None:
+    """ "Year to date, for each month of 2025" is a running total."""
+    words = draft.words
+    so_far = item.text.replace("-", " ") in ("year to date", "ytd") and len(words.all("period")) > 1
+    return (
+        Sense("running")
+        if so_far and words.all("grain", "every") and not words.all("than", "versus", "change")
+        else None
+    )
+
+
+def _which_ones(draft: Draft, item: Item) -> Sense | None:
+    """是哪几家 and 最多的三家 leave out the noun: they ask for the firms that the rows belong to."""
+    words, catalog = draft.words, draft.catalog
+    picks = words.before(item, ()).kind == "which" or (
+        words.before(item, ()).kind == "number" and words.all("most", "least")
+    )
+    if item.text != "家" or item.kind != "classifier" or not picks or words.after(item, ()) is not EDGE:
+        return None
+    firms = [to.table for key, to in catalog.joins.parent.items() if key.table == catalog.main_table]
+    firms = [
+        t for t in dict.fromkeys(firms) if not any(w.concepts & word_list("wares") for w in catalog.table_words[t])
+    ]
+    described = any(other.is_thing and words.before(other, ()).text == "的" for other in words.items)
+    firms = (
+        []
+        if any(
+            f.role == "category" and f.ref.column.endswith(("商", "店", "厂"))
+            for f in catalog.by_table[catalog.main_table]
+        )
+        else firms
+    )
+    if described or not firms or draft.earlier_table:
+        return None
+    item.asks = True
+    options = [(0.3 * place - 0.5 * (table in draft.tables_in_play()), table) for place, table in enumerate(firms)]
+    return Sense("table", argument=draft.choices.pick("firms", options))
+
+
 IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     _several_of,
     _place_as_rank,
@@ -389,6 +469,11 @@ IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     _a_month,
     _same_months,
     _month_in_a_list,
+    _at_the_least,
+    _meeting_a_plan,
+    _per_hour,
+    _to_date_each_month,
+    _which_ones,
 )
 
 

@@ -141,7 +141,8 @@ def number_only(draft: Draft, item: Item) -> Sense | None:
         words.after(item, ()).argument,
         words.before(item, {"filler"}).argument,
     )
-    return IDLE if bare and words.all("most", "least") else None
+    listed = item.text == "numbers" and words.before(item, {"filler"}).kind == "list"
+    return IDLE if listed or (bare and words.all("most", "least")) else None
 
 
 def one_of_them(draft: Draft, item: Item) -> Sense | None:

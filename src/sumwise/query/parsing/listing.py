@@ -107,7 +107,13 @@ def is_listing(draft: Draft, targets: list[Item]) -> bool:
         or (draft.catalog[c.ref].column.unique and draft.catalog.joins.reaches_up(c.ref.table, table) and not c.negated)
         for c in pins
     )
-    if by_row or pinned or (words.all("list", "whole_rows") and any(_names_rows(draft, i, table) for i in owners)):
+    theirs = words.all("list") and any(words.before(f.first, ()).text == "their" for f in outputs)
+    if (
+        by_row
+        or pinned
+        or (theirs and not any(draft.catalog[r].additive for f in outputs for r in find(f.operand, Ref)))
+        or (words.all("list", "whole_rows") and any(_names_rows(draft, i, table) for i in owners))
+    ):
         return True
     if any(words.before(f.first).kind == "count" or f.first.kind == "count" for f in outputs):
         return False

@@ -43,6 +43,11 @@ def revenue_operand(catalog: Catalog, near: str) -> Operand | None:
     """The money that came in: its own column, or a general amount, or price times quantity."""
     for concept in ("revenue", "amount"):
         found = [field for cost, field in catalog.nearest(concept, near, ("money",)) if field.means(concept) != 0.7]
+        found = [
+            f
+            for f in found
+            if f.ref.table == near or not f.ref.column.lower().startswith(tuple(word_list("paid_back")))
+        ]
         # The amount of a gift or a refund in some other table is not what came in.
         found = [f for f in found if f.ref.table == near or not _has_takings(catalog, near) or f.means(concept) == 0]
         if found:
@@ -90,16 +95,18 @@ def _measure(node: ast.expr, catalog: Catalog, near: str, title: str) -> Measure
         case ast.Call(ast.Name("count"), [ast.Name(concept)]):
             return _count(concept, catalog)
         case ast.Call(ast.Name("repeat"), [ast.Name(who), ast.Name(what)]):
-            return PassRate(_key(who, catalog), Test(_count(what, catalog), ">=", 2), title)
+            return PassRate(_key(who, catalog, near), Test(_count(what, catalog), ">=", 2), title)
     raise ValueError(ast.unparse(node))
 
 
 def _revenue(catalog: Catalog, near: str) -> Operand | None:
-    """Beside a column of costs, the one larger sum of money is what was charged."""
-    fields = [f for f in catalog.by_table[catalog.main_table] if catalog.is_money(f)]
-    costs = [f for f in fields if _is_cost(f)]
-    charges = [f for f in fields if f not in costs and any(f.total > cost.total for cost in costs)]
-    return revenue_operand(catalog, near) or (charges[0].ref if len(charges) == 1 else None)
+    """Where no column is called so, it is the largest sum of money in the main table that is no outlay."""
+    found = revenue_operand(catalog, near)
+    fields = [f for f in catalog.by_table[catalog.main_table] if catalog.is_money(f) and not _is_cost(f)]
+    charges = [f for f in fields if not any(f.means(concept) is not None for concept in word_list("outlays"))]
+    is_main = found is not None and catalog.joins.reaches_up(catalog.main_table, home_of(found))
+    largest = max(charges, key=lambda field: field.total, default=None)
+    return found if is_main or largest is None else largest.ref
 
 
 def _is_cost(field: Field) -> bool:
@@ -110,9 +117,12 @@ def _cost(catalog: Catalog, near: str) -> Operand | None:
     named = [f.ref for f in catalog.by_table[catalog.main_table] if f.role == "money" and _is_cost(f)]
     if found := _figure("cost", catalog, near) or (named[0] if len(named) == 1 else None):
         return found
-    for _, quantity in catalog.nearest("quantity", catalog.main_table, ("quantity",))[:1]:
-        for _, each in catalog.nearest("unit_cost", quantity.ref.table, ("level",)):
-            if each.means("unit_cost") == 0 and catalog.joins.reaches_up(quantity.ref.table, each.ref.table):
+    counts = [f for f in catalog.by_table[catalog.main_table] if f.role == "quantity"]
+    named_counts = [field for _, field in catalog.nearest("quantity", catalog.main_table, ("quantity",))]
+    for quantity in (counts if len(counts) == 1 else named_counts)[:1]:
+        for each in (field for field in catalog.fields.values() if field.role == "level"):
+            is_cost = _is_cost(each) or each.means("unit_cost") not in (None, 0.7)
+            if is_cost and catalog.joins.reaches_up(quantity.ref.table, each.ref.table):
                 return Formula("*", quantity.ref, each.ref)
     return None
 
@@ -122,7 +132,7 @@ def _figure(concept: str, catalog: Catalog, near: str) -> Ref | None:
     return found[0].ref if found else None
 
 
-def _key(concept: str, catalog: Catalog) -> Ref:
+def _key(concept: str, catalog: Catalog, near: str = "") -> Ref:
     events = catalog.main_table
     found = [field.ref for _, field in catalog.nearest(concept, events, ("identifier",))]
     found += [field.ref for _, field in catalog.nearest(concept, events, ("name",))]
@@ -131,10 +141,21 @@ def _key(concept: str, catalog: Catalog) -> Ref:
     parents = [ref for ref in catalog.joins.parent if ref.table == events]
     above = [key for key, to in catalog.joins.parent.items() if catalog.joins.reaches_up(events, key.table)]
     persons = [key for key in above if _names_clients(catalog, catalog.joins.parent[key].table)]
-    found += (persons or parents * (len(parents) == 1)) if concept == "customer" and not found else []
+    others = [key for key in above if not _names_wares(catalog, catalog.joins.parent[key].table)]
+    others = [key for key in others if not catalog.holds_events(catalog.joins.parent[key].table)]
+    named = [key for key in others if catalog.joins.parent[key].table == near]
+    cards = [f.ref for f in catalog.by_table[events] if f.role == "identifier" and f.is_person and not f.column.unique]
+    cards += [f.ref for f in catalog.by_table[events] if f.role == "identifier" and f.ref.column.startswith("会员")]
+    cards = [ref for ref in cards if ref not in catalog.joins.parent]
+    lone = others if len(others) == 1 else parents * (len(parents) == 1)
+    found += (persons or cards or named or lone) if concept == "customer" and not found else []
     if not found:
         raise _LacksColumnError
     return found[0]
+
+
+def _names_wares(catalog: Catalog, table: str) -> bool:
+    return any(word.concepts & word_list("wares") for word in catalog.table_words[table])
 
 
 def _names_clients(catalog: Catalog, table: str) -> bool:
@@ -146,6 +167,10 @@ def _count(concept: str, catalog: Catalog) -> Aggregate:
     if concept != "order":
         return Aggregate("distinct", events, _key(concept, catalog))
     keys = [f for _, f in catalog.nearest(concept, events, ("identifier",)) if f.ref.table == events]
+    first = catalog.by_table[events][0]
+    # The lines of one receipt share its number.
+    own_number = first.role == "identifier" and first.ref not in catalog.joins.parent and not first.is_person
+    keys = keys or [first] * (own_number and first.column.distinct > 0.25 * catalog.tables[events].rows)
     return (
         Aggregate("distinct", events, keys[0].ref) if keys and not keys[0].column.unique else Aggregate("count", events)
     )

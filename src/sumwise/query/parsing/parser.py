@@ -30,6 +30,7 @@ from sumwise.query.parsing import (
     times,
 )
 from sumwise.query.parsing.assembly import assemble
+from sumwise.query.parsing.benchmarks import read_against_overall
 from sumwise.query.parsing.choices import Choices
 from sumwise.query.parsing.conversion import convert_units
 from sumwise.query.parsing.dating import with_own_dates
@@ -43,7 +44,8 @@ from sumwise.query.parsing.metrics import revenue_operand
 from sumwise.query.parsing.plausibility import doubt_oddities, oddity
 from sumwise.query.parsing.senses import SenseResolver
 from sumwise.query.parsing.sentence import Item, Sentence
-from sumwise.query.parsing.totals import read_share_of_leaders, read_statistic_of_totals
+from sumwise.query.parsing.totals import read_share_of_leaders, read_statistic_of_totals, read_total_of_leaders
+from sumwise.query.parsing.unsaid import count_before_per
 from sumwise.query.parsing.variants import variants
 from sumwise.query.parsing.yardsticks import read_parts_of_columns, read_yardsticks
 
@@ -87,16 +89,21 @@ STEPS: tuple[Callable[[Draft], None], ...] = (
     relations.read_never,
     read_having,
     relations.read_both,
+    relations.read_both_periods,
+    relations.read_only,
     read_statistic_of_totals,
+    count_before_per,
     ratios.read_averages_per,
 )
 MODIFIERS: tuple[Callable[[Draft], None], ...] = (
     changes.read_change,
     changes.read_difference,
     read_share_of_leaders,
+    read_total_of_leaders,
     shares.read_share,
     times.join_periods,
     changes.read_running,
+    read_against_overall,
 )
 
 

@@ -147,7 +147,7 @@ def lost_division(draft: Draft, intent: Intent) -> Oddities:
 
 
 def no_money(draft: Draft, intent: Intent) -> Oddities:
-    asks = any(item.text in ("多少钱", "多少元", "how much money") for item in draft.words.items)
+    asks = any(item.text in ("多少钱", "多少元", "how much money", "cost us") for item in draft.words.items)
     closing = "".join(item.text for item in draft.words.items if item.kind != "mark")[-4:]
     asks = asks or closing in ("收了多少", "花了多少", "付了多少", "赚了多少")
     fields = [draft.catalog[ref] for ref in find((intent.measures, intent.columns), Ref)]

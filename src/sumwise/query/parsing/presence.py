@@ -2,6 +2,7 @@
 
 from sumwise.query.intent import AnyOf, Compare, Condition, Missing, OneOf
 from sumwise.query.lexicon import word_list
+from sumwise.query.linking.tokens import Sense
 from sumwise.query.parsing.conditions import denial_of
 from sumwise.query.parsing.draft import Draft, Filter, Group
 from sumwise.query.parsing.sentence import EDGE, SOFT, Item, claim
@@ -21,6 +22,9 @@ def read_presence(draft: Draft) -> None:
         )
         agent = agent or (
             item.role == "flag" and (following.argument == "rate" or (item.token.verbal and words.chinese))
+        )
+        agent = agent or (
+            item.role == "flag" and words.after(item, ()).kind == "table" and words.before(item).kind == "which"
         )
         if (words.before(item).kind in ("by", "which") and not agent) or (
             following.argument == "after" and following.kind == "by"
@@ -50,6 +54,11 @@ def read_presence(draft: Draft) -> None:
             article.text.endswith(("了", "过"))
             and bool(
                 _values_for_nothing(item)
+                or (
+                    item.is_number_column
+                    and words.after(item, ()).text == "的"
+                    and not words.all("aggregate", "most", "least")
+                )
                 or (item.field.column.nulls and words.after(item, ()).kind == "of" and item.is_thing)
             )
         )
@@ -94,6 +103,22 @@ def read_presence(draft: Draft) -> None:
             item.used = bool(others) or not words.all("aggregate", "howmuch", "most", "least")
             continue
         condition = _presence(draft, item, bool(denial))
+        mentioned = {other.table for other in words.all("table")} - {item.table}
+        belongs = any(draft.catalog.joins.is_below(item.table, table) for table in mentioned)
+        happened = stated or (article.text.endswith("过") and words.after(item, ()).kind == "of")
+        happened = happened or (article.text in ("a", "an") and words.before(article, ()).text == "got")
+        if (
+            condition is None
+            and happened
+            and belongs
+            and item.role == "money"
+            and not compared
+            and not denial
+            and _is_only_had(draft, item)
+        ):
+            # An order "with a refund" has a row in the table of refunds.
+            item.sense, item.field = Sense("table", argument=item.table), None
+            continue
         if condition and not compared and (denial or stated) and following.kind != "period":
             claim(item, *([denial] if denial else []))
             # "Staff who never worked overtime" have no row with any, rather than some row with none.
@@ -102,6 +127,12 @@ def read_presence(draft: Draft) -> None:
             draft.filters.append(
                 Filter(item, Compare(item.ref, ">", 0), denial) if of_parent else Filter(item, condition)
             )
+
+
+def _is_only_had(draft: Draft, item: Item) -> bool:
+    words = draft.words
+    closes = words.after(item, ()).text == "的" if words.chinese else words.before(item, ()).text in ("a", "an", "any")
+    return closes and item.table != draft.catalog.main_table and words.after(item, ()).text != "of"
 
 
 def _says_that_it_happened(draft: Draft, item: Item) -> bool:
@@ -181,6 +212,10 @@ def _presence(draft: Draft, item: Item, denied: bool) -> Condition | None:
         return OneOf(item.ref, nothing, not denied) if not column.nulls or denied else None
     asked = denied and item.table == draft.finest_table() and not item.token.verbal
     asked = asked and not column.unique and not item.is_number_column and not asks_of_parent(draft, item.table)
+    adjacent = draft.words.before(item, ()).text != "的" and (
+        item.role != "date" or (not item.names_event and not draft.words.all("period"))
+    )
+    asked = asked and adjacent
     return Missing(item.ref, not denied) if column.nulls or asked else None
 
 

@@ -236,6 +236,9 @@ def _find_key(draft: Draft, rank: Rank) -> bool:
         if stated and stated[0].first.place > item.place:
             rank.figure = stated[0]
             return True
+    if implies == "duration" and words.all("change") and draft.outputs():
+        rank.figure = figure or draft.outputs()[0]  # the fastest growth takes no time
+        return True
     if implies and not implies.startswith("@") and (figure is None or not words.chinese):
         if implied := draft.by_concept(implies, item):
             same = [f for f in draft.outputs() if f.operand == implied.operand and f is not implied and f.function]
@@ -276,7 +279,7 @@ def _find_key(draft: Draft, rank: Rank) -> bool:
         return True
     if figure is None and implies == "@size" and sides[0].kind == "table" and not words.all("by", "verb"):
         areas = [f for f in draft.catalog.by_table[sides[0].table] if f.numeric and f.means("area") is not None]
-        by_area = areas and draft.choices.pick("size", [(0, True), (0.9 if words.chinese else 0.3, False)])
+        by_area = bool(areas) and draft.choices.pick("size", [(0, True), (0.9 if words.chinese else 0.3, False)])
         figure = draft.add(Figure(item, item, areas[0].ref, implied=True)) if by_area else None
     if figure is None and implies == "@money":
         figure = draft.main_figure(item)

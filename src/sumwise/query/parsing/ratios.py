@@ -46,10 +46,19 @@ def read_ratios(draft: Draft) -> None:
         ):
             claim(each)
             around[1], per.operand = per, blocks.Formula("/", per.operand, each.sense.data.value)
-        inverted = item.text == "每" and each.text in units() and draft.figure_at(words.after(each))
-        if inverted:
+        divisor = draft.figure_at(each)
+        measures = each.text in units() or each.role == "quantity"
+        inverted = item.text == "每" and measures and draft.figure_at(words.after(each, SOFT | {"count", "period"}))
+        if inverted and divisor and inverted is not divisor:
             # 每平米租金 names the divisor first.
-            around, item.sense = [inverted, draft.figure_at(each)], Sense("divide")
+            around, item.sense = [inverted, divisor], Sense("divide")
+            inverted.function = divisor.function = "sum"
+        elif item.text == "per" and divisor and not around[0] and each.role == "quantity":
+            around[0] = _unsaid_dividend(draft, item)
+        if divisor and divisor is around[1] and isinstance(divisor.operand, Ref):
+            held, asked = draft.catalog[divisor.operand].unit, units().get(each.text)
+            if held and asked and held.concept == asked.concept and held.size != asked.size:
+                divisor.operand = blocks.Formula("/", divisor.operand, round(asked.size / held.size, 9))
         if item.kind in ("ratio", "difference") and len(pair) == 2:
             around = list(pair)
         left, right = around
@@ -84,11 +93,33 @@ def read_ratios(draft: Draft) -> None:
             named.used = named is not left and words.after(named.last, ()).argument == "rate"
 
 
+def _unsaid_dividend(draft: Draft, per: Item) -> Figure | None:
+    """ "Applications per opening" counts them, and "paid the most per kWh" is about money."""
+    before = draft.words.before(per)
+    if before.kind == "table" and not before.used and not before.token.verbal:
+        claim(before)
+        return draft.add(Figure(before, before, built=draft.count_of(before), counted=before))
+    figure = draft.main_figure(before) if draft.words.tagged("verb", "money") else None
+    if figure:
+        figure.implied = False
+    return figure
+
+
 def _function_in_ratio(figure: Figure, marker: Item) -> str:
     """A part of a whole is a total, whatever its column seems to be."""
     if (marker.kind in ("share", "part_of") or figure.first.text in units()) and figure.is_bare:
         return "sum"
     return "" if figure.function == "avg" and marker.kind == "by" else figure.function
+
+
+def _over_everyone(draft: Draft, ratio: Combined) -> Combined:
+    """Where those with no rows count too, a condition on the rows must not narrow the divisor."""
+    joins, table = draft.catalog.joins, home_of(ratio.right)
+    rows = [f for f in draft.filters if not joins.reaches_up(table, home_of(f.condition))]
+    if not draft.words.tagged("filler", "everyone") or not rows:
+        return ratio
+    draft.filters = [f for f in draft.filters if f not in rows]
+    return replace(ratio, left=restricted(ratio.left, *(f.condition for f in rows)))
 
 
 def read_averages_per(draft: Draft) -> None:
@@ -104,7 +135,8 @@ def read_averages_per(draft: Draft) -> None:
             draft.groups.remove(divisor)
             total = draft.measure(replace(figure, function="sum"))
             table = home_of(total) if draft.catalog.joins.reaches_up(home_of(total), divisor.item.table) else ""
-            figure.built = Combined("ratio", total, draft.count_of(divisor.item, table))
+            table = "" if words.tagged("filler", "everyone") else table
+            figure.built = _over_everyone(draft, Combined("ratio", total, draft.count_of(divisor.item, table)))
             continue
         word = next(words.free("average_per"), None)
         over = word or next((g for g in reversed(draft.groups) if averaged and _is_divisor(draft, figure, g)), None)
@@ -124,10 +156,11 @@ def read_averages_per(draft: Draft) -> None:
             if over.item.kind == "table" and figure.built and not draft.filters and count.function == "distinct":
                 every = draft.count_of(over.item)
                 count = draft.choices.pick("divisor", [(0, count), (0.45, every)])
+            count = draft.count_of(over.item) if words.tagged("filler", "everyone") and not over.grain else count
         elif (count := _count_for(draft, over, table)) is None:  # type: ignore[assignment]
             continue
         figure.function = "avg" if count == Aggregate("count", table) and not figure.built else ""
-        figure.built = None if figure.function else Combined("ratio", total, count)
+        figure.built = None if figure.function else _over_everyone(draft, Combined("ratio", total, count))
 
 
 def _divisor_beside(draft: Draft, figure: Figure) -> Group | None:
@@ -137,10 +170,15 @@ def _divisor_beside(draft: Draft, figure: Figure) -> Group | None:
         return None
     for group in draft.groups if not words.chinese else ():
         table = group.item.table
-        if group.marker.text != "per" or group.item.kind != "table" or words.before(group.marker) is not figure.last:
+        if (
+            group.marker.text != "per"
+            or (group.item.kind != "table" and group.item.role != "identifier")
+            or words.before(group.marker) is not figure.last
+        ):
             continue
         wider = [g.item for g in draft.groups if g is not group] + (draft.things() if draft.rank else [])
         wider = [i for i in wider if i.is_thing and i.role not in ("name", "identifier", "date") and not i.token.verbal]
+        wider = wider if group.item.kind == "table" or catalog[group.item.ref].column.distinct > 30 else []
         coarser = any(
             catalog.joins.reaches_up(table, i.table) and (i.kind == "column" or i.table != table) for i in wider
         )
@@ -152,7 +190,8 @@ def _divisor_beside(draft: Draft, figure: Figure) -> Group | None:
 def _count_for(draft: Draft, word: Item, table: str) -> Aggregate | None:
     if word.argument == "person":
         claim(word)
-        return next((draft.count_of(item, table) for item in people(draft, word)), Aggregate("count", table))
+        table_of_people = "" if draft.words.tagged("filler", "everyone") else table
+        return next((draft.count_of(item, table_of_people) for item in people(draft, word)), Aggregate("count", table))
     ref = date_column(draft, word, table)
     claim(*([word] if ref else []))
     return Aggregate("distinct", table, Bucket(ref, word.argument)) if ref else None

@@ -25,7 +25,7 @@ def subject_of(draft: Draft) -> Item | None:
     return next(iter(counted + asked + tables + things), None)
 
 
-def _is_theirs(draft: Draft, condition: Condition, key: Ref) -> bool:
+def is_theirs(draft: Draft, condition: Condition, key: Ref) -> bool:
     """Whether a condition is about the thing itself, and not about its rows in another table."""
     catalog = draft.catalog
     return catalog[key].column.unique and catalog.joins.reaches_up(key.table, home_of(condition))
@@ -38,12 +38,19 @@ def _is_about(draft: Draft, condition: Condition, table: str) -> bool:
     return related or not (catalog.holds_events(home) and catalog.holds_events(table))
 
 
-def _has_done_something(draft: Draft, denial: Item) -> bool:
-    """ "Has ordered, but never a valve" leaves out those who have never ordered."""
-    words = draft.words
+def _done_before(draft: Draft, denial: Item, subject: Item) -> str:
+    """ "Has ordered, but never a valve" leaves out those who have no row in the table that this returns."""
+    words, joins = draft.words, draft.catalog.joins
     but = next((item for item in words.items[: denial.place] if item.text in word_list("buts")), EDGE)
     earlier = words.items[max(but.place - 4, 0) : but.place] if but is not EDGE else []
-    return any("过" in item.text or (item.kind == "table" and item.token.verbal) for item in earlier)
+    earlier = [item for item in earlier if words.chinese or item.place > subject.place]
+    tables = [item.table for item in earlier if item.kind == "table" and joins.is_below(item.table, subject.table)]
+    acted = any("过" in item.text or (item.kind == "has" and words.after(item, ()).token.verbal) for item in earlier)
+    if any(item.kind == "value" or item.text in word_list("enrolling") for item in earlier) or not (acted or tables):
+        return ""
+    events = draft.event_table(subject.table) if subject.kind == "table" else subject.table
+    events = events if draft.catalog.holds_events(events) else ""
+    return next((table for table in tables if joins.reaches_up(table, subject.table)), events)
 
 
 def key_towards(draft: Draft, subject: Item, child: str) -> Ref:
@@ -102,8 +109,8 @@ def read_never(draft: Draft) -> None:
         else:
             continue
         key = key_towards(draft, subject, child)
-        inside = [f for f in later if not _is_theirs(draft, f.condition, key)]
-        inside += [f for f in periods_in(draft) if f not in inside and not _is_theirs(draft, f.condition, key)]
+        inside = [f for f in later if not is_theirs(draft, f.condition, key)]
+        inside += [f for f in periods_in(draft) if f not in inside and not is_theirs(draft, f.condition, key)]
         inside = [f for f in inside if _is_about(draft, f.condition, child)]
         if words.chinese and not any(
             i.kind == "and" or i.text[-1:] in ("过", "了") for i in words.items[: denial.place]
@@ -115,7 +122,7 @@ def read_never(draft: Draft) -> None:
                 if f not in inside
                 and child != subject.table
                 and not f.denial
-                and not _is_theirs(draft, f.condition, key)
+                and not is_theirs(draft, f.condition, key)
                 and joins.reaches_up(child, home_of(f.condition))
             ]
         _drop_denied_verbs(draft, denial, child)
@@ -133,20 +140,11 @@ def read_never(draft: Draft) -> None:
             *(i for i in words.onward(denial, 1) if i.is_thing and i.table == child != subject.table),
         )
         draft.filters = [f for f in draft.filters if f not in inside]
-        if (
-            conditions
-            and _has_done_something(draft, denial)
-            and not any(home_of(f.condition) == child for f in draft.filters)
-        ):
+        done = _done_before(draft, denial, subject)
+        if done and (conditions or done != child) and not any(home_of(f.condition) == done for f in draft.filters):
+            periods = [f for f in inside if f.item.kind == "period" and f.item.place < denial.place and done == child]
             draft.filters.append(
-                Filter(
-                    denial,
-                    Has(
-                        key,
-                        child,
-                        tuple(f.condition for f in inside if f.item.kind == "period" and f.item.place < denial.place),
-                    ),
-                )
+                Filter(denial, Has(key_towards(draft, subject, done), done, tuple(f.condition for f in periods)))
             )
         draft.filters.append(Filter(denial, Has(key, child, conditions, negated=True)))
 
@@ -202,9 +200,9 @@ def read_both(draft: Draft) -> None:
             or condition.negated
         ):
             continue
-        values = [i for i in draft.words.all("value") if i.ref == condition.ref]
+        values = [i for i in draft.words.all("value") if i.ref == condition.ref and i.sense.data[0] in condition.values]
         key = key_towards(draft, subject, condition.ref.table)
-        if len(values) < 2 or _is_theirs(draft, condition, key) or key == condition.ref:
+        if len(values) < 2 or is_theirs(draft, condition, key) or key == condition.ref:
             continue
         joined = any(item.kind == "and" for item in draft.words.between(values[0], values[-1]))
         certain = bool(draft.words.all("both"))
@@ -216,18 +214,19 @@ def read_both(draft: Draft) -> None:
         )
         if certain or (possible and draft.choices.pick(f"both:{found.item.place}", [(0, True), (0.2, False)])):
             # What else is said of those rows holds for each of the two.
+            route = draft.catalog.joins.route(key.table, condition.ref.table) or ()
+            events = next((hop.target.table for hop in reversed(route) if hop.fans_out), condition.ref.table)
             shared = [
                 f
                 for f in draft.filters
                 if f is not found
                 and isinstance(f.condition, OneOf | During)
-                and f.condition.ref.table == condition.ref.table != key.table
+                and f.condition.ref.table in (condition.ref.table, events)
+                and f.condition.ref.table != key.table
             ]
             draft.filters = [f for f in draft.filters if f is not found and f not in shared]
             for item in values:
-                has = Has(
-                    key, condition.ref.table, (OneOf(condition.ref, item.sense.data), *(f.condition for f in shared))
-                )
+                has = Has(key, events, (OneOf(condition.ref, item.sense.data), *(f.condition for f in shared)))
                 draft.filters.append(Filter(item, has))
 
 
@@ -243,9 +242,11 @@ def read_beside(draft: Draft) -> None:
 
 def tests_as_filters(draft: Draft, kept: list[Ref]) -> list[Test]:
     """The tests of the result's own groups are returned. Every other becomes a condition on its thing."""
-    own = []
+    own, joins = [], draft.catalog.joins
+    # In "2025 fees from owners with three pets" the year is that of the fees alone.
+    figured = any(figure.operand for figure in draft.outputs())
     for threshold, key, _ in draft.tests:
-        test = Test(draft.measure(threshold.figure), threshold.op, threshold.value, threshold.upper)
+        test = Test(draft.measure(threshold.figure), threshold.op, threshold.value, threshold.upper, threshold.overall)
         none_passes = threshold.op in ("<", "<=") and key.table != home_of(test.measure)
         counts = getattr(test.measure, "function", "") in ("count", "distinct")
         if not key.table or (key in kept and not (none_passes and counts)):
@@ -254,10 +255,16 @@ def tests_as_filters(draft: Draft, kept: list[Ref]) -> list[Test]:
         rows = [
             f
             for f in draft.filters
-            if not _is_theirs(draft, f.condition, key)
+            if not is_theirs(draft, f.condition, key)
             and not isinstance(f.condition, Reaches | Has)
             and _is_about(draft, f.condition, home_of(test.measure))
             and draft.words.after(f.item, ()).argument != "rate"
+            and not (
+                figured
+                and f.item.kind == "period"
+                and joins.is_below(home_of(f.condition), home_of(test.measure))
+                and not draft.catalog.holds_events(home_of(test.measure))
+            )
         ]
         draft.filters.append(Filter(threshold.first, Reaches(key, test, tuple(f.condition for f in rows))))
         if (
@@ -269,3 +276,40 @@ def tests_as_filters(draft: Draft, kept: list[Ref]) -> list[Test]:
             draft.filters.append(Filter(once, Has(key, home_of(test.measure), tuple(f.condition for f in rows))))
     draft.tests = []
     return own
+
+
+def read_both_periods(draft: Draft) -> None:
+    """ "Customers who ordered in both 2024 and 2025"."""
+    words, subject, periods = draft.words, subject_of(draft), periods_in(draft)
+    both = [
+        i for i in words.all("both") if len(periods) == 2 and min(abs(i.place - f.item.place) for f in periods) == 1
+    ]
+    if subject is None or not both or draft.tests or draft.groups or any(figure.operand for figure in draft.figures):
+        return
+    events = home_of(periods[0].condition)
+    key = key_towards(draft, subject, events)
+    for found in periods if not is_theirs(draft, periods[0].condition, key) else ():
+        found.condition = Has(key, events, (found.condition,))
+
+
+def read_only(draft: Draft) -> None:
+    """ "Customers who have only ever bought online" have no row with another value."""
+    words, subject = draft.words, subject_of(draft)
+    for item in words.tagged("again", "only") if subject and not draft.earlier_table else ():
+        value = words.after(item, SOFT | {"table"})
+        found = next((f for f in draft.filters if f.item is value and not f.denial), None)
+        clause = [*words.onward(item, 1, ())]
+        if words.chinese:
+            ever = item.text in ("只", "仅") and subject in clause and any("过" in other.text for other in clause)
+        else:
+            ever = words.before(item, ()).kind in ("has", "who", "that") or words.after(item, ()).text == "ever"
+        if not (ever and found and subject and isinstance(found.condition, OneOf)):
+            continue
+        key = key_towards(draft, subject, found.condition.ref.table)
+        if (
+            not is_theirs(draft, found.condition, key)
+            and key != found.condition.ref
+            and not (subject.kind == "table" and subject.table == value.table)
+        ):
+            others = (replace(found.condition, negated=True), *(f.condition for f in periods_in(draft)))
+            draft.filters.append(Filter(item, Has(key, found.condition.ref.table, others, negated=True)))

@@ -78,11 +78,16 @@ class SenseResolver(SenseCosts):
             return [(0, Sense("count", argument="either"))]
         if token.text == "min" and self._near(place, -1).has("number") and not self._is_figure(self._near(place, 1)):
             return [(0, Sense("unit", argument="duration"))]
-        named = [s for s in self._near(place, 1).senses if s.kind == "column" and s.ref and s.literal and s.cost < 0.2]
+        moneys = [s for s in self._near(place, 1).senses if s.kind == "column" and s.ref and s.literal and s.cost < 0.2]
         if token.text.lower() in ("amount", "money") and any(
-            s.ref and self.catalog[s.ref].role == "money" for s in named
+            s.ref and self.catalog[s.ref].role == "money" for s in moneys
         ):
             return [(0, Sense("filler"))]
+        later = {
+            s.ref for other in self.tokens[place + 1 :] for s in other.senses if s.kind == "column" and s.cost < 0.2
+        }
+        if token.text.lower().endswith(" by") and token.senses[0].ref in later and not token.senses[0].literal:
+            return [(0, Sense("filler", argument="verb"))]  # "seen by three vets" names the vets once
         if self._only_modifies(place):
             senses.append(Sense("filler", -0.3))
         if token.has("rows", "units") and self._counts_next(place):

@@ -5,8 +5,10 @@ from dataclasses import replace
 from sumwise.query import intent as blocks
 from sumwise.query.intent import Aggregate, Combined, Condition, During, Has, Measure, OneOf, Reaches, Ref, home_of
 from sumwise.query.lexicon import word_list
+from sumwise.query.parsing.cohorts import read_cohort_share
 from sumwise.query.parsing.counts import add_count
 from sumwise.query.parsing.draft import Draft, Figure, Filter, Group
+from sumwise.query.parsing.persons import people
 from sumwise.query.parsing.plausibility import oddity
 from sumwise.query.parsing.ratios import leading_figures, restricted
 from sumwise.query.parsing.relations import tests_as_filters
@@ -35,7 +37,9 @@ def read_share(draft: Draft) -> None:
     figure = figure or count_shared(draft, item)
     tests_as_filters(draft, [])
     whole = draft.measure(figure)
-    if _shares_out_values(draft) and not (item.argument == "rate" and len(draft.filters) > 1):
+    if read_cohort_share(draft, item, figure):
+        pass
+    elif _shares_out_values(draft) and not (item.argument == "rate" and len(draft.filters) > 1):
         figure.built, figure.companions = blocks.Share(whole), (whole,)
     elif part := _numerator(draft, item, figure):
         part = _with_its_period(draft, part)
@@ -127,8 +131,19 @@ def count_shared(draft: Draft, item: Item) -> Figure:
     things = [i for i in draft.things() if i.role not in ("date", "flag") and not words.is_asked(i)]
     tested = [thing for _, _, thing in draft.tests if thing in things]
     following = next((i for i in words.onward(item, 1) if i in things), None) if not words.chinese else None
+    following = following if item.argument != "rate" or words.after(item, ()).kind == "of" else None
+    if words.chinese:
+        wholes = [i for i in things if words.after(i, ()).kind == "among" and i.kind == "table"]
+        wholes += [i for i in things if words.before(i, {"all", "filler"}).kind == "part_of" and i.kind == "table"]
+        grouped = {group.item.table for group in draft.groups if group.item.kind == "table"}
+        following = next((i for i in wholes if i.table not in grouped and item.argument != "rate"), None)
+        things = [i for i in things if not (i.kind == "table" and i.table in grouped)] or things
+        claim(*(i for i in wholes if i.table in grouped))
     tables = [i for i in things if i.kind == "table" and (item.argument != "rate" or i.table == draft.finest_table())]
     tables = [i for i in tables if not i.qualifies] or tables
+    if words.chinese and words.before(item, {"part_of", "of"}).argument == "people" and not following:
+        following = next(iter(people(draft, words.before(item, {"part_of", "of"}))), None)
+        following = following if following and following.kind == "table" else None
     if following is None and words.items[0].text in ("of", "among", "out of"):
         following = next(iter(tables), None)
     thing = next(iter(tested), None) or following or next(reversed(tables), None)
@@ -182,9 +197,14 @@ def _numerator(draft: Draft, item: Item, figure: Figure) -> list[Filter]:
     if draft.groups and item.argument != "rate":
         # "Each channel's share in the north" shares out a filtered total; "the online share in each region" does not.
         last = min(options, key=lambda option: option[0])[1][0].item
-        opens = last.place < min(group.marker.place for group in draft.groups) < item.place and words.chinese
+        opens = last.place < min(group.marker.place for group in draft.groups) < split.place and words.chinese
         counts_rows = not words.chinese and bool(figure.counted) and figure.first.place > item.place
-        owned = not words.chinese and words.before(item, ()).text == "'s"
+        owners = [
+            group.item
+            for group in draft.groups
+            if words.after(group.item, {"of"}) is item or group.marker.argument == "after"
+        ]
+        owned = not words.chinese and bool(owners or words.tagged("by", "after"))
         options.append((-0.1 if opens else 0.3 if owned else 1.2 if counts_rows else 0.65, []))
     return draft.choices.pick("numerator", options)
 

@@ -25,6 +25,17 @@ def find_targets(draft: Draft) -> list[Item]:
         # 按员工汇总报销金额 names the table only to say whose amount it is.
         owns = draft.groups and subject.qualifies and draft.figure_at(subject.qualifies)
         targets += [subject] if listed and not owns else []
+    listed_with = [i for i in things if i.kind == "table" and i not in targets and not i.qualifies and targets]
+    for item in listed_with if not any(figure.built or figure.function for figure in draft.figures) else ():
+        # "The order number and customer".
+        joiner = words.before(item, {"filler"})
+        partner = words.before(joiner, ())
+        if (
+            joiner.kind == "and"
+            and (partner in targets or partner is subject)
+            and words.after(item, ()).kind != "value"
+        ):
+            targets += [item, *[partner] * (partner not in targets)]
     for item in words.free("who", "when", "where"):
         asked = _asked_by(draft, item) if not (targets and item.kind != "when") and opens(draft, item) else None
         if item.kind == "who" and asked and asked.role == "identifier" and not asked.field.is_person:  # type: ignore[union-attr]
@@ -77,6 +88,8 @@ def _only_describes(draft: Draft, item: Item) -> bool:
         claim(item)
         return True
     if not draft.outputs() or draft.rank or draft.tests or words.before(item).kind in ("which", "and"):
+        return False
+    if words.after(item, ()).kind == "and" and words.all("list"):
         return False
     if item.sense.cost >= 0.4 and item.role == "category" and words.after(item, ()).argument == "rows":
         # 故障次数 asks for no row for each 故障部位.

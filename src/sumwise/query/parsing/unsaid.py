@@ -123,3 +123,13 @@ def _names_only_events(draft: Draft) -> bool:
     """ "Arrivals in June" counts the rows that the date is of."""
     dates = [item for item in draft.words.all("column") if item.role == "date" and item.text.endswith("s")]
     return bool(dates) and not draft.words.all("list", "which", "who", "when", "whole_rows")
+
+
+def count_before_per(draft: Draft) -> None:
+    """ "Visits per member by club" has its count before the division is read."""
+    words = draft.words
+    for group in draft.groups if len(draft.groups) > 1 and not draft.figures else ():
+        counted = words.before(group.marker, ())
+        if group.marker.text == "per" and counted.kind == "table" and not counted.used:
+            claim(counted)
+            add_count(draft, counted, counted, counted)

@@ -7,8 +7,10 @@ from itertools import pairwise
 from sumwise.query.catalog import Catalog
 from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import Sense, Token
+from sumwise.query.parsing.pass_marks import with_pass_mark
 
 _SHARE = Token(0, 0, "%", (Sense("share", argument="rate"),))
+_EVERYONE = Token(0, 0, "", (Sense("filler", argument="everyone"),))
 _ASKING = ("which", "who", "count", "howmuch", "list", "not", "number", "most", "least", "by")
 _PLANS = re.compile(
     r"i'll|i'vegot|i'm(?!after|look|interested|only|not)|they'regetting|我(先|好|去|亲自|得去|准备|打算)"
@@ -18,8 +20,35 @@ _DESCRIBING = ("aggregate", "howmuch", "count", "verb", "share", "unit", "units"
 
 
 def variants(tokens: list[Token], catalog: Catalog) -> list[list[Token]]:
-    asked = _with_sign_first(_without_small_talk(tokens))
+    asked = _with_nouns(_with_sign_first(_without_small_talk(tokens)), catalog)
+    asked = with_pass_mark(asked, catalog)
     return [*_with_definition(asked), *_with_formula(asked, catalog), asked]
+
+
+def _with_nouns(tokens: list[Token], catalog: Catalog) -> list[Token]:
+    """ "Cafes that never bought meat" are customers of the kind Cafe."""
+    for place, (token, following) in enumerate(pairwise(tokens)):
+        kind = token.senses[0].ref if token.senses[0].kind == "value" else None
+        plural = (
+            token.text.isascii()
+            and token.text.lower().endswith(("s", "men"))
+            and token.text not in token.senses[0].data
+            if kind
+            else False
+        )
+        if kind is None or not plural or kind.table == catalog.main_table or catalog[kind].role != "category":
+            continue
+        about_them = following.has("that", "who") or any(
+            s.argument == "never" for t in tokens[place : place + 4] for s in t.senses
+        )
+        about_them = about_them or (
+            place > 1 and any(t.has("share") for t in tokens[max(place - 3, 0) : place]) and following.verbal
+        )
+        named = any(s.kind == "table" and s.argument == kind.table and s.cost < 0.5 for t in tokens for s in t.senses)
+        if about_them and not named and catalog.joins.is_below(catalog.main_table, kind.table):
+            noun = Token(token.end, token.end, "", (Sense("table", argument=kind.table),))
+            return [*tokens[: place + 1], noun, *tokens[place + 1 :]]
+    return tokens
 
 
 def _with_sign_first(tokens: list[Token]) -> list[Token]:
@@ -44,8 +73,10 @@ def _without_small_talk(tokens: list[Token]) -> list[Token]:
         earlier = [token for token in tokens if clause and token.end <= clause[0].start]
         bounded = any(s.argument in ("never", "<", "<=") for token in earlier for s in token.senses)
         widens = any(token.text.lower() in word_list("counting_too") for token in clause)
-        if bounded and widens and any(s.argument == "never" for token in clause for s in token.senses):
-            kept = [token for token in kept if token not in clause]
+        widens = widens or "也算" in "".join(token.text for token in clause)
+        averaged = any(token.has("average_per") or token.text.lower() == "per" for token in earlier)
+        if (bounded or averaged) and widens and any(s.argument == "never" for token in clause for s in token.senses):
+            kept = [token for token in kept if token not in clause] + [_EVERYONE] * (not bounded)
     return kept if any(token.has("table", "column", "value", "metric") for token in kept) else tokens
 
 

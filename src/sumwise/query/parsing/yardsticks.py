@@ -124,7 +124,8 @@ def _against_average(
         following = words.after(last, SOFT | {"by"})
         whose += [following] if following.is_thing or following.kind == "value" else []
         whose += [i for i in words.between(last, following) if following in whose]
-    threshold = Threshold(sign, average, figure, op, None)
+    whole = any(item.text in word_list("the_whole") for item in whose)
+    threshold = Threshold(sign, average, figure, op, None, overall=whole and figure.function == "avg")
     for item in words.items:
         if figure.is_bare and (factor := multiple_of_average(draft, item)):
             claim(item, *(i for i in [words.after(item, ())] if i.text in ("times", "x", "倍")))
@@ -162,6 +163,10 @@ def _counterpart(draft: Draft, sign: Item, bound: Figure) -> Figure | None:
         if stems & {w.stem for w in f.words}
         or (not f.ref.column.isascii() and f.ref.column[-2:] == limit.ref.column[-2:])
     ]
+    if limit.is_planned and len(alike) != 1:
+        # What was done comes to about as much as what was planned.
+        near = [f for f in draft.catalog.by_table[limit.ref.table] if f.role == limit.role and not f.is_planned]
+        alike = [f for f in near if 0.7 * limit.total < f.total < 1.3 * limit.total]
     return draft.add(Figure(sign, sign, alike[0].ref, implied=True)) if len(alike) == 1 else None
 
 
