@@ -272,7 +272,8 @@ class Catalog:
     def holds_events(self, table: str) -> bool:
         """Whether its rows are dated things that happen, as orders are and customers are not."""
         belongs = table == self.main_table or any(key.table == table for key in self.joins.parent)
-        return belongs and bool(self.dates(table)) and not names_people(self.table_words[table])
+        persons = names_people(self.table_words[table]) and any(to.table == table for to in self.joins.parent.values())
+        return belongs and bool(self.dates(table)) and not persons
 
     def nearest(self, concept: str, table: str, roles: tuple[str, ...] = NUMERIC) -> list[tuple[float, Field]]:
         """The columns that mean a concept, the closest to `table` and to the concept first."""

@@ -74,7 +74,7 @@ class Lattice:
                 "了",
                 "过",
             )
-            verbal = verbal or (len(text) > 1 and text[-1] in "了过")
+            verbal = verbal or (len(text) > 1 and text[-1] in "了过") or (len(text) == 3 and text[1] == "过")
             verbal = verbal or bool(before and before[0] in word_list("subjects") - {"to", "not", "did", "does", "do"})
             ordered = tuple(sorted(senses, key=lambda sense: sense.cost))
             tokens.append(Token(start, end, self.typed[start:end], ordered, verbal))

@@ -58,7 +58,9 @@ class Linker:
             pair = one.text + other.text
             if len(pair) == 2 and all(t.has("rows", "units", "classifier", "filler") for t in (one, other)):
                 parts, idle = self.values.partial(pair), one.has("filler") or other.has("filler")
-                lattice.offer((one.start, other.end), [s for s in parts if not idle or s.data[0].startswith(pair)])
+                lattice.offer(
+                    (one.start, other.end), [s for s in parts if s.data and (not idle or s.data[0].startswith(pair))]
+                )
                 tokens = lattice.cheapest()
         if any(map(_is_shaky, tokens)):
             self._offer_parts(lattice, tokens)

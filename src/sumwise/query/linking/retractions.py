@@ -75,3 +75,6 @@ def retract(lattice: Lattice, names: NameIndex) -> None:
     for match in re.finditer(r"(?=(累计\w{2}))", text):
         offered = lattice.senses.get(match.span(1), [])
         offered[:] = [sense for sense in offered if sense.literal or sense.kind != "column"]
+    # "Per account for each plan" accounts for nothing.
+    for match in re.finditer(r"\b(?:per|each|an|the|by) (accounts? for)\b", text):
+        lattice.senses.pop(match.span(1), None)

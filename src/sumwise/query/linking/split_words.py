@@ -8,6 +8,7 @@ from sumwise.query.linking.tokens import Sense
 from sumwise.query.linking.values import ValueIndex
 
 _PARTED = re.compile(r"(?=(\w)(?:了|过|出来|出|掉)?(?:多少|的|了|过)(\w))")
+_ONCE_DONE = re.compile(r"(?=([\u3400-\u9fff])过([\u3400-\u9fff]))")
 _UNDONE = re.compile(r"(?:还没有?|没有?|尚未)(?:给[咱我]们?)?(\w)")
 _LEFT_OUT = re.compile(
     r"\b(leave|leaving|take|taking|strip|keep|keeping) (?:the |all |any )?([\w ]{2,30}?) (out|aside)\b"
@@ -18,6 +19,19 @@ _ONE_BY_ONE = re.compile(r"(一个?(\w{1,2})一个?)\2")
 
 def offer_split_words(lattice: Lattice, catalog: Catalog, values: ValueIndex) -> None:
     text = lattice.text
+    for match in _ONCE_DONE.finditer(text):
+        # 请过假 is 请假.
+        word = match[1] + match[2]
+        tables = [table for table in catalog.tables if table.startswith(word)]
+        tables = tables or [
+            ref.table
+            for ref, field in catalog.fields.items()
+            if field.role == "date" and ref.column.startswith(word) and catalog.holds_events(ref.table)
+        ]
+        senses = [sense for sense in values.senses(word) if sense.cost == 0]
+        lattice.offer(
+            (match.start(1), match.end(2)), senses or [Sense("table", 0.1, argument=table) for table in tables[:1]]
+        )
     figures = [field.ref for field in catalog.fields.values() if field.numeric] if not text.isascii() else []
     for match in _PARTED.finditer(text) if figures else ():
         whole = re.compile(re.escape(match[1] + match[2]) + "(量|数|次数|数量|额)$")

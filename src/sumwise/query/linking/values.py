@@ -142,6 +142,8 @@ class ValueIndex:
         return [self._part(ref, key, values) for ref, values in found.items()]
 
     def _part(self, ref: Ref, key: str, values: list[str]) -> Sense:
+        if len(values) == self.catalog[ref].column.distinct > 2 and self.catalog[ref].role == "category":
+            return Sense("column", 0.3, ref)  # every 马师傅 and 何师傅 is a 师傅
         covered = len(key) / min(map(len, values))
         cost = (0.45 if len(values) == 1 else 0.6) + (0.3 if covered < 0.2 else 0)
         whole = len(values) == 1 and self.catalog[ref].column.values_complete

@@ -56,7 +56,10 @@ def _summary(draft: Draft, targets: list[Item]) -> Intent:
                 figure.used = True
                 inner.append(figure.operand)
     unmarked = [t for t in targets if aggregated and t.kind == "column" and not words.is_asked(t) and not draft.tests]
-    if any(
+    summarised = words.items[-1].text in ("汇总", "统计") and all(
+        t.role == "category" and t.sense.cost == 0 for t in unmarked
+    )
+    if not summarised and any(
         words.before(t).kind not in ("and", "part_of", "share")
         and words.after(t).kind != "and"
         and not words.all("by", "apart")
@@ -101,9 +104,10 @@ def _is_shown_with(draft: Draft, thing: Item) -> bool:
     """ "Suppliers with over 30 orders, and their average amount" has a row for each supplier."""
     words = draft.words
     joiners = [item for item in words.all("and") if thing.place < item.place < draft.outputs()[0].first.place]
+    joiners += [item for item in words.all("has") if item.text == "with" and item.place > thing.place]
     theirs = any(words.after(item, ()).text in ("their", "对应", "各自", "其") for item in joiners)
     theirs = theirs or (words.chinese and words.after(thing, ()) in joiners and bool(draft.tests))
-    return theirs and not words.all("count", "howmuch")
+    return theirs and bool(draft.tests) and not words.all("count", "howmuch")
 
 
 def _is_picked(draft: Draft, item: Item) -> bool:

@@ -29,6 +29,8 @@ def read_difference(draft: Draft) -> None:
     pairs = [
         f for f in draft.filters if isinstance(f.condition, OneOf) and len(f.condition.values) == 2 and not f.denial
     ]
+    if markers and pairs and markers[0].kind == "minus" and not draft.figures:
+        draft.main_figure(markers[0])
     if not markers or not pairs or not draft.outputs():
         return
     condition, figure = pairs[0].condition, draft.outputs()[0]
@@ -47,6 +49,7 @@ def read_change(draft: Draft) -> None:
     words, periods = draft.words, periods_of(draft)
     markers = list(words.free("change", "lag"))
     contrast = [*words.free("than", "difference", "minus"), *(words.free("versus") if markers else ())]
+    contrast = [item for item in contrast if not words.before(item).kind == words.after(item).kind == "value"]
     contrast += [*words.free("apart", "versus")] if len(periods) == 2 and words.all("share") and not markers else []
     if not markers and not (contrast and periods):
         return
@@ -180,7 +183,14 @@ def read_running(draft: Draft) -> None:
         figures = draft.outputs() or ([f for f in [_changing_figure(draft, item)] if f] if timed else [])
         if timed:
             for figure in figures:
-                if not isinstance(measure := draft.measure(figure), blocks.Running):
+                measure = draft.measure(figure)
+                if (
+                    isinstance(measure, Combined)
+                    and measure.op in ("change", "difference")
+                    and measure.left in figure.companions
+                ):
+                    figure.companions = (measure.left, blocks.Running(measure.left))
+                elif not isinstance(measure, blocks.Running):
                     figure.built, figure.companions = blocks.Running(measure), (measure,)
         # Without a time group, 累计 and "cumulative" only mean the total.
         item.used = timed or "running" not in item.text

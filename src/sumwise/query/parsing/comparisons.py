@@ -131,6 +131,13 @@ def _read_number(draft: Draft, number: Item) -> None:
         claim(*words.free("share", "part_of"))
     if number.sense.data.percent and column and (column.maximum or 0) > 1.5 and not column.style.percent:
         value, upper = round(value * 100, 10), upper and round(upper * 100, 10)
+    if (
+        column
+        and number.text.endswith("m")
+        and re.search(r"[(（_]m[)）]?$", column.name.lower())
+        and value > (column.maximum or 0)
+    ):
+        value, upper = value / 1e6, upper and upper / 1e6  # metres or megabits, and no millions
     for scale_word, size in (("万", 1e4), ("亿", 1e8)):
         if column and column.style.unit.startswith(scale_word) and scale_word in number.text + last.text:
             value, upper = value / size, upper and upper / size
@@ -205,6 +212,24 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
         if column.nulls or (column.minimum or 0) <= 0:
             draft.filters.append(Filter(previous, Compare(previous.ref, ">", 0)))
         return draft.add(Figure(first, last, built=Aggregate("count", previous.table)))
+    if (
+        behind
+        and behind.is_bare
+        and previous.token.verbal
+        and following.is_thing
+        and words.after(last, {"classifier"}).kind == "distinct"
+    ):
+        draft.figures.remove(behind)  # 捐过六个不同项目 counts the projects
+        behind = None
+    if (
+        behind
+        and ahead
+        and ahead.is_bare
+        and not ahead.used
+        and not words.chinese
+        and words.after(last, ()) is following
+    ):
+        behind.used, behind = behind.used or (behind.is_bare and bool(words.all("count"))), None
     counts_rows = previous.kind == "metric" and unit.kind in ("rows", "units")
     if counts_rows or (number.sense.data.currency and previous.role == "quantity"):
         behind = None

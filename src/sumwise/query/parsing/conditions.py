@@ -93,6 +93,7 @@ def _with_column_name(draft: Draft, first: Item, last: Item) -> tuple[Item, Item
         also = any(sense.kind == "column" and sense.ref == ref for sense in item.token.senses)
         also = also and not (item.sense.literal and item.sense.cost == 0 and item.sense.ref != ref)
         also = also and not (item.is_number_column and words.before(item).kind == "and")
+        also = also and not (item.is_number_column and item.sense.literal and words.all("aggregate"))
         if item.kind == "absent":
             counted = words.before(first).kind == "count" and not words.chinese
             counted = counted or (
@@ -121,6 +122,8 @@ def denial_of(draft: Draft, first: Item, last: Item | None = None) -> Item | Non
     for item in words.onward(first, -1):
         if item.kind == "not" and item.argument != "after":
             found = item if not item.used or item.argument in ("exclude", "drop") else EDGE
+            break
+        if item.kind == "table" and item.token.verbal and words.after(item, ()).text == "的":
             break
         if item.role == "flag" and words.before(item).kind == "not":
             break

@@ -98,9 +98,10 @@ def _events_beside(draft: Draft, item: Item) -> str:
         for other in words.all("table", "column", "value")
         if (events := _events_of(draft.catalog, other.table))
     }
+    kinds |= {f.first: events for f in draft.figures if (events := _events_of(draft.catalog, f.table))}
     if len(set(kinds.values())) < 2:
         return ""
-    ahead, behind = ([other for other in words.onward(item, step) if other in kinds][:1] for step in (1, -1))
+    ahead, behind = ([other for other in words.onward(item, step, ()) if other in kinds][:1] for step in (1, -1))
     leads = words.chinese or (ahead and all(other.kind == "value" for other in words.between(item, ahead[0])))
     return next((kinds[other] for other in (ahead + behind if leads else behind + ahead)), "")
 

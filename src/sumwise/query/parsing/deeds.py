@@ -31,6 +31,16 @@ def asks_for_money(draft: Draft, marker: Item) -> bool:
         claim(marker, verb)
         draft.add(Figure(marker, marker, own[0].ref))
         return True
+    paid = words.before(marker, {"overall", "filler"})
+    if (
+        paid.kind == "table"
+        and not paid.used
+        and (following is EDGE or following.text == "款")
+        and paid.text[0] in word_list("handing_money")
+        and draft.amount_of(paid)
+    ):
+        claim(marker, paid, following)
+        return True
     if not moneys:
         return False
     funds = (

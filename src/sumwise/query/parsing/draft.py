@@ -215,7 +215,8 @@ class Draft:
         """Square feet that were made or sold add up, where those of a flat describe it."""
         measured = field.unit is not None and field.unit.concept in ("area", "weight", "volume", "energy")
         named = any(i.sense.ref == field.ref and i.text in units() for i in self.words.items)
-        return measured and named and field.ref.table == self.catalog.main_table
+        spent = any(i.sense.ref == field.ref and i.text.endswith((" minutes", " hours")) for i in self.words.items)
+        return ((measured and named) or spent) and field.ref.table == self.catalog.main_table
 
     def main_figure(self, item: Item, prefer: str = "money") -> Figure | None:
         """The figure that a question means when it names none."""
@@ -253,6 +254,13 @@ class Draft:
             cost -= 0.3 * (prefer == "quantity" and candidate.means("quantity") is not None)
             cost += 0.2 * catalog.joins.distance(table, candidate.ref.table) + 0.01 * len(options)
             cost += 0.25 * (catalog.main_table not in (candidate.ref.table, table) and candidate.ref.table != table)
+            related = catalog.joins.reaches_up(table, candidate.ref.table) or catalog.joins.reaches_up(
+                candidate.ref.table, table
+            )
+            cost += 0.5 * (
+                (not related or (catalog.holds_events(table) and candidate.ref.table != table))
+                and any(f.ref.table == table for f in moneys)
+            )
             options.append((cost + 0.3 * catalog.is_reshaped(candidate.ref.table), candidate.ref))
         if isinstance(revenue, Formula) and revenue == price_times_quantity(catalog, table):
             options.append((0.45, revenue))

@@ -1,6 +1,6 @@
 """The numbers that a question names: columns, metrics, durations and arithmetic on them."""
 
-from sumwise.query.intent import Aggregate, Combined, Formula, Ref, find
+from sumwise.query.intent import Aggregate, Combined, Formula, Measure, Ref, find, home_of
 from sumwise.query.lexicon import units, word_list
 from sumwise.query.parsing.draft import Draft, Figure
 from sumwise.query.parsing.metrics import metric_measure, revenue_operand
@@ -17,6 +17,7 @@ def read_columns(draft: Draft) -> None:
             if built:
                 claim(item)
                 draft.add(Figure(item, item, built=built))
+                _claim_own_words(draft, item, built)
         elif item.kind != "implies" and _is_only_a_total(draft, item):
             claim(item)
             (draft.figure_at(words.before(item, ())) or Figure(item, item)).last = item
@@ -80,6 +81,16 @@ def read_columns(draft: Draft) -> None:
     _read_worth(draft)
     _read_durations(draft)
     _read_units(draft)
+
+
+def _claim_own_words(draft: Draft, item: Item, metric: Measure) -> None:
+    """The "rent" of "rent collection rate" and the 客户 of 客户的复购率 are part of the metric."""
+    before = draft.words.before(item, {"of"})
+    if before.kind != "column" or any(group.item is before for group in draft.groups) or draft.words.is_asked(before):
+        return
+    if before.ref in find(metric, Ref) and draft.words.before(before).kind != "and":
+        claim(before)
+        draft.figures = [figure for figure in draft.figures if figure.first is not before]
 
 
 def _is_only_a_total(draft: Draft, item: Item) -> bool:
@@ -166,26 +177,32 @@ def _read_together(draft: Draft) -> None:
         if joined and words.after(second.last).text in word_list("together") and first.operand and second.operand:
             first.operand, first.last = Formula("+", first.operand, second.operand), second.last
             draft.figures.remove(second)
-    elif (
-        len(figures) == 2
-        and roles == {"money"}
-        and (less := words.before(figures[1].first)).text in word_list("deducting")
-    ):
-        first, second = figures
-        if first.operand and second.operand and draft.catalog[_ref(first)].total > draft.catalog[_ref(second)].total:
-            claim(less, *(item for item in [words.after(second.last, ())] if item.text == "后"))
-            if first.table == second.table:
-                first.operand = Formula("-", first.operand, second.operand)
-            else:
-                totals = [Aggregate("sum", side.table, side.operand) for side in figures]
-                first.built, first.operand = Combined("remainder", totals[0], totals[1]), None
-            first.last = second.last
-            draft.figures.remove(second)
-    elif len(figures) == 1 and roles == {"money"} and words.before(figures[0].first).text in word_list("deducting"):
-        whole, part = revenue_operand(draft.catalog, figures[0].table), figures[0].operand
-        if whole and part and whole != part:
-            claim(words.before(figures[0].first))
-            figures[0].operand = Formula("-", whole, part)
+    elif roles == {"money"} and len(figures) <= 2:
+        _read_deduction(draft, figures)
+
+
+def _read_deduction(draft: Draft, figures: list[Figure]) -> None:
+    """ "Sales after refunds", 扣掉佣金后的房费, and "net of discounts", which is taken off the revenue."""
+    words = draft.words
+    part = next((f for f in figures if words.before(f.first).text in word_list("deducting")), None)
+    if part is None or part.operand is None:
+        return
+    whole = next((figure for figure in figures if figure is not part), None)
+    operand = whole.operand if whole else revenue_operand(draft.catalog, part.table)
+    if operand is None or operand == part.operand:
+        return
+    if whole and draft.catalog[_ref(whole)].total <= draft.catalog[_ref(part)].total:
+        return
+    claim(words.before(part.first), *(item for item in [words.after(part.last, ())] if item.text in ("后", "之后")))
+    left = whole or part
+    if home_of(operand) == part.table:
+        left.operand = Formula("-", operand, part.operand)
+    else:
+        totals = [Aggregate("sum", home_of(side), side) for side in (operand, part.operand)]
+        left.built, left.operand = Combined("remainder", totals[0], totals[1]), None
+    if whole:
+        whole.last = max(whole.last, part.last, key=lambda item: item.place)
+        draft.figures.remove(part)
 
 
 def _ref(figure: Figure) -> Ref:
@@ -201,6 +218,11 @@ def _read_worth(draft: Draft) -> None:
         assert quantity.operand and price.operand
         claim(*valued, *(i for i in [draft.words.before(price.first)] if i.kind == "by"))
         quantity.operand, price.used = Formula("*", quantity.operand, price.operand), True
+        quantity.function = (
+            "sum"
+            if draft.words.items[0].text in ("what's", "what", "how much") and not draft.words.all("most", "least")
+            else ""
+        )
 
 
 def _table(operand: Ref | Formula) -> str:

@@ -90,6 +90,11 @@ def _figure_for(draft: Draft, item: Item) -> Figure | None:
     nearest = sorted(
         draft.figures, key=lambda figure: (_is_compared(draft, figure), abs(figure.first.place - item.place))
     )
+    listed = not words.chinese and {words.before(item, ()).kind, words.after(item, ()).kind} <= {"and", "edge"}
+    if listed and nearest and not any(figure.operand for figure in nearest):
+        # "Count, total and average".
+        return draft.main_figure(item)
+    nearest = [figure for figure in nearest if figure.operand or not listed]
     if nearest and not _is_compared(draft, nearest[0]):
         return nearest[0]
     if any(i.argument[:1] not in ("", "@") for i in words.all("most", "least")):
@@ -110,7 +115,7 @@ def apply_function(draft: Draft, figure: Figure, item: Item, function: str) -> N
     if figure.built or (figure.function == "sum" and function == "avg" and figure.first.place > item.place):
         # The total of a count is the count. Its average is taken over groups, once those are known.
         counts = isinstance(figure.built, Aggregate) and figure.built.function in ("count", "distinct")
-        added = isinstance(figure.built, Combined) and figure.built.op in ("total", "remainder")
+        added = isinstance(figure.built, Combined) and figure.built.op in ("total", "remainder", "difference")
         if function == "avg" and (counts or added or not figure.built):
             figure.function = "avg of totals"
         elif function != "sum" and counts:

@@ -111,7 +111,7 @@ def _is_agent(draft: Draft, marker: Item) -> bool:
     """ "Used by" names who does it; "sold by region" still groups."""
     following = draft.words.after(marker, ())
     described = following.kind == "table" and draft.words.after(following, ()).kind in ("that", "who", "has")
-    if marker.text == "across" and (following.kind == "all" or described):
+    if marker.text == "across" and (following.kind in ("all", "value") or described):
         return True
     plural = following.kind == "table" and following.text.endswith("s") and not draft.words.all("aggregate")
     plural = plural or (following.kind == "table" and following.text.endswith("s") and described)
@@ -234,6 +234,7 @@ def _can_group(draft: Draft, marker: Item, item: Item) -> bool:
         marker.text == "每" and (item.text in units() or (item.role == "quantity" and item.sense.cost > 0))
     )
     divides = divides or draft.words.before(marker, ()).text == "with" or draft.words.before(item).kind == "count"
+    ranked = ranked or draft.words.after(item, ()).text in ("算", "计算", "排")
     ranked = ranked or bool(draft.words.tagged("again", "instead") and item.role == "quantity")
     return (
         few

@@ -44,7 +44,7 @@ def _is_the_part(draft: Draft, child: Item, parent: Item) -> bool:
     # 有退款的订单占多少 has the part before its 占.
     split = next(iter(words.all("part_of")), child)
     is_had = is_had or (words.chinese and link.kind == "has" and child.place < parent.place < split.place)
-    return is_had and not words.is_asked(parent) and any(words.free("share"))
+    return is_had and not words.is_asked(parent) and any(words.free("share", "part_of"))
 
 
 def _read_rate(draft: Draft, child: Item) -> None:

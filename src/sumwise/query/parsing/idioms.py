@@ -23,14 +23,17 @@ def _several_of(draft: Draft, item: Item) -> Sense | None:
     thing = words.after(item, TIGHT)
     if item.text == "几" and thing.is_thing and words.after(thing, TIGHT).argument == "each":
         return IDLE
-    figured = words.after(thing, ()).text == "的" and words.after(thing, {"of", "aggregate"}).is_number_column
+    figured = words.after(thing, ()).text == "的" and words.after(thing, {"of", "aggregate"}).kind in (
+        "column",
+        "metric",
+    )
     figured = figured and words.before(item, {"filler", "again"}).kind == "edge"
     if item.text == "几" and thing.is_thing and (figured or words.after(thing, TIGHT).kind == "apart"):
         return Sense("by", argument="each")
     whole_year = (
         item.kind == "number" and thing.kind == "grain" and _IN_A_YEAR.get(thing.argument) == item.sense.data.value
     )
-    return Sense("by", argument="each") if whole_year and not words.all("most", "least", "compare") else None
+    return Sense("by", argument="each") if whole_year and not words.all("most", "least", "compare", "both") else None
 
 
 def _place_as_rank(draft: Draft, item: Item) -> Sense | None:
@@ -52,6 +55,8 @@ def _passing_a_mark(draft: Draft, item: Item) -> Sense | None:
         return Sense("compare", argument=">" if item.text not in ("hit", "reached", "reach") else ">=")
     if item.text not in ("top", "过", "上") or number.kind != "number":
         return None
+    if number.text in ("百", "千", "万", "百万", "千万", "亿"):
+        return Sense("compare", argument=">")
     counted = words.after(number, ()).kind in ("rows", "classifier") and not words.before(item).is_number_column
     large = number.sense.data.value > _LARGEST_LIMIT or number.sense.data.currency
     measured = words.before(item, SOFT | {"running", "aggregate"}).is_number_column
@@ -123,6 +128,13 @@ def _period_before(draft: Draft, item: Item) -> Sense | None:
         compares = words.all("than", "versus", "change") and re.search("上|前|previous|prior", item.text)
         if each and compares and words.before(item, {"filler"}).text not in ("in", "for", "on", "在"):
             return Sense("lag", argument=item.sense.data.grain)
+    if (
+        item.kind == "period"
+        and item.text.endswith("同期")
+        and words.all("grain", "every")
+        and words.all("than", "versus")
+    ):
+        return Sense("lag", argument="year")
     if item.kind == "period" and others and item.text.startswith(("上一", "前一", "上年", "the previous", "the prior")):
         return Sense("lag", argument=item.sense.data.grain)
     return None
@@ -424,6 +436,23 @@ def _which_ones(draft: Draft, item: Item) -> Sense | None:
     return Sense("table", argument=draft.choices.pick("firms", options))
 
 
+def _mainly(draft: Draft, item: Item) -> Sense | None:
+    """主要来自哪个渠道 asks for the top one."""
+    asks = item.text in ("主要", "mainly", "mostly") and draft.words.all("which")
+    if not asks or item.kind not in ("absent", "unknown"):
+        return None
+    return IDLE if draft.words.all("most", "least") else Sense("most", argument="@count")
+
+
+def _extreme_first(draft: Draft, item: Item) -> Sense | None:
+    """ "Slowest first" sorts, and leaves nothing out."""
+    following = draft.words.after(item, ())
+    if not item.is_superlative or following.text != "first" or draft.words.after(following, ()) is not EDGE:
+        return None
+    following.sense = IDLE
+    return Sense("direction", argument="descending" if item.kind == "most" else "ascending")
+
+
 IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     _several_of,
     _place_as_rank,
@@ -458,6 +487,7 @@ IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     idle_words.glossed,
     idle_words.amount_of,
     idle_words.one_of_them,
+    idle_words.how_large,
     idle_words.measure_word,
     idle_words.how_long_it_lasts,
     idle_words.number_only,
@@ -474,6 +504,8 @@ IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     _per_hour,
     _to_date_each_month,
     _which_ones,
+    _mainly,
+    _extreme_first,
 )
 
 

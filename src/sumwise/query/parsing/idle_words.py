@@ -145,6 +145,11 @@ def number_only(draft: Draft, item: Item) -> Sense | None:
     return IDLE if listed or (bare and words.all("most", "least")) else None
 
 
+def how_large(draft: Draft, item: Item) -> Sense | None:
+    """After a figure, 多大 asks for that figure and for no age."""
+    return IDLE if item.text == "多大" and any(other.is_number_column for other in draft.words.items) else None
+
+
 def one_of_them(draft: Draft, item: Item) -> Sense | None:
     """The 一张 of 一张没选 and of 平均一张多少钱 is no bound."""
     words = draft.words

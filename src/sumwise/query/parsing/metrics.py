@@ -41,6 +41,8 @@ def table_of_sql(sql: str, catalog: Catalog) -> str:
 
 def revenue_operand(catalog: Catalog, near: str) -> Operand | None:
     """The money that came in: its own column, or a general amount, or price times quantity."""
+    if billed := _billed_amount(catalog):
+        return billed
     for concept in ("revenue", "amount"):
         found = [field for cost, field in catalog.nearest(concept, near, ("money",)) if field.means(concept) != 0.7]
         found = [
@@ -63,6 +65,18 @@ def revenue_operand(catalog: Catalog, near: str) -> Operand | None:
         return product
     largest = max(filter(catalog.is_money, catalog.by_table[catalog.main_table]), key=lambda f: f.total, default=None)
     return largest.ref if largest and any(largest.means(c) is not None for c in word_list("takings")) else None
+
+
+def _billed_amount(catalog: Catalog) -> Ref | None:
+    """Where the main table holds the payments of invoices or contracts, the revenue is theirs."""
+    main = catalog.main_table
+    if not any("payment" in word.concepts or word.text in ("回款", "收款") for word in catalog.table_words[main]):
+        return None
+    bills = [
+        to.table for key, to in catalog.joins.parent.items() if key.table == main and catalog.holds_events(to.table)
+    ]
+    moneys = [field for table in bills for field in catalog.by_table[table] if field.role == "money"]
+    return max(moneys, key=lambda field: field.total).ref if moneys else None
 
 
 def _has_takings(catalog: Catalog, table: str) -> bool:
@@ -104,7 +118,7 @@ def _revenue(catalog: Catalog, near: str) -> Operand | None:
     found = revenue_operand(catalog, near)
     fields = [f for f in catalog.by_table[catalog.main_table] if catalog.is_money(f) and not _is_cost(f)]
     charges = [f for f in fields if not any(f.means(concept) is not None for concept in word_list("outlays"))]
-    is_main = found is not None and catalog.joins.reaches_up(catalog.main_table, home_of(found))
+    is_main = found is not None and not catalog.joins.is_below(home_of(found), catalog.main_table)
     largest = max(charges, key=lambda field: field.total, default=None)
     return found if is_main or largest is None else largest.ref
 

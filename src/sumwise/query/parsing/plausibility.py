@@ -267,6 +267,43 @@ def pinned_groups(draft: Draft, intent: Intent) -> Oddities:
             yield oddity("no_groups", word=group.marker.token.text)
 
 
+def unasked_rows(draft: Draft, intent: Intent) -> Oddities:
+    """A figure for each order or visit is seldom meant by a word that only resembles the table's name."""
+    for group in draft.groups:
+        item = group.item
+        loose = item.kind == "table" and item.sense.cost >= 0.5 and not item.sense.literal
+        by_kind = draft.words.before(item, ()).text[-1:] in ("种", "类", "项")
+        if loose and intent.measures and (by_kind or draft.catalog.holds_events(item.table)):
+            yield oddity("loose_group", word=item.token.text, column=draft.key_of(item).column)
+
+
+def unmet_totals(draft: Draft, intent: Intent) -> Oddities:
+    """The median of total marks is not the median of single marks."""
+    for figure in draft.outputs():
+        named = figure.operand and figure.first.text.startswith("总") and figure.first.sense.cost > 0.3
+        if named and figure.function in ("median", "avg") and not figure.built:
+            yield oddity("not_summed")
+
+
+def lone_leaders(draft: Draft, intent: Intent) -> Oddities:
+    """The top three in each class are not the top three classes."""
+    each = [
+        group
+        for group in draft.groups
+        if group.marker.argument == "each" and draft.rank and group.marker.place < draft.rank.item.place
+    ]
+    if (
+        each
+        and intent.measures
+        and intent.limit
+        and not intent.within
+        and draft.rank
+        and draft.rank.stated
+        and draft.words.items[-1].text == "名"
+    ):
+        yield oddity("no_groups", word=each[0].marker.token.text)
+
+
 RULES: tuple[Callable[[Draft, Intent], Oddities], ...] = (
     unanswered_count,
     unjoined_figures,
@@ -295,6 +332,9 @@ RULES: tuple[Callable[[Draft, Intent], Oddities], ...] = (
     counted_amounts,
     single_row_counts,
     pinned_groups,
+    unasked_rows,
+    unmet_totals,
+    lone_leaders,
 )
 
 

@@ -47,6 +47,7 @@ def read_presence(draft: Draft) -> None:
         stated = before.kind in ("any", "has") or (item.token.verbal and item.is_number_column and following.is_thing)
         stated = stated or (item.token.verbal and words.before(item, {"is"}).text == "ever")
         article = words.before(item, ())
+        stated = stated and not (article.text == "with" and words.before(article, ()) is EDGE and article.place > 2)
         stated = stated or (
             article.text in ("a", "an") and words.before(article, ()).argument == "verb" and item.is_thing
         )

@@ -175,7 +175,7 @@ def _read_superlative(draft: Draft, superlatives: list[Item]) -> None:
         item.argument == "@top"
         and limit is None
         and draft.words.after(item).is_thing
-        and draft.words.after(item).text.endswith("s")
+        and draft.words.after(item).text.split(" of ")[0].endswith("s")
     ):
         rank.limit = 10
     draft.rank = rank

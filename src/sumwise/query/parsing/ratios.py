@@ -83,6 +83,7 @@ def read_ratios(draft: Draft) -> None:
             item.sense = Sense("part_of") if item.kind == "divide" or item.text == "/" else item.sense
             right.used = item.kind == "part_of"
             continue
+        top = _with_own_conditions(draft, top, bottom)
         shares = list(words.free("share"))
         op = "difference" if item.kind == "difference" else "share" if shares else "ratio"
         claim(item, *shares, *words.free("ratio"), *words.tagged("compare", "between"))
@@ -91,6 +92,16 @@ def read_ratios(draft: Draft) -> None:
         # The rate's own name, as in 回款率, is no further figure.
         for named in draft.outputs():
             named.used = named is not left and words.after(named.last, ()).argument == "rate"
+
+
+def _with_own_conditions(draft: Draft, top: Measure, bottom: Measure) -> Measure:
+    """In "paid claims over total premium", a policy with no paid claim still has its premium."""
+    if not draft.catalog.joins.is_below(home_of(top), home_of(bottom)) or getattr(bottom, "function", "") != "sum":
+        return top
+    own = [f for f in draft.filters if isinstance(f.condition, blocks.OneOf) and f.condition.ref.table == home_of(top)]
+    own = [found for found in own if draft.figure_at(draft.words.after(found.item, ()))]
+    draft.filters = [found for found in draft.filters if found not in own]
+    return restricted(top, *(found.condition for found in own)) if own else top
 
 
 def _unsaid_dividend(draft: Draft, per: Item) -> Figure | None:
@@ -142,6 +153,13 @@ def read_averages_per(draft: Draft) -> None:
         over = word or next((g for g in reversed(draft.groups) if averaged and _is_divisor(draft, figure, g)), None)
         if word and isinstance(figure.built, Combined) and figure.built.op == "ratio":
             claim(word)  # the question has spelt out the division
+            continue
+        each_row = [
+            i for i in words.free("by") if i.argument and words.after(i).kind == "rows" and not words.after(i).argument
+        ]
+        if over is None and figure.function == "avg of totals" and figure.built and each_row:
+            claim(*each_row)
+            figure.built, figure.function = Combined("ratio", figure.built, Aggregate("count", figure.table)), ""
             continue
         if over is None:
             if figure.function == "avg of totals":

@@ -103,6 +103,7 @@ class SenseCosts(OperatorCosts):
         token, before = self.tokens[place], self._near(place, -1, "classifier")
         own = [self.catalog[s.ref] for s in token.senses if s.kind == "column" and s.ref and s.cost < 0.2]
         few = any(f.role == "category" and f.ref.table == table and not f.column.unique for f in own)
+        few = few and (self.catalog.holds_events(table) or any(len(field.words) == 1 for field in own))
         averaged = before.text.lower() == "per" or self._near(place - 1, -1).has("aggregate")
         return few and before.has("by", "which") and not averaged and not token.text.lower().endswith("s")
 
@@ -124,6 +125,10 @@ class SenseCosts(OperatorCosts):
             and (after.has("compare") or before.has("most", "least", "not"))
         ):
             cost -= 0.25
+        twice = any(
+            s.ref == sense.ref and s.cost == 0 for other in self.tokens if other is not token for s in other.senses
+        )
+        cost += 0.6 * (twice and token.has("metric") and not sense.literal)
         cost += 0.4 * (field.is_planned and not sense.literal and sense.cost > 0.2)
         if self.catalog.outgoings not in (None, sense.ref) and field.role == "money" and not sense.literal:
             cost += 1.0 * (token.text[0] in "付花支" or token.text.lower() in word_list("paying"))
@@ -220,6 +225,7 @@ class SenseCosts(OperatorCosts):
         # "first" alone is no first name, and a filler is a column only when it is the column's name.
         if token.verbal and not sense.literal and token.has("filler") and field.role != "date" and not field.numeric:
             cost += 0.3
+        cost += 0.6 * (token.text.lower() == "made" and not field.numeric and field.role != "date")
         if sense.cost > 0.1 and not sense.literal and token.has("share", "where", "when", "named", "running"):
             cost += 0.5
         if sense.cost > 0.25 and token.has(
@@ -300,6 +306,14 @@ class SenseCosts(OperatorCosts):
             and self.catalog[sense.ref].numeric
         ):
             cost = min(cost, 0.1)
+        if sense.kind == "column" and table not in self.named_tables and self._is_figure(self.tokens[place]):
+            # The amount of a contract is its own, and not that of its payments.
+            alike = [
+                s for s in self.tokens[place].senses if s.kind == "column" and s.ref and s.cost <= sense.cost + 0.05
+            ]
+            cost += 0.3 * any(
+                s.ref and s.ref.table in self.named_tables and self.catalog.holds_events(s.ref.table) for s in alike
+            )
         if sense.kind == "column" and sense.ref and table not in self.named_tables:
             # Of two columns with one name, the one in the table that the question names is meant.
             twins = [s.ref for s in self.tokens[place].senses if s.ref and s.ref.column == sense.ref.column]

@@ -38,6 +38,13 @@ class SenseResolver(SenseCosts):
             senses = [sense for sense in senses if sense.kind != "value" or token.text in sense.data]
             senses = [sense for sense in senses if sense.kind != "column" or sense.cost == 0]
         senses = [self._as_parent(token, sense) for sense in senses]
+        if (
+            token.has("period")
+            and self.has_dates
+            and self._near(place, -1).text.lower() in ("in", "during", "for", "since")
+        ):
+            senses = [sense for sense in senses if sense.kind != "number"]
+        senses = self._whose_amount(place) or senses
         exact = {sense.ref for sense in senses if sense.kind == "column" and sense.cost == 0}
         senses = [sense for sense in senses if not (sense.kind == "value" and sense.ref in exact and sense.cost > 0)]
         if self._asks_for_kind(place):
@@ -127,6 +134,19 @@ class SenseResolver(SenseCosts):
         idle = [option for option in options if option[1].kind in ("filler", "classifier", "mark")]
         return [option for option in options if option not in idle[1:]][:6]
 
+    def _whose_amount(self, place: int) -> list[Sense]:
+        """A bare 金额 is that of the table before it, or the sum of money that the question has already named."""
+        token, catalog = self.tokens[place], self.catalog
+        if token.text not in word_list("vague_amounts") or token.text.isascii():
+            return []
+        owner = named_table(self._near(place, -1))
+        moneys = [f for f in catalog.by_table.get(owner, ()) if f.role == "money"]
+        if len(moneys) != 1 and self._near(place, -1).has("and", "by"):
+            named = (other.senses[0] for other in self.tokens[:place] if other.senses[0].kind == "column")
+            moneys = list({s.ref: catalog[s.ref] for s in named if s.ref and catalog[s.ref].role == "money"}.values())
+        exact = any(sense.ref and sense.cost == 0 and sense.literal for sense in token.senses)
+        return [Sense("column", 0.2, moneys[0].ref)] if len(moneys) == 1 and not exact else []
+
     def _only_says_kind(self, place: int) -> bool:
         """In "type of work" and "work type" the column is Work, whichever other has "type" in its name."""
         token = self.tokens[place]
@@ -170,7 +190,10 @@ class SenseResolver(SenseCosts):
             return []
         if token.verbal and self._near(place, 1).text.lower() in word_list("buts"):
             return [(cost - 0.35, Sense("filler", argument="verb"))]
-        if not (token.verbal or token.has("verb") or any(s.argument == "verb" for s in token.senses)):
+        if (
+            not (token.verbal or token.has("verb") or any(s.argument == "verb" for s in token.senses))
+            or token.text[1:2] == "过" != token.text[-1]
+        ):
             return []
         if self._near(place, -1).text.lower() == "of" or (len(token.text) > 3 and not token.text.isascii()):
             return []

@@ -3,11 +3,14 @@
 from dataclasses import replace
 
 from sumwise.query import intent as blocks
+from sumwise.query.catalog import names_people
 from sumwise.query.intent import Aggregate, Combined, Condition, During, Has, Measure, OneOf, Reaches, Ref, home_of
 from sumwise.query.lexicon import word_list
+from sumwise.query.linking.tokens import Sense
 from sumwise.query.parsing.cohorts import read_cohort_share
 from sumwise.query.parsing.counts import add_count
 from sumwise.query.parsing.draft import Draft, Figure, Filter, Group
+from sumwise.query.parsing.metrics import revenue_operand
 from sumwise.query.parsing.persons import people
 from sumwise.query.parsing.plausibility import oddity
 from sumwise.query.parsing.ratios import leading_figures, restricted
@@ -29,6 +32,9 @@ def read_share(draft: Draft) -> None:
             figures.remove(named)
     figure = next((f for f in figures if not isinstance(f.built, Combined | blocks.PassRate | blocks.Custom)), None)
     if figures and figure is None:
+        claim(*markers)
+        return
+    if figure and len(figures) == 1 and _read_attainment(draft, item, figure):
         claim(*markers)
         return
     if figure and (_read_rate_of_figure(draft, item, figure) or _read_part_of_figure(draft, figures)):
@@ -92,6 +98,18 @@ def _read_rate_of_figure(draft: Draft, item: Item, figure: Figure) -> bool:
     return True
 
 
+def _read_attainment(draft: Draft, item: Item, figure: Figure) -> bool:
+    """ "Percent of target raised" is what was done over what was planned."""
+    planned = isinstance(figure.operand, Ref) and draft.catalog[figure.operand].is_planned and figure.is_bare
+    acted = draft.words.after(figure.last, ()).token.verbal and draft.words.after(item) is figure.first
+    done = revenue_operand(draft.catalog, draft.catalog.main_table) if planned and acted else None
+    if done is None or figure.operand is None or done == figure.operand:
+        return False
+    top, bottom = (Aggregate("sum", home_of(side), side) for side in (done, figure.operand))
+    figure.built, figure.operand = Combined("share", top, bottom), None
+    return True
+
+
 def _read_part_of_figure(draft: Draft, figures: list[Figure]) -> bool:
     """ "Of the spots booked, what percent were missed" names a whole and its part, in either order."""
     fields = {f: draft.catalog[f.operand] for f in figures if isinstance(f.operand, Ref) and f.function in ("", "sum")}
@@ -134,8 +152,15 @@ def count_shared(draft: Draft, item: Item) -> Figure:
     following = following if item.argument != "rate" or words.after(item, ()).kind == "of" else None
     if words.chinese:
         wholes = [i for i in things if words.after(i, ()).kind == "among" and i.kind == "table"]
-        wholes += [i for i in things if words.before(i, {"all", "filler"}).kind == "part_of" and i.kind == "table"]
+        wholes += [
+            i for i in things if words.before(i, {"all", "filler", "both"}).kind == "part_of" and i.kind == "table"
+        ]
         grouped = {group.item.table for group in draft.groups if group.item.kind == "table"}
+        wholes += [
+            Item(i.place, i.token, Sense("table", argument=i.table), None)
+            for i in words.all("value")
+            if words.after(i, ()).kind == "among" and names_people(draft.catalog.table_words[i.table])
+        ]
         following = next((i for i in wholes if i.table not in grouped and item.argument != "rate"), None)
         things = [i for i in things if not (i.kind == "table" and i.table in grouped)] or things
         claim(*(i for i in wholes if i.table in grouped))
@@ -154,6 +179,8 @@ def count_shared(draft: Draft, item: Item) -> Figure:
         and (amount := draft.main_figure(thing))
     ):
         claim(thing)
+        return amount
+    if any(other.text == "多少钱" for other in words.all("howmuch")) and (amount := draft.main_figure(item)):
         return amount
     if thing is None:
         return draft.add(Figure(item, item, built=Aggregate("count", draft.finest_table()), implied=True))
@@ -191,6 +218,7 @@ def _numerator(draft: Draft, item: Item, figure: Figure) -> list[Filter]:
         stated = stated or any(other.argument == "verb" for other in words.between(figure.last, found.item))
         if words.after(found.item, {"column", "table"}).text == "as":
             return 0.1
+        stated = stated or words.before(found.item, {"filler"}).text in ("include", "includes", "included")
         return 0.2 if stated and place > item.place else 0.7 if place > figure.last.place else 1.0
 
     options: list[tuple[float, list[Filter]]] = [(cost(found), [found]) for found in candidates]
@@ -225,11 +253,18 @@ def _share_of(draft: Draft, whole: Measure, part: tuple[Condition, ...]) -> Meas
     first = part[0]
     if isinstance(first, Reaches) and isinstance(whole, Aggregate) and whole.function in ("count", "distinct"):
         events, joins = home_of(first.test.measure), draft.catalog.joins
-        narrowed = any(f.condition in first.conditions for f in draft.filters) or any(
-            i.kind == "table" and i.table == events for i in draft.things()
+        acted = any(
+            i.kind == "table" and i.table == events and i.token.verbal and draft.words.after(i, ()).text == "的"
+            for i in draft.words.items
+        )
+        narrowed = (
+            (acted and bool(draft.words.all("among")))
+            or any(f.condition in first.conditions for f in draft.filters)
+            or any(i.kind == "table" and i.table == events for i in draft.things())
         )
         finer = [d for g in draft.groups for d in g.dimensions if not joins.reaches_up(first.key.table, home_of(d))]
-        if narrowed or finer or events == first.key.table:
+        lifted = first.conditions and not any(f.condition in first.conditions for f in draft.filters)
+        if (narrowed or finer or events == first.key.table) and not lifted:
             claim(*(i for i in draft.things() if i.kind == "table" and i.table == events))
             return blocks.PassRate(first.key, first.test)
     return Combined("share", restricted(whole, *part), whole)

@@ -44,7 +44,15 @@ def find_targets(draft: Draft) -> list[Item]:
         if asked and item.kind == "when":
             targets = [t for t in targets if t.kind == "column" and t.role != "date"]
         targets += [asked] if asked else []
-    if not targets and not draft.groups and draft.rank and draft.rank.item.argument == "@sold":
+    if not targets and draft.groups and draft.rank and draft.rank.stated and words.items[-1].text == "名":
+        # 每个班的前三名 are people.
+        targets = [item for item in people(draft, words.items[-1]) if item.kind == "table"]
+    if (
+        not targets
+        and all(group.marker.argument == "each" for group in draft.groups)
+        and draft.rank
+        and draft.rank.item.argument == "@sold"
+    ):
         targets = _goods(draft, draft.rank.item)
     return sorted(targets, key=lambda item: item.place)
 

@@ -11,6 +11,7 @@ def add_unsaid_figure(draft: Draft) -> None:
     words = draft.words
     _add_second_figure(draft)
     _add_count_beside(draft)
+    _add_amount_asked(draft)
     if draft.outputs() or draft.rank or draft.tests:
         return
     tables = [i for i in draft.things() if i.kind == "table" and not i.token.verbal and not i.qualifies]
@@ -79,11 +80,22 @@ def _add_second_figure(draft: Draft) -> None:
         draft.main_figure(asker)
 
 
+def _add_amount_asked(draft: Draft) -> None:
+    """ "How much did we invoice to accounts with four tickets" asks for money, whatever its test counts."""
+    asker = draft.words.items[0]
+    if asker.text == "how much" and draft.tests and not draft.outputs() and not draft.rank:
+        events = [item for item in draft.things() if item.kind == "table" and draft.catalog.holds_events(item.table)]
+        claim(*events[:1])
+        if not (events and draft.amount_of(events[0])):
+            draft.main_figure(asker)
+
+
 def _add_count_beside(draft: Draft) -> None:
     """ "Tickets handled and average rating by engineer" counts the tickets."""
     words = draft.words
     for item in draft.things() if draft.groups and not words.chinese else ():
         joiner = words.after(item, {"filler"})
+        joiner = words.after(draft.groups[-1].item, ()) if joiner.kind == "by" else joiner
         figure = draft.figure_at(words.after(joiner, {"filler", "aggregate"})) if joiner.kind == "and" else None
         opens = words.before(item, {"filler", "list"}) is EDGE and item.text.endswith("s")
         if figure and opens and item.kind == "table" and item.table == figure.table and figure.function:

@@ -36,7 +36,12 @@ def read_parts_of_columns(draft: Draft) -> None:
         op = split_sign(sign.argument)[0]
         if not size or not right or not isinstance(right.operand, Ref) or not right.is_bare or op[:1] not in ("<", ">"):
             continue
-        if named is unit or (not words.chinese and multiple and factor.sense.data.percent and unit.kind != "of"):
+        if named is unit or (
+            not words.chinese
+            and multiple
+            and factor.sense.data.percent
+            and unit.text not in ("of", "the", "its", "their")
+        ):
             continue
         left = left if left and not is_question_count(draft, left) else _counterpart(draft, sign, right)
         if left and left.operand and left.is_bare and left.operand != right.operand:
@@ -110,7 +115,8 @@ def _against_average(
         or any(i.kind == "of" and words.chinese for i in words.between(average, right.first))
     ):
         right = None
-    figure = left or right or draft.by_concept(concept, sign)
+    more = draft.figure_at(words.after(parts[-1], ())) if len(parts) > 1 and not words.chinese else None
+    figure = left or right or more or draft.by_concept(concept, sign)
     previous = words.before(sign, SOFT | {"most", "least", "not"})
     if figure is None and previous.is_thing and len(parts) > 1 and not previous.used:
         claim(previous)
@@ -166,7 +172,8 @@ def _counterpart(draft: Draft, sign: Item, bound: Figure) -> Figure | None:
     if limit.is_planned and len(alike) != 1:
         # What was done comes to about as much as what was planned.
         near = [f for f in draft.catalog.by_table[limit.ref.table] if f.role == limit.role and not f.is_planned]
-        alike = [f for f in near if 0.7 * limit.total < f.total < 1.3 * limit.total]
+        stocked = [f for f in near if any("stock" in concept or "inventory" in concept for concept in f.concepts)]
+        alike = stocked or [f for f in near if 0.7 * limit.total < f.total < 1.3 * limit.total]
     return draft.add(Figure(sign, sign, alike[0].ref, implied=True)) if len(alike) == 1 else None
 
 
