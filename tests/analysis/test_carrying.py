@@ -15,9 +15,25 @@ ENDS_IN = {
         ["Park", 2],
     ],
     "货运车有多少单，占全部租赁的比例是多少？": [[3, 10, 0.3]],
+    "各门店的单数和货运车的单数": [["港口", 2], ["山顶", 1]],
+    "时长超过3的占多少？它们的总收入是多少？": [[220]],
+    "时长超过3的有多少单？收入占多少？": [[220, 395, 220 / 395]],
+    "Give average hours and average revenue by bike, and chart the revenue": [
+        ["Cargo", 220 / 3],
+        ["City", 20],
+        ["Tandem", 37.5],
+    ],
     # The period
     "Which branch had the most revenue last month? Show its hours by bike that month": [["Cargo", 6]],
     # What was found
+    "哪个门店收入最高？它有多少单，总时长多少？": [[15]],
+    "收入最高的3笔租赁，分别在哪些门店，各几单？": [["港口", 2], ["山顶", 1]],
+    "List the rentals with hours over 4. Show their branch and bike": [
+        ["R06", 5, "Hill", "Cargo"],
+        ["R08", 6, "Harbour", "Cargo"],
+    ],
+    "Which branch has the most revenue, and which has the least?": [["Hill", 95]],
+    "Pivot revenue by branch and bike for March. Which branch is highest for City?": [["Hill", 15]],
     "What were the 2 best months for revenue, and which bike led in each?": [
         ["2026-01", "Cargo", 60],
         ["2026-03", "Cargo", 90],
@@ -75,3 +91,9 @@ def test_a_follow_up_in_the_thread_is_about_the_outliers(analyze, analyst, jobs)
     assert [row[:2] for row in analyst.ask("only team B", thread=thread).table.rows] == [["J10", 700]]
     thread = analyze("Find unusual fees", jobs).thread_id
     assert analyst.ask("what is their total fee?", thread=thread).table.rows == [[1200]]
+
+
+def test_a_bare_total_after_a_ranking_is_doubted(analyze):
+    result = analyze("Which branch earned the most revenue? Show the total hours")
+    assert (result.table.rows, result.confidence) == ([[29]], "low")
+    assert analyze("Which branch earned the most revenue? Show the overall total hours").confidence == "high"

@@ -11,10 +11,17 @@ ENDS_IN = {
     "What is the average revenue? Count the rentals above it by branch": [["Harbour", 2], ["Hill", 1], ["Park", 1]],
     "各门店的收入是多少？高于平均水平的有哪些？": [["港口", 200]],
     "Show revenue by branch. How much of the total do the top two make up?": [[300, 395, 300 / 395]],
+    "Total revenue by branch, keep those over 98": [["Harbour", 200], ["Park", 100]],
     # The other rows
     "Give the average revenue of Cargo compared with the rest": [[220 / 3, 25]],
     "时长超过3的租赁，总收入是多少？其余的呢？": [[175]],
     # Two periods
+    "3月比2月多了多少单？": [[3, 3, 0, 0]],
+    "How did revenue change from February to March? How much did each bike chip in?": [
+        ["Tandem", 35, 0, 35, None],
+        ["Cargo", 90, 70, 20, 20 / 70],
+        ["City", 15, 55, -40, -40 / 55],
+    ],
     "By how much did revenue differ between January and March?": [[140, 130, 10, 10 / 130]],
     "3月收入和2月差了多少（3月减2月）？": [[140, 125, 15, 0.12]],
     "Show hours by bike. Which branch grew the most from February to March?": [["Harbour", 6, 3, 3]],

@@ -38,3 +38,7 @@ def test_the_step_holds_the_formula_so_that_a_follow_up_can_build_on_it(analyze,
     first = analyze("Net is revenue minus hours. Show net by branch")
     assert "revenue - hours" in first.steps[0].code
     assert analyst.ask("only Cargo", thread=first.thread_id).table.rows == [["Harbour", 140], ["Hill", 65]]
+
+
+def test_a_name_that_is_not_used_again_is_the_figure_of_what_follows(analyze):
+    assert analyze("Net is revenue minus hours. Which branch is lowest?").table.rows == [["Hill", 88]]

@@ -68,3 +68,20 @@ def test_a_correlation_is_repeated_for_each_group(analyze):
 def test_both_marked_months_are_named(analyze):
     results = analyze("每月收入画折线图，标出最高月和最低月").raw.results
     assert [each.table.rows for each in results[1:]] == [[["2026-03", 140]], [["2026-02", 125]]]
+
+
+def test_each_chart_goes_with_its_own_breakdown(analyze):
+    result = analyze("Show revenue by bike as a pie and by month as a line")
+    assert [(chart["chart_type"], chart["max_point"]["y"]) for chart in result.charts] == [
+        ("share", 220),
+        ("line", 140),
+    ]
+
+
+def test_functions_after_a_heading_are_of_its_figure(analyze):
+    assert sorted(analyze("Hours by bike: total and average").table.rows)[0] == ["Cargo", 15, 5]
+
+
+def test_one_figure_plotted_against_another_is_a_scatter(analyze):
+    result = analyze("Plot revenue against hours")
+    assert (result.charts[0]["chart_type"], result.table.rows[0][2]) == ("scatter", pytest.approx(0.97595175))

@@ -98,6 +98,11 @@ def test_a_far_value_does_not_press_a_histogram_into_one_bar():
     assert spec["title"]["subtitle"] == ["Far from the rest and not shown: 1"]
 
 
+def test_a_histogram_may_end_at_zero():
+    spec = build_chart(Table(["n"], [[-n] for n in range(41)]), "histogram", "n")["spec"]
+    assert sum(bar["y"] for bar in spec["data"]["values"]) == 41
+
+
 def test_records_with_dates_get_no_chart():
     rows = [[f"A{n}", f"2026-01-{n % 28 + 1:02}", n] for n in range(50)]
     assert choose_chart(Table(["order_id", "day", "amount"], rows), "", "en") is None

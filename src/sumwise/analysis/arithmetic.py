@@ -3,7 +3,7 @@
 from sumwise.analysis.context import Context
 from sumwise.analysis.derived import spelt_out
 from sumwise.analysis.subjects import read_subject
-from sumwise.analysis.words import defining, pattern, without
+from sumwise.analysis.words import defining, has, pattern, without
 from sumwise.messages import language_of, text
 from sumwise.query.intent import Aggregate, Combined, Formula, Measure, Operand, Ref, find
 from sumwise.query.lexicon import units
@@ -23,7 +23,7 @@ def formula_of(said: str, context: Context) -> Formula | None:
     )
     edges, signs = [0, *(edge for span, _ in found for edge in span), len(said)], [sign for _, sign in found]
     terms = [_term(said[start:end].strip(), context) for start, end in zip(edges[::2], edges[1::2], strict=True)]
-    if None in terms:
+    if None in terms or not (signs or has(defining.A_UNIT_PRICE, said)):
         return None
     # Words put "a minus b over c" for the quotient of all that stands before it.
     cut = signs.index("/") if "/" in signs else len(signs)

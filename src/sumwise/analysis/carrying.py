@@ -7,13 +7,7 @@ from datetime import date
 from sumwise.analysis.calendars import MONTHS_IN
 from sumwise.analysis.changes import asks_for_change, change_of
 from sumwise.analysis.context import Context, Work
-from sumwise.analysis.ellipsis import (
-    by_its_figure,
-    reranked,
-    the_others,
-    the_same,
-    those_beyond,
-)
+from sumwise.analysis.ellipsis import the_others, the_same, those_beyond, with_more_columns
 from sumwise.analysis.figures import take_figure, take_outlying_figure
 from sumwise.analysis.found import DAYS_IN
 from sumwise.analysis.gaps import gap_of
@@ -21,6 +15,7 @@ from sumwise.analysis.inheritance import Inheritance
 from sumwise.analysis.mismatches import mismatches_of
 from sumwise.analysis.pointers import follow, periods_of, rows_meant, take_found, with_its_rows
 from sumwise.analysis.references import Reference, find_reference
+from sumwise.analysis.reranking import by_its_figure, reranked
 from sumwise.analysis.subjects import conditions_in, plainly, read_subject
 from sumwise.analysis.tasks import Solved, Task
 from sumwise.analysis.words import asking, changing, has, pattern, pointing, splitting, without
@@ -81,6 +76,8 @@ def inherit(task: Task, earlier: list[Solved], work: Work) -> Inheritance:
         _carry_period(heir, periods, periods == periods_of(earlier[0]), intent, task, work)
     if task.depends_on and selects and not reference and task.kind != "cause":
         reference = Reference(heir.about, "", "")  # "find the best shop, then split by month" leaves out its "it"
+    if task.depends_on and not (reference or intent.groups) and has(pointing.WHAT_SHARE, heir.about):
+        reference = Reference(heir.about, "", "")
     if reference:
         follow(heir, reference, source, intent, work)
     if task.depends_on and task.kind == "cause":
@@ -90,17 +87,20 @@ def inherit(task: Task, earlier: list[Solved], work: Work) -> Inheritance:
     if task.depends_on and task.kind == "query":
         take_outlying_figure(heir, earlier, context)
     take_figure(heir, reference, intent, task, work)
-    if not reference and task.kind == "query":
+    if task.kind == "query" and (not reference or has(pointing.HOW_MANY_OF_THEM, task.own_words)):
         _take_groups(heir, intent, task, context)
     if not reference and task.kind != "cause":
         _say_what_holds(heir, intent, task, work)
+    if not task.depends_on and task.kind == "query" and (selects or not intent.measures):
+        _doubt_all_rows(heir, task, source.finding.number, work)
     return heir
 
 
 def _ranks_another_change(about: str, earlier: Intent, context: Context) -> bool:
     """By itself, "which grew the most" is read month on month, whatever two periods were just compared."""
     lags = any(each.lag for each in find(read_subject(about, context).intent, Aggregate))
-    return lags and any(find(earlier.measures, During)) and not has(changing.OVER_TIME, about)
+    spans = any(find(earlier.measures, During)) or (len(earlier.groups) > 1 and any(find(earlier.groups, Bucket)))
+    return lags and spans and not has(changing.OVER_TIME, about)
 
 
 def _takes_a_measure_of(heir: Inheritance, source: Solved | None, work: Work) -> bool:
@@ -126,7 +126,7 @@ def _takes_a_gap(heir: Inheritance, source: Solved | None, work: Work) -> bool:
 def _takes_a_change(
     heir: Inheritance, reference: Reference | None, source: Solved | None, earlier: list[Solved], work: Work
 ) -> bool:
-    if not asks_for_change(heir.about, work.context):
+    if not (asks_for_change(heir.about, work.context) or _splits_the_change(heir.about, source, work.context)):
         return False
     about, trial = heir.about, Inheritance(heir.catalog, heir.about)
     memos = [solved.memo for solved in reversed(earlier) if solved.memo]
@@ -144,6 +144,16 @@ def _takes_a_change(
         if not heir.whole.groups and trial.groups:
             heir.whole = replace(heir.whole, groups=tuple(trial.groups))
     return heir.whole is not None
+
+
+def _splits_the_change(about: str, source: Solved | None, context: Context) -> bool:
+    """After a change, "how much" of each group is its part of that change, whatever the verb."""
+    if not (source and source.memo) or source.memo["selects"]:
+        return False
+    subject, earlier = read_subject(about, context), blocks.decode(source.memo["intent"])
+    is_change = any(find(earlier.measures, blocks.Combined)) and any(find(earlier.measures, During))
+    is_bare = not (subject.figures or subject.has("period", "count", "metric", "aggregate", "most", "least"))
+    return is_change and is_bare and subject.has("howmuch") and bool(subject.groups)
 
 
 def _carry_period(
@@ -188,6 +198,13 @@ def _takes_its_form(heir: Inheritance, reference: Reference | None, intent: Inte
     if reference and selects and not is_restated:
         return False
     about = reference.replaced_by(reference.noun.text if reference.noun else "") if reference else heir.about
+    if (
+        reference
+        and reference.noun
+        and reference.noun.item.kind == "grain"
+        and read_subject(reference.replaced_by(), context).ranks
+    ):
+        about = reference.replaced_by()  # in "which shop led in those months", the months are not ranked
     subject = read_subject(about, context)
     only_conditions = subject.has("period", "value") and not (subject.names_figure or subject.groups or subject.tables)
     if only_conditions and intent.measures and not subject.has("most", "least", "share", "part_of", "change", "lag"):
@@ -197,7 +214,7 @@ def _takes_its_form(heir: Inheritance, reference: Reference | None, intent: Inte
         heir.whole = the_same(without(heir.about, pointing.THE_SAME), intent, context)
     else:
         heir.whole = the_others(about, intent, context) or reranked(about, intent, source.finding.question, work)
-        heir.whole = heir.whole or those_beyond(about, intent, context)
+        heir.whole = heir.whole or those_beyond(about, intent, context) or with_more_columns(about, intent, context)
     return heir.whole is not None
 
 
@@ -207,8 +224,13 @@ def _take_groups(heir: Inheritance, earlier: Intent, task: Task, context: Contex
     own = subject.intent
     if not (earlier.groups and own.measures) or earlier.limit or earlier.tests or own.groups or own.limit:
         return
-    is_charted_part = bool(task.chart) and set(own.measures) <= set(earlier.measures)
-    is_another = task.runs_on and has(asking.ASKS_ITS_SIZE, task.own_words) and subject.names_figure
+    charted = tuple(each for each in earlier.measures if each in own.measures or [*find(each, Ref)] == subject.figures)
+    is_charted_part = bool((task.chart or task.is_drawn) and charted) and (
+        own.measures == charted or not subject.has("aggregate")
+    )
+    heir.restated = (own.measures[0], charted[0]) if is_charted_part else heir.restated
+    is_listed = task.runs_on and (has(asking.ASKS_ITS_SIZE, task.own_words) or not has(asking.ASKS, task.own_words))
+    is_another = (is_listed or has(pointing.HOW_MANY_OF_THEM, task.own_words)) and subject.names_figure
     is_another = is_another and (
         own.measures[0] not in earlier.measures or bool(set(own.filters) - set(earlier.filters))
     )
@@ -241,6 +263,14 @@ def _say_what_holds(heir: Inheritance, earlier: Intent, task: Task, work: Work) 
     for condition in (c for c in open_ if not own & set(find(c, Ref))):
         key = "same_condition" if condition in heir.conditions else "condition_dropped"
         work.assumptions.append(context.say(key, condition=wording.condition(condition), question=task.question))
+
+
+def _doubt_all_rows(heir: Inheritance, task: Task, number: int, work: Work) -> None:
+    """Straight after some things were singled out, a bare total or list is more often theirs than everything's."""
+    own = read_subject(heir.about, work.context).intent
+    is_bare = not (own.filters or own.groups or own.limit or own.tests or heir.groups or task.is_aside)
+    if is_bare and not has(f"{pointing.ALL_ROWS}|{pointing.WHOLE_HISTORY}|{splitting.GRAND_TOTAL}", task.own_words):
+        work.warnings.append(work.context.say("all_rows_taken", question=task.question, number=number))
 
 
 def _looks_further(task: Task, periods: list[During], context: Context) -> bool:

@@ -5,8 +5,9 @@ from datetime import date
 
 from sumwise.analysis.calendars import MONTHS_IN, period_span
 from sumwise.analysis.context import Context, Work
-from sumwise.analysis.ellipsis import compared_periods, figure_of, named_spans, reranked
+from sumwise.analysis.ellipsis import compared_periods, figure_of, named_spans
 from sumwise.analysis.recipe_periods import period_label
+from sumwise.analysis.reranking import reranked
 from sumwise.analysis.subjects import Subject, plainly, read_subject
 from sumwise.analysis.words import changing, has, pattern, without
 from sumwise.query.intent import (
@@ -48,6 +49,8 @@ def change_of(about: str, earlier: list[Intent], found: list[Condition], work: W
         unsaid = _figure(subject, earlier[0]) if earlier and not subject.names_figure else None
         if unsaid or not _is_read(whole):
             return _ranked_by_itself(about, subject, unsaid, found, work)
+    if subject.has("most", "least") and found and earlier and len(compared_periods(earlier[0])) == 2:
+        return reranked(about, replace(earlier[0], filters=(*earlier[0].filters, *found)), about, work)
     if subject.has("most", "least", "compare", "running") or whole.intent.tests:
         return None
     chooses = has(changing.THOSE_THAT_MOVED, about) and has(changing.RISE, about) != has(changing.FALL, about)
@@ -96,7 +99,11 @@ def _ranked_by_itself(
 
 def _by_itself(about: str, whole: Subject, subject: Subject, chooses: bool) -> Intent | None:
     """One question may name it all, and so often that the parser loses its way."""
-    if not (subject.names_figure or whole.names_figure) or not subject.is_composed or len(subject.figures) > 1:
+    if (
+        not (subject.names_figure or whole.names_figure or subject.has("aggregate"))
+        or not subject.is_composed
+        or len(subject.figures) > 1
+    ):
         return None
     shown = {measure.op for measure in whole.intent.measures if isinstance(measure, Combined)}
     if len(compared_periods(subject.intent)) == 2:
@@ -197,6 +204,8 @@ def _figure(subject: Subject, earlier: Intent) -> Aggregate | None:
     is_same = isinstance(figure, Aggregate) and subject.figures == [figure.operand] and not subject.has("aggregate")
     if (subject.figures or subject.has("metric") or (subject.has("count") and subject.tables)) and not is_same:
         figure = subject.measure
+    elif any(item.kind == "rows" and not item.argument for item in subject.items):  # 少了多少单
+        figure = Aggregate("count", subject.catalog.main_table)
     if not isinstance(figure, Aggregate):
         return None
     return replace(figure, where=tuple(c for c in figure.where if not any(find(c, During))), lag="")

@@ -36,8 +36,9 @@ class Clause:
     is_heading: bool = False  # it opens the request and ends in a colon
     marked: list[str] = field(default_factory=list)  # "the busiest month", which its chart is to mark
     is_aside: bool = False  # a word such as "separately" sets it off from what came before
-    runs_on: bool = False  # nothing but a comma stands between it and the clause before
+    runs_on: bool = False  # only a comma or a 和 stands between it and the clause before
     is_wanted: bool = False  # it followed an "I need"
+    is_drawn: bool = False  # its verb was "plot" or the like
 
     @property
     def question(self) -> str:
@@ -56,7 +57,11 @@ def split_request(request: str, apart: Apart = lambda *_: False) -> list[Clause]
     for place, (joint, piece) in enumerate(pieces):
         owner = clauses[-1] if clauses and not waiting.text else waiting
         waiting.is_aside |= has(splitting.ASIDE, joint)
-        waiting.runs_on = waiting.runs_on if waiting.text else not (without(joint, splitting.COMMA) or _ends(joint))
+        waiting.runs_on = (
+            waiting.runs_on
+            if waiting.text
+            else not (without(joint, splitting.COMMA, splitting.LIST_JOINER) or _ends(joint))
+        )
         is_drawn = has(drawing.DRAWING_VERB, piece) or has(drawing.CHART_OF, piece)
         if clauses and not waiting.text:
             clauses[-1].marked += _marked_periods(piece)
@@ -101,7 +106,7 @@ def split_request(request: str, apart: Apart = lambda *_: False) -> list[Clause]
             clauses.append(Clause(waiting.text + piece, [] if is_exempt else [*conditions], waiting.chart, [*cleaning]))
             clauses[-1].is_aside = waiting.is_aside
             clauses[-1].runs_on = waiting.runs_on
-            clauses[-1].is_wanted = has(splitting.WANTS, joint)
+            clauses[-1].is_wanted, clauses[-1].is_drawn = has(splitting.WANTS, joint), is_drawn
             waiting = Clause("")
     if len(clauses) == 2 and clauses[0].is_heading and not _asks(clauses[1].text):
         clauses = [replace(clauses[0], text=clauses[0].text + comma_for(request) + clauses[1].text)]
@@ -196,6 +201,8 @@ def _take_wishes(piece: str, earlier: Clause, coming: Clause) -> str:
         about = without(rest, drawing.CHART_WISH, drawing.DRAWING_VERB)
         # 趋势图 is both a chart and what is asked for.
         trend = without(rest, drawing.TREND_CHART, drawing.CHART_WISH, drawing.DRAWING_VERB)
+        opens = bool(wishes) and not without(rest[: rest.find(wishes[0])], drawing.DRAWING_VERB, asking.FILLER)
+        trend = without(trend, *[drawing.AFTER_A_WISH] * opens)
         rest = without(trend, drawing.LEFT_BY_A_WISH) if without(about, asking.FILLER, splitting.JOINER) else ""
         owner = coming if rest else earlier
         owner.chart = " ".join(filter(None, [owner.chart, *wishes]))
@@ -248,6 +255,8 @@ def _starts_anew(before: str, joint: str, after: str, apart: Apart) -> bool:
         return True
     if has(attaching.NARROWING_VERB, before) and has(attaching.GOES_ON_CHOOSING, after):
         return False
+    if has(drawing.CHART_WISH, before) and has(drawing.CHART_WISH, after) and has(splitting.JOINER, joint):
+        return True
     if has(splitting.ENDS_IN_SUPERLATIVE, before):
         return has(asking.OPENS_REQUEST, after)
     if apart(before, joint, re.split(rf"{splitting.JOINER}|、", after, maxsplit=1)[0]):
@@ -292,6 +301,8 @@ def _as_condition(piece: str) -> str:
 
 def _only_narrows(piece: str) -> bool:
     if has(f"{outlying.OUTLIERS}|{outlying.BEYOND_THE_SPREAD}", piece):
+        return False
+    if has(attaching.KEEPS_THOSE, piece):
         return False
     return has(attaching.NARROWS, piece) and not has(
         f"{ordering.HIGHEST}|{ordering.LOWEST}|{attaching.MORE_THAN_A_CONDITION}", piece

@@ -44,7 +44,12 @@ def are_apart(first: str, joint: str, second: str, context: Context) -> bool:
         return False
     if _are_one_list(left, right):
         return False
-    is_next_step = has(splitting.JOINER, joint) and has(asking.OPENS_REQUEST, second)
+    is_bound = right.has("compare") and right.has("number") and not right.has("column", "table", "value", "period")
+    if left.intent.groups and is_bound and has(pointing.POINTS_BACK, second):
+        return True
+    is_next_step = (has(splitting.JOINER, joint) or bool(is_loose and left.groups and right.figures)) and has(
+        asking.OPENS_REQUEST, second
+    )
     if left.intent.measures and (is_next_step or has(pointing.IN_THAT_SCOPE, second)):
         return True
     if kind_of(second, "") != "query":
@@ -68,9 +73,11 @@ def are_apart(first: str, joint: str, second: str, context: Context) -> bool:
 
 
 def _are_one_list(left: Subject, right: Subject) -> bool:
-    """As "the North" and "South orders" are."""
+    """As "the North" and "South orders" are, and "in 2024" and "2025 side by side"."""
     ends = [*left.items[-1:], *right.items[:1]]
     is_listed = len(ends) == 2 and all(item.kind == "value" for item in ends) and ends[0].ref == ends[1].ref
+    if len(ends) == 2 and all(item.kind == "period" for item in ends):
+        return not right.figures and not right.has("count")
     return is_listed and not right.intent.measures
 
 

@@ -9,6 +9,16 @@ from sumwise.analysis.tasks import Task, kind_of
 from sumwise.analysis.words import asking, has, pattern, relating
 from sumwise.messages import language_of, text
 from sumwise.query.intent import Ref, find
+from sumwise.report.chart_words import AGAINST
+
+
+def as_scatter(clause: Clause, context: Context) -> Clause:
+    """One figure that is plotted against another gives a point for each row."""
+    if clause.is_drawn and not clause.chart and has(AGAINST, clause.text):
+        pair = read_subject(Task(clause.text, "correlation").about, context)
+        if len(pair.figures) == 2 and not pair.has("by", "every"):
+            return replace(clause, chart=text("analysis.scatter_chart", "en"))
+    return clause
 
 
 def as_correlation(clause: Clause, context: Context) -> Clause:
@@ -35,12 +45,14 @@ def with_another_figure(clause: Clause, earlier: list[Clause], context: Context)
 
 def with_its_hunch(before: Clause, clause: Clause, context: Context) -> str | None:
     """ "Do older vans cost more? Give the correlation" is one question, whose figures either part may name."""
-    if kind_of(clause.text, clause.chart) != "correlation" or kind_of(before.text, before.chart) != "query":
+    if kind_of(clause.text, clause.chart) != "correlation" or kind_of(before.text, "") != "query":
         return None
     named = figures_in(Task(clause.text, "correlation").about, context)
     if len(named) > 1:
         is_claim = has(relating.GO_TOGETHER, before.text) and not has(asking.ASKS, before.text)
         return clause.text if is_claim or has(relating.YES_OR_NO, before.text) else None
+    if as_correlation(before, context) != before:
+        return None
     hunch = read_subject(Task(before.text, "correlation").about, context)
     is_pairing = not (hunch.intent.groups or hunch.has("aggregate", "compare", "most", "least"))
     if named or not (is_pairing or has(relating.YES_OR_NO, before.text)):

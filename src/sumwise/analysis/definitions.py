@@ -54,6 +54,8 @@ def _figure_defined(
             rest = before + said + joint + after
         else:
             rest = before + _with_its_name(after, name)
+            # A name that is not used again is asked for, so that the questions after it take it as their figure.
+            rest = rest if name.lower() in rest.lower() else before + name + joint + after
         return (rest, definition) if without(rest, asking.FILLER) else None
     return None
 

@@ -14,6 +14,7 @@ from sumwise.analysis.references import Reference
 from sumwise.analysis.subjects import Subject, read_subject
 from sumwise.analysis.tasks import Solved, Task
 from sumwise.analysis.words import asking, has, ordering, pointing, without
+from sumwise.messages import text
 from sumwise.query import intent as blocks
 from sumwise.query.intent import Aggregate, During, Intent, Measure, Ref, find
 
@@ -46,8 +47,10 @@ def take_figure(heir: Inheritance, reference: Reference | None, earlier: Intent,
         heir.about = without(heir.about, *map(re.escape, subject.lacking))
         subject = read_subject(heir.about, context)
     lists = earlier.tests or earlier.limit or not earlier.measures
-    if task.depends_on and not earlier.measures and has(asking.ROW_COUNT, task.own_words):
-        heir.about = heir.about[:-1] + earlier.table  # in place of its measure word
+    is_of_rows = earlier.measures in ((), (Aggregate("count", earlier.table),)) and not earlier.distinct
+    if task.depends_on and is_of_rows and has(asking.ROW_COUNT, heir.about):
+        counted = text("analysis.how_many_rows", "zh", table=earlier.table)  # in place of its measure word
+        heir.about = without(heir.about, asking.COUNTS_NO_NOUN) + counted
         return
     is_of_pieces = earlier.limit == 1 and any(heir.catalog[ref].role == "quantity" for ref in find(measure, Ref))
     if task.depends_on and subject.only_counts and is_of_pieces and subject.groups and not subject.has("rows"):
@@ -55,7 +58,9 @@ def take_figure(heir: Inheritance, reference: Reference | None, earlier: Intent,
         heir.conditions += [c for c in earlier.filters if c not in heir.conditions]
         return
     if task.depends_on and subject.only_counts and lists and not subject.has("rows", "units"):
-        things = things_of(earlier, heir.catalog) if earlier.measures or earlier.distinct else []
+        things = (
+            things_of(earlier, heir.catalog) if (earlier.measures or earlier.distinct) and earlier.limit != 1 else []
+        )
         if earlier.distinct and has(pointing.EACH, task.question):
             below = (each.table for each in find(earlier.filters, blocks.Has) if not each.negated)
             heir.count, heir.groups = Aggregate("count", next(below, earlier.table)), [*find(earlier.columns, Ref)]
@@ -77,8 +82,9 @@ def take_figure(heir: Inheritance, reference: Reference | None, earlier: Intent,
         if is_unsaid and own.operand == measure.operand:
             heir.restated = (own, replace(own, function=measure.function))
     is_rate = isinstance(measure, blocks.Combined) and measure.op == "share"
+    is_rate = is_rate or (isinstance(measure, Aggregate) and measure.function == "avg" and not subject.has("verb"))
     if is_rate and set(subject.groups) - set(earlier.groups) and any(has(ordering.MOST, i.text) for i in subject.items):
-        return  # after a rate, "the most" is still a count
+        return  # after a rate or an average, "the most" is still a count
     is_spread = task.kind == "distribution" and subject.groups and not is_total
     if is_spread or (has(pointing.MOST_OF_THEM, task.question) and not heir.found):
         measure = Aggregate("count", earlier.table)

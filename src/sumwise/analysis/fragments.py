@@ -7,12 +7,14 @@ from dataclasses import replace
 from sumwise.analysis.clauses import Clause, comma_for
 from sumwise.analysis.context import Context
 from sumwise.analysis.correlations import with_its_hunch
-from sumwise.analysis.subjects import Subject, read_subject
-from sumwise.analysis.tasks import Task, kind_of
-from sumwise.analysis.words import asking, attaching, has, pointing, without
+from sumwise.analysis.references import leading_noun
+from sumwise.analysis.subjects import NAMING_KINDS, Subject
+from sumwise.analysis.tasks import kind_of, subject_of
+from sumwise.analysis.words import asking, attaching, changing, has, ordering, pattern, pointing, without
+from sumwise.messages import text
 from sumwise.query.intent import Bucket
 
-_NAMES = ("column", "table", "value", "period", "metric", "term", "grain", "every")
+_NAMES = (*NAMING_KINDS, "grain", "every")
 _OPERATIONS = ("most", "least", "count", "howmuch", "aggregate", "share", "change", "lag", "compare", "not", "running")
 
 
@@ -20,18 +22,21 @@ def joined_up(clauses: list[Clause], context: Context) -> list[Clause]:
     done = clauses[:1]
     for clause in clauses[1:]:
         before = done[-1]
-        joins = () if before.is_heading or not set(clause.conditions) <= set(before.conditions) else _JOINS
+        joins = (with_its_hunch, _only_its_functions) if before.is_heading else _JOINS
+        joins = () if not set(clause.conditions) <= set(before.conditions) else joins
         said = next((said for join in joins if (said := join(before, clause, context))), None)
         if said:
             chart = f"{before.chart} {clause.chart}".strip()
-            done[-1] = replace(before, text=said, chart=chart, marked=[*before.marked, *clause.marked])
+            done[-1] = replace(
+                before, text=said, is_heading=False, chart=chart, marked=[*before.marked, *clause.marked]
+            )
         else:
             done.append(clause)
     return done
 
 
 def _read(clause: Clause, context: Context) -> Subject:
-    return read_subject(Task(clause.text).about, context)
+    return subject_of(clause.text, context)
 
 
 def _is_plain(clause: Clause) -> bool:
@@ -91,6 +96,51 @@ def _only_its_size(before: Clause, clause: Clause, context: Context) -> str | No
     return before.text if is_shown and _is_plain(before) and has(attaching.ONLY_ITS_SIZE, clause.text) else None
 
 
+def _only_how_many_each(before: Clause, clause: Clause, context: Context) -> str | None:
+    """哪些商品，各几单 asks for a count of each."""
+    each, which = (
+        pattern(attaching.HOW_MANY_EACH).match(clause.text),
+        pattern(attaching.WHICH_OF_THEM).search(before.text),
+    )
+    if not (each and which and _is_plain(before)) or not leading_noun(before.text[which.end() :], context):
+        return None
+    if has(attaching.WHICH_IS_RANKED, before.text):
+        return None
+    grouped = text("analysis.by_column", "zh", column=before.text[which.end() :].removesuffix(ordering.OF), about="")
+    return before.text[: which.start()] + grouped + each["count"]
+
+
+def _only_its_functions(before: Clause, clause: Clause, context: Context) -> str | None:
+    """After "fees by shop:", "total and average" are those of the fees."""
+    subject, earlier = _read(clause, context), _read(before, context)
+    said = [item for item in subject.items if item.kind not in ("and", "mark", "filler")]
+    figures = [item for item in earlier.items if item.is_number_column]
+    if len(figures) != 1 or not said or not all(item.kind in ("aggregate", "most", "least") for item in said):
+        return None
+    if len(said) < 2 or not earlier.groups or earlier.has("aggregate", "most", "least") or not before.text.isascii():
+        return None
+    figure = figures[0].token.text
+    return before.text.replace(figure, " and ".join(f"{item.token.text} {figure}" for item in said), 1)
+
+
+def _only_the_other_period(before: Clause, clause: Clause, context: Context) -> str | None:
+    """ "Sales dipped in May" is completed by "by how much, compared with April"."""
+    subject, earlier = _read(clause, context), _read(before, context)
+    periods = [[item for item in each.items if item.kind == "period"] for each in (subject, earlier)]
+    is_bare = not subject.has(*set(_NAMES) - {"period"}) and subject.has("versus", "than")
+    if not is_bare or [*map(len, periods)] != [1, 1] or not has(changing.CHANGE, before.text):
+        return None
+    return before.text + comma_for(before.text) + clause.text
+
+
+def _only_lists_them(before: Clause, clause: Clause, context: Context) -> str | None:
+    """A question that chooses things lists them already, with any change by which it chose them."""
+    earlier = _read(before, context).intent
+    is_list = bool(earlier.tests or (earlier.filters and not earlier.measures)) and _is_plain(before)
+    rest = without(clause.text, pointing.POINTS_BACK, changing.SIZE_OF_CHANGE, asking.FILLER, r"\bwith\b")
+    return before.text if is_list and has(asking.LISTS, clause.text) and not rest else None
+
+
 def _only_their_names(before: Clause, clause: Clause, context: Context) -> str | None:
     """Things are always shown by name."""
     subject, earlier = _read(clause, context), _read(before, context)
@@ -107,6 +157,9 @@ _JOINS: tuple[Callable[[Clause, Clause, Context], str | None], ...] = (
     _only_a_grouping,
     _only_a_figure,
     _only_its_size,
+    _only_how_many_each,
+    _only_the_other_period,
+    _only_lists_them,
     _only_their_names,
     with_its_hunch,
 )

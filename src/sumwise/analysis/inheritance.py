@@ -90,7 +90,7 @@ class Inheritance:
             # The question's own period replaces an earlier one, but not the period in which things had no rows.
             if (not own & set(find(condition, Ref)) or isinstance(condition, blocks.Has))
             and (
-                (self.rows and not intent.measures)
+                (not intent.measures and self.catalog.joins.route(intent.table, home_of(condition)) is not None)
                 or self.rows == intent.table
                 or self.catalog.joins.reaches_up(intent.table, home_of(condition))
             )

@@ -104,7 +104,7 @@ def _column_for(group: Dimension, headings: dict[object, str]) -> str:
 def correlation(job: Job) -> None:
     subject = job.subject
     figures = figures_in(job.heir.about, job.work.context)
-    if (totals := job.heir.totals) and len(figures) == 2:
+    if (totals := job.heir.totals or _totals_of_each(subject, figures)) and len(figures) == 2:
         other = next(figure for figure in figures if figure not in find(totals.measures, Ref))
         is_of_group = other.table != totals.table or not subject.catalog[other].additive
         pair = (totals.measures[0], Aggregate("avg" if is_of_group else "sum", other.table, other))
@@ -153,6 +153,16 @@ def correlation(job: Job) -> None:
     if len(figures) == 1 and len(columns) > 2:
         first = job.work.results[-1].table.columns[0]
         job.work.tool("pandas_filter", df_name=pairs, condition=f"`{first}` == {figures[0].column!r}")
+
+
+def _totals_of_each(subject: Subject, figures: list[Ref]) -> Intent | None:
+    """A product's price is correlated with its total sales, and not with each sale."""
+    if len(figures) != 2 or not any(item.kind == "aggregate" and item.argument == "sum" for item in subject.items):
+        return None
+    for part, whole in (figures, figures[::-1]):
+        if subject.catalog.joins.is_below(part.table, whole.table) and (key := subject.catalog.key(whole.table)):
+            return subject.selecting(table=part.table, groups=(key,), measures=(Aggregate("sum", part.table, part),))
+    return None
 
 
 def _formula_in(subject: Subject) -> Formula | None:

@@ -24,6 +24,7 @@ _PARAPHRASES = (
         r"\bwhat (they|it) (bought|spent|paid|sold)(?: from us| with us)?(?= in \w| altogether|$|[.?])",
         r"how much \1 \2",
     ),
+    (r"\bwhat (we|they) (invoiced|billed|charged|earned)\b", r"how much \1 \2"),
     (r",? with (?:a|the) (?:count|number|tally) (?:of|for|in) each(?: one)?(?=$|[,.;?])", "; how many of each"),
     (r"\bper cent\b", "percent"),
     (r"\bdivide ((?:\w+ ){1,4}?)by\b", r"show \1divided by"),
@@ -40,7 +41,10 @@ _PARAPHRASES = (
         r"((?:每个?|各)\w{1,6}?)(?:各|分别)?(?:有|带来了?|\w了)(?:多少|几)([单笔次])[、，](?=(?:平均|总)\w{1,6}?多少)",
         r"\1的\2数和",
     ),
-    (r"主要(?:是|来自|[集花出用]中?在|在)?(?:什么|哪[个种类家条])(\w{2,5}?)上?(?=$|[，。？；])", r"哪个\1最多"),
+    (
+        r"主要(?:是|来自|[集花出用]中?在|在)?(?:什么|哪[个种类家条门款位台项])(\w{2,5}?)上?(?=$|[，。？；])",
+        r"哪个\1最多",
+    ),
     # Layouts, and wishes that every result meets
     (r"\b(?:as|in) an? (?:table|grid|matrix) of (\w+(?: \w+)?) (?:by|against) (?=\w)", r"as a pivot by \1 and "),
     (r", (?:along )?with (?:the|their) (?:amounts?|figures?|totals?|numbers|values|units)(?=$|[,.;?])", ""),
@@ -59,6 +63,7 @@ _PARAPHRASES = (
     (r"有没有(?:哪[个些位])?(\w{2,4}?)(?=(?:从来|一直|还|一次[都也])?没)", r"哪些\1"),
     (r"出现在(\w{2,5}?)表[里中]的", r"有\1记录的"),
     # The ends of a ranking
+    (r"(最.的?)(?:各自?|分别)(?=[是在]哪)", r"\1"),
     (
         r"\bthe (?:number[ -]one|#1|winner|leader|front-?runner)(?=$|[,.?']| (?:sold|had|made|took|by|in)\b)",
         "the top one",
@@ -74,6 +79,7 @@ _PARAPHRASES = (
     (rf"\b({_END}),? and which(?: one)?(?: was| is)? (?:the )?({_END}){_ENDS}", r"\1 and \2"),
     (r"\b(which \w+(?: \w+)?) (?:led|leads|came first|comes first|won)(?= in\b| that\b|\?|$)", r"\1 was best"),
     # Changes
+    (r"\bexplain (?:\w+ ){1,3}by (?:giving|showing|listing)\b", "give"),
     (
         r"(?:(?<=most)|(?<=swing)|(?<=change))(?: in money)?,? "
         r"(?:(?:whether )?up or down|in either direction|either way|in absolute terms)",

@@ -44,6 +44,9 @@ def follow(heir: Inheritance, reference: Reference, source: Solved, intent: Inte
     heir.names_period = bool(is_its_period)
     subject = read_subject(heir.about, context)
     chosen = [condition for condition in intent.filters if not any(find(condition, During))]
+    if not (intent.groups or selects or subject.groups) and (part := _part_counted(intent)):
+        intent = replace(intent, filters=(*intent.filters, *part))
+        chosen += part
     if not selects and (things := _things_chosen(intent, subject)):
         heir.conditions = things
     elif not selects or has(pointing.AMONG, question):
@@ -73,11 +76,18 @@ def follow(heir: Inheritance, reference: Reference, source: Solved, intent: Inte
         heir.groups = _shown(intent) or [*[c.ref for c in chosen if isinstance(c, blocks.OneOf)][-1:]]
         heir.conditions = [c for c in heir.conditions if intent.groups or not set(find(c, Ref)) & {*heir.groups}]
     elif has(pointing.BREAKS_DOWN, question) or has(pointing.EACH_OF_THEM, f"{reference.pointer} {question}"):
+        is_timeless = (
+            len(intent.groups) > 1 and has(pointing.ADDS_UP, question)
+        ) or reference.pointer.lower() == "their"
         listed = (
-            heir.catalog.label(intent.table) if not intent.measures and intent.table != subject.intent.table else ()
+            heir.catalog.label(intent.table)
+            if not intent.measures and intent.table != subject.intent.table and has(pointing.EACH, question)
+            else ()
         )
         heir.groups = [
-            group for group in _shown(intent) or listed if not (isinstance(group, Bucket) and subject.has("every"))
+            group
+            for group in _shown(intent) or listed
+            if not (isinstance(group, Bucket) and (subject.has("every") or is_timeless))
         ]
         heir.about, heir.each = without(heir.about, pointing.APIECE), has(pointing.EACH, question)
     elif intent.groups and not is_its_period and has(pointing.ONE_THING, reference.pointer):
@@ -99,6 +109,13 @@ def _things_chosen(earlier: Intent, subject: Subject) -> list[Condition]:
     is_same_rows = subject.intent.table in homes and not set(find(subject.intent.filters, Ref)) & set(find(below, Ref))
     others = [condition for condition in earlier.filters if condition not in below]
     return [] if is_same_rows else [*others, blocks.Has(key, homes.pop(), tuple(below))]
+
+
+def _part_counted(earlier: Intent) -> list[Condition]:
+    """After "what share were late", "they" are the late ones."""
+    shares = (each for each in earlier.measures if isinstance(each, blocks.Combined) and each.op == "share")
+    parts = [share.left.where for share in shares if isinstance(share.left, Aggregate)]
+    return [*parts[0]] if len(parts) == 1 else []
 
 
 def _is_the_figure(reference: Reference, earlier: Intent, selects: str, work: Work) -> bool:

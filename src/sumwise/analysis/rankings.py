@@ -56,7 +56,14 @@ def with_rankings(clause: Clause, earlier: list[Clause], context: Context) -> li
 
 def _asks_of_them(rest: Subject, said: str, phrase: _Phrase) -> bool:
     """Whether the other words want a share, a count or another column of the things, and not just the things."""
-    other = (item for item in rest.items if item.kind == "column" and item.is_thing and not phrase.noun.names(item.ref))
+    other = [item for item in rest.items if item.kind == "column" and item.is_thing and not phrase.noun.names(item.ref)]
+    if (
+        not said.isascii()
+        and has(f"^{splitting.COMMA}", said)
+        and has(asking.ASKS, said)
+        and (rest.names_figure or any(other))
+    ):
+        return True  # a ranking that is set off by a comma is the topic of what follows
     if has(pointing.OF_THE_WHOLE, said) and (phrase.ranking.intent.limit or 1) > 1:
         return True
     return (rest.has("among") and rest.has("count")) or (rest.has("which") and any(other) and not said.isascii())

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise, takewhile
 
 from sumwise.analysis.context import Context
-from sumwise.analysis.words import attaching, has, ordering, pattern, without
+from sumwise.analysis.words import asking, attaching, has, ordering, pattern, without
 from sumwise.messages import language_of, text
 from sumwise.query.catalog import Catalog
 from sumwise.query.intent import Aggregate, Bucket, Condition, Dimension, Intent, Measure, Ref, find
@@ -14,6 +14,7 @@ from sumwise.query.parsing.sentence import Item
 from sumwise.query.understanding import Understanding, linker_for
 from sumwise.query.wording import Wording
 
+NAMING_KINDS = ("column", "table", "value", "period", "metric", "term")
 _FIGURE_KINDS = ("metric", "count", "money", "units", "howmuch", "verb", "loss", "term", "average_per")
 _COUNTED_KINDS = ("table", "rows", "classifier", "column", "value")
 _CONDITION_KINDS = ("value", "period", "number", "quote", "term")
@@ -111,6 +112,8 @@ class Subject:
         names = self.has("table", "value", "period", "metric", "term", "most", "least", "money", "verb", "part_of")
         names = names or self.has("loss") or any(i.kind == "aggregate" and i.argument in _CENTRES for i in self.items)
         names = names or any(a.kind == "count" and b.kind == "column" for a, b in pairwise(self.items))
+        # 交了多少 asks for an amount, where 有多少 asks for a count.
+        names = names or any(has(asking.DID_HOW_MUCH, a.text + b.text) for a, b in pairwise(self.items[-2:]))
         return self.has("count") and not names and not any(_is_meant(item) for item in others)
 
     @property

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from sumwise.analysis.context import Context
+from sumwise.analysis.subjects import Subject, read_subject
 from sumwise.analysis.words import changing, has, outlying, pattern, pointing, purposes, relating, without
 from sumwise.report.chart_words import named_chart
 from sumwise.report.findings import Finding
@@ -37,7 +39,8 @@ class Task:
     conditions: list[str] = field(default_factory=list)  # the clauses at the start of `question` that only choose rows
     is_aside: bool = False  # it takes no period over from the questions before it
     definitions: list[Any] = field(default_factory=list)  # the names that the request defines
-    runs_on: bool = False  # nothing but a comma stood between it and the question before
+    is_drawn: bool = False  # its verb was "plot" or the like, which names no type of chart
+    runs_on: bool = False  # only a comma or a 和 stood between it and the question before
 
     @property
     def own_words(self) -> str:
@@ -91,3 +94,7 @@ def kind_of(question: str, chart: str) -> str:
 
 def statistics_in(question: str) -> list[str]:
     return [name for name, source in purposes.STATISTICS.items() if has(source, question)]
+
+
+def subject_of(clause: str, context: Context) -> Subject:
+    return read_subject(Task(clause).about, context)

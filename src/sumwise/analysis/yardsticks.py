@@ -44,9 +44,19 @@ def takes_a_yardstick(heir: Inheritance, earlier: Intent, work: Work) -> bool:
 
 def against_a_target(about: str, earlier: Intent, work: Work) -> Intent | None:
     """After totals by group: "compare that with the budget", and then "which are over"."""
-    if not (earlier.groups and earlier.measures) or earlier.limit or any(find(earlier.measures, During)):
+    if not earlier.measures or earlier.limit or any(find(earlier.measures, During)):
         return None
     subject, last = read_subject(about, work.context), earlier.measures[-1]
+    if isinstance(last, Combined) and last.op in ("gap", "difference") and has(comparing.WIDEST_GAP, about):
+        groups, gap = tuple(subject.groups) or earlier.groups, Combined("gap", last.left, last.right)
+        order, limit = Order(gap, not has(ordering.LOWEST, about)), subject.intent.limit or 1
+        return (
+            replace(earlier, groups=groups, measures=(last.left, last.right, gap), order=order, limit=limit)
+            if groups
+            else None
+        )
+    if not earlier.groups:
+        return None
     if isinstance(last, Combined) and last.op == "difference" and has(comparing.OVER_OR_UNDER, about):
         if subject.has("number", "most", "least", "value", "period") or not set(subject.groups) <= set(earlier.groups):
             return None

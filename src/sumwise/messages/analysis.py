@@ -78,6 +78,13 @@ TEXTS = {
         "Say which rows are to be compared with the rest, and on which figure.",
         "请说明哪些记录要和其余的比较，比较哪个指标。",
     ),
+    "scatter_chart": ("scatter chart", "散点图"),
+    "all_rows_taken": (
+        "“{question}” was answered for all rows, not only for what question {number} found.",
+        "“{question}”是按全部数据算的，不只是第 {number} 个问题找到的对象。",
+    ),
+    "caused_it": ("caused it", "造成的"),
+    "how_many_rows": ("how many {table}", "多少个{table}"),
     "them": ("them", "它们"),
     "each": ("each {thing}", "每{thing}"),
     "that": ("that {thing}", "该{thing}"),

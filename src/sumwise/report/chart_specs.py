@@ -197,7 +197,7 @@ def _histogram(drawing: Drawing) -> Spec:
         {"x": start, "end": end, "y": count, "label": f"{start:,.12g} – {end:,.12g}", "figure": f"{count:,}"}
         for (start, end), count, _, _ in drawing.points
     ]
-    x = _quantity("x", drawing.x, drawing.x_style, drawing, data[-1]["end"])
+    x = _quantity("x", drawing.x, drawing.x_style, drawing, max(abs(data[0]["x"]), abs(data[-1]["end"])))
     x["axis"] |= {"grid": False, "labelOverlap": True, "values": [datum["x"] for datum in data] + [data[-1]["end"]]}
     y = _quantity("y", drawing.y, drawing.y_style, drawing)
     y["axis"]["tickMinStep"] = 1
@@ -273,8 +273,9 @@ def _figure(value: float, style: NumberStyle) -> str:
     return f"{'-' if value < 0 else ''}{style.currency}{digits}"
 
 
-def _quantity(field: str, title: str, style: NumberStyle, drawing: Drawing, largest: float = 0) -> Spec:
-    largest = largest or max(abs(getattr(point, field)) for point in drawing.points)
+def _quantity(field: str, title: str, style: NumberStyle, drawing: Drawing, largest: float | None = None) -> Spec:
+    if largest is None:
+        largest = max(abs(getattr(point, field)) for point in drawing.points)
     units = ((1e8, "亿"), (1e4, "万")) if drawing.language == "zh" else ((1e9, "B"), (1e6, "M"))
     axis: Spec = {"format": "~%" if style.percent else ",~r"}
     for size, unit in () if style.percent else units:

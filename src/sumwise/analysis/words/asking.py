@@ -16,7 +16,8 @@ ENGLISH_VERBS = (
 QUESTION_WORDS = r"what|which|whose|who|how|why|where|when|whether|(?:is|are|was|were) there|does|do|did"
 OPENS_REQUEST = rf"^(?:{CHINESE_VERBS}|哪|谁|各|每|其中|按.+(?:{CHINESE_VERBS})|(?:{ENGLISH_VERBS}|{QUESTION_WORDS})\b)"
 ASKS = (
-    rf"{CHINESE_VERBS}|哪|谁|多少|什么|如何|怎[么样]|是否|有没有|吗|几[个笔条家]|^各.+|^每[个月年天周季].+"
+    rf"{CHINESE_VERBS}|哪|谁|多少|什么|如何|怎[么样]|是否|有没有|吗|呢$|^(?:month|quarter|week|year|dai)ly \w"
+    rf"|几[个笔条家]|^各.+|^每[个月年天周季].+"
     r"|^按.+(?:一下|细分|拆[分开])$|^占总.+"
     r"|\bthe (?:top|bottom|worst|\w+est|(?:most|least) \w+) ones?\b|最.+的|前\s*[\d一二两三四五十]+.*的"
     r"|^the \w+(?: \w+)? they \w|^the (?:total|sum|average) \w* ?(?:of|for) (?:those|these|them)\b"
@@ -34,7 +35,7 @@ QUESTION_OR_VERB = (
 )
 OPENING_VERBS = rf"(?:{CHINESE_VERBS}|一?下|针?对于?|在|把|将|给|其中)+"
 BARE_COUNT = r"^(?:一共|总共|共)?有?(?:几|多少)\w{1,2}$|^how many(?: \w+)?(?: in (?:all|total))?$"
-ROW_COUNT = r"^(?:一共|总共|共)?有?(?:几|多少)[单笔条次]$"
+ROW_COUNT = r"(?:^(?:一共|总共|共)?有?|各\w{2,5}的)(?:几|多少)[单笔条次]$"
 COUNTS_NO_NOUN = r"(?:几|多少)[单笔条次个]$"
 WHICH_ONES = r"^(?:which(?: ones)?|(?:都|分别)?[是有]?哪(?:些|几[个家位]))$"
 HOW_MANY = r"\bhow many\b(?= (?:never|have|had|has|did|are|were|do|don|didn|haven)\b)"
@@ -46,3 +47,4 @@ FILLER = (
     r"|in|to)\b|[\W_]"
 )
 ASKS_ITS_SIZE = r"多少|几|\bhow (?:much|many)\b|\bpercent"
+DID_HOW_MUCH = r"了多少$"

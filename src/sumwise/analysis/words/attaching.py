@@ -94,6 +94,7 @@ REGARDLESS = (
 )
 # What a clause says only because it is one of several, and what is left without it.
 IDLE = (
+    (r"^(?:only |just )?keep (?:only )?", ""),
     (r"^(?:identify|say|determine|need|point out|call out|pick(?: out)?|highlight|flag|first|next|now)\b,?", ""),
     (r"\b(?:within|inside|under|take|taking) ?(?=,|$|show|list|give|rank|find|what|which|how)", ""),
     (r"在(\w+?)表?[里中上](?:找|查)不到", r"没有\1"),
@@ -119,3 +120,7 @@ ONLY_ITS_SIZE = (
 )
 BY_A_FIGURE = r"^(?:按照?|以|用|(?:going |measured |ranked )?by\b|in terms of\b|using\b)"
 NAMES_THE_FOUND = r"^(?:name|identify|tell me|say) (?:the|that|which) (?P<thing>\w+(?: \w+)?)$"
+HOW_MANY_EACH = r"^(?:各自?|分别)有?(?P<count>(?:几|多少)[个单笔条次趟人家位套张])$"
+WHICH_OF_THEM = r"都?(?:是|在|来自|属于|涉及|有|\w了)?哪些(?=\w{2,6}$)"
+WHICH_IS_RANKED = r"哪些.*最"
+KEEPS_THOSE = r"^(?:only |just )?keep (?:only )?(?:those|the ones) (?:over|above|under|below|more than|less than) \W?\d"

@@ -1,7 +1,8 @@
 """The words for a change between periods, its size and its causes."""
 
 CAUSE = (
-    r"为什么|为何|的?(?:主要)?原因(?:是什么)?|归因|(?:主要)?(?:是由?|由)?(?:导致|造成|带动|拉动|驱动|拖累|拖了?后腿"
+    r"为什么|为何|的?(?:主要)?原因(?:是什么)?|归因|(?:主要)?(?:是由?|由)?(?:导致|造成|[拉推][高低]|带动|拉动"
+    r"|驱动|拖累|拖了?后腿"
     r"|引起"
     r"|带来|贡献|来自|来源于)(?:最[大多]|了|的)*|解释"
     r"|\b(?:why|explains?|explained|drove|driv\w+|caus\w+|account\w* for|contribut\w+(?: (?:the )?most)?(?: to)?|behind"
@@ -24,7 +25,7 @@ CHANGE = (
     rf"|{RISE}|变化|变动|差异"
     r"|多\w?了?(?:还是|或者?)少(?:\w(?=了))?了?|相?差(?=了?多少)|[多少](?=了多少)"
     r"|\b(?:chang\w+|differ(?:ence|ed)?(?! from)|swing|movement|delta|moved?(?= (?:the )?most)"
-    r"|(?:more|higher) or (?:fewer|less|lower))\b"
+    r"|happened to|(?:more|higher) or (?:fewer|less|lower))\b"
 )
 SIZE_OF_CHANGE = (
     r"\b(?:(?:the|its|their|that|this) )?(?:(?:dollar|pound|euro|cash|absolute|net|percentage|percent|relative) |% )?"
@@ -47,7 +48,7 @@ THOSE_THAT_MOVED = (
 CHANGE_FILLER = (
     rf"{BOTH_TOTALS}和?|了?(?:百分之(?:几|多少)|多少[元钱块]?)|百分比|分别|各自的?|[拆分](?=到)到|拆[一开分]?下?"
     r"|贡献了?|这个|它们?的?|^(?:对(?!比)|再)+"
-    r"|\b(?:(?:by )?how (?:much|many)|(?:there|it) (?:were|was)|than|against|set|each one|side by side"
+    r"|\b(?:(?:by )?how (?:much|many)(?: by(?=,|$))?|(?:there|it) (?:were|was)|than|against|set|each one|side by side"
     r"|as a percent(?:age)?|(?:in )?(?:dollars|pounds|euros)|in (?:percent|money)|part (?:in|of)"
     r"|the amount by which|first$|include|add|put|take"
     r"|split|its|their|did)\b|'s\b"
@@ -64,7 +65,7 @@ PREVIOUS_PERIOD = (
     r"(?:相?[比较]|[和与跟同])(?:上一?|前一)个?(?:月|季度?|周|年|天|日)(?:相?比较?)?"
     r"|\b(?:from|on|over|than(?: in)?|versus|vs\.?|against|compared (?:with|to)) (?:the )?(?:(?:previous|prior"
     r"|preceding) "
-    r"(?:day|week|month|quarter|year)|(?:day|week|month|quarter|year|one) before)\b"
+    r"(?:day|week|month|quarter|year|one)|(?:day|week|month|quarter|year|one) before)\b"
 )
 STEP_BY_STEP = r"环比|\b(?:month|quarter|week)[ -](?:on|over|to)[ -](?:month|quarter|week)\b"
 YEAR_ON_YEAR = r"同比|同期|\byear[ -](?:on|over)[ -]year\b|\byoy\b"
@@ -79,7 +80,12 @@ EITHER_WAY = (
 )
 RATE_OF_CHANGE = r"(?<=增长|下降|变化)率|\b(?:percent(?:age)?|relative) (?=fall|drop|decline|rise|increase|growth)"
 IN_MONEY = r"(?<=[加少长降滑动化])金?额(?=最)|\b(?:in )?(?:dollars|pounds|euros)\b|\bin money\b"
-PLAIN_PACE = ((r"最(?:快|猛|厉害)", "最多"), (r"最慢", "最少"), (r"\bfastest\b", "most"), (r"\bslowest\b", "least"))
+PLAIN_PACE = (
+    (r"最(?:快|猛|厉害)", "最多"),
+    (r"最慢", "最少"),
+    (r"\b(?:fastest|furthest|hardest|sharpest)\b", "most"),
+    (r"\bslowest\b", "least"),
+)
 WHICH_CHANGED = r"哪|谁|\b(?:which|who)\b"
 ONLY_WHY = (
     r"^(?:(?:分析|解释|说明|找出?|看看)?一?下?[这是]*(?:为什么|为何|(?:什么)?原因(?:是什么)?)呢?"
@@ -87,3 +93,5 @@ ONLY_WHY = (
 )
 CAUSE_FILLER = r"主要|最[大多]|\b(?:main(?:ly)?|most(?:ly)?|biggest|the)\b"
 BY_RATE = r"[率幅快速]|百分|\b(?:rate|percent\w*|fastest)\b|%"
+ITS_TOTAL = r"\b(?:net|overall|total) (?:change|difference|movement)\b"
+HAD_MOST_EFFECT = r"的?影响最大|\bha[ds] the (?:biggest|largest|greatest|most) (?:impact|effect|influence)\b"

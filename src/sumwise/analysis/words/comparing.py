@@ -11,7 +11,9 @@ OVER_IT = r"超[了支出过标]|\b(?:over|above|exceed\w*|overspent|beat)\b"
 OVER_OR_UNDER = rf"{OVER_IT}|[没未](?:有)?(?:完成|达[到标])|不够|\b(?:under|below|short|missed)\b"
 BY_WHAT_MARGIN = r"^(?:[高多低少]出?了?多少\w{0,2}|(?:and )?by (?:how (?:much|many)|what margin))$"
 BEST_AND_WORST = (
-    r"\b(?:best|top|highest|first|biggest|largest)(?: \w+)? and (?:the )?(?:worst|bottom|lowest|last|smallest)\b"
+    r"\b(?:worst|lowest)(?: \w+){1,2} (?:below|behind) the (?:best|highest)\b|"
+    r"\b(?:best|top|highest|first|biggest|largest)(?: \w+)? (?:and|than) (?:the )?(?:worst|bottom|lowest|last"
+    r"|smallest)\b"
     r"|最[高好多大]的?\w{0,3}[和与比]最[低差少小]"
 )
 WIDEST_GAP = r"相?差(?:得|距|额)?最[多大少小]|\b(?:biggest|largest|widest|smallest) (?:gap|difference)\b"
@@ -19,7 +21,8 @@ AS_A_PART_OF = r"^占|^(?:what (?:is|was) (?:that|it) )?as a (?:percent(?:age)?|
 WITH_THE_REST = (
     r"\b(?:compared? (?:with|to)|versus|vs\.?|against|with(?= the rest)) (?:every(?:one|body|thing) else"
     r"|the rest(?: of the \w+)?|(?:all )?(?:the )?others"
-    r"|(?:all )?(?:the )?other \w+)|[和与跟同]其[他它余]\w{0,3}?(?:相比|对比|比较|比)(?:一下|一比)?"
+    r"|(?:all )?(?:the )?other \w+)|比其[他它余]\w{0,2}?[高低多少]了?多少|[和与跟同]其[他它余]\w{0,3}?(?:相比"
+    r"|对比|比较|比)(?:一下|一比)?"
 )
 RUNNER_UP = (
     r"第二名|亚军|\b(?:runner[ -]up|(?:in|came|comes|over|of) second(?: place)?|second place|next (?:best|one"

@@ -13,13 +13,15 @@ CHART_WISH = (
     r"|that|the results?))? )?"
     rf"(?:\b(?:as|in|on|with|using) )?(?:\b(?:an?|(?<=[oi]n )one|a single) )?(?:{_ANY_CHART}|\b(?:an? )(?:chart|graph"
     r"|plot)\b)(?: of (?:it"
-    r"|them|that|this))?"
-    r"|\b(?:plot|chart|graph|draw|visuali[sz]e) (?:it|them|the results?|th(?:is|at)(?=$| (?:as|in|on|with|and|by|too"
+    r"|them|that|this|th(?:e|ose) (?:amounts|figures|totals|numbers|results?)(?=$| and)))?"
+    r"|\b(?:plot|chart|graph|draw|visuali[sz]e) (?:it|them|the results?|the (?:amounts|figures|totals|numbers)$"
+    r"|th(?:is|at)(?=$| (?:as|in|on|with|and|by|too"
     r"|up|please)\b))\b"
 )
 BARE_CHART = r"^(?:as |with )?(?:a )?(pie|bar|line)s?(?: please)?$|\ba (pie)(?= of\b)"
 CHART_OF = r"\b(?:chart|graph|plot|histogram)s? (?:of|for|showing) (?!it\b|them\b|that$|this$)"
-LEFT_BY_A_WISH = r"画出来?$|[(（]\s*[)）]|^(?:of|for|showing)\b"
+LEFT_BY_A_WISH = r"画出来?$|[(（]\s*[)）]"
+AFTER_A_WISH = r"^(?:of|for|showing)\b"
 TREND_CHART = r"(?<=趋势|走势)图"
 DRAWING_VERB = r"^(?:画出?|绘制|(?:plot|draw|chart|graph|trace|visuali[sz]e)\b)\s*"
 MARKS_EXTREMES = (

@@ -47,7 +47,9 @@ BEFORE_A_RANKING = (
 )
 RANKS_BY_WHAT_FOLLOWS = r"^ (?:by|in terms of|with|that|which|who|having|where)\b"
 AFTER_A_RANKING = r",|['’]s\b|(?<=s)['’](?= )| (?:show|list|give|find|tell|plot|what|how|break|rank)\b"
-ONLY_NAMES_THEM = r"^(?:$|[及和与、]|(?:分别)?(?:是(?!(?:哪个|什么)\w{2})|有哪)|[，,](?:按.*排|从.到|[降升]序))"
+ONLY_NAMES_THEM = (
+    r"^(?:$|[及和与、]|(?:分别)?(?:是(?!(?:哪[个些种]|什么)\w{2})|有哪(?!些\w{2}))|[，,](?:按.*排|从.到|[降升]序))"
+)
 # Words of a ranking that leave the earlier groups as they are.
 COMPARATIVE = (
     r"更(?=[高低多少大小好差长短])|组合|[那哪]一?个?格子?|\b(?:combinations?|pairings?|combos?|cell|of the (?:two"

@@ -1,11 +1,12 @@
 """The words for outliers, for how they are found, and for leaving them out."""
 
 OUTLIERS = (
-    r"(?:有没有|是否有|是否存在|存在|有无)?(?:明显|(?:特别|过)[高低大小]的|特别)?(?:异常|离群|极端(?=值)|反常|不正常"
+    r"(?:有没有|是否有|是否存在|存在|有无)?(?:明显|(?:特别|过)[高低大小]的(?:那些)?|特别)?(?:异常|离群"
+    r"|极端(?=值)|反常|不正常"
     r"|[高低大小多长]?得?离谱)"
     r"(?:值|点|数据|波动|偏?[高低大小长])?"
     r"|\b(?:(?:with|having|that have|is|are|looks?) (?:an? )?)?(?:outliers?(?: in| among| of)?|anomal(?:ies|y)(?: in)?"
-    r"|(?:anomalous|outlying|odd(?!-)|weird|strange|extreme values?(?: in| of)?|suspicious|freakish"
+    r"|(?:anomalous|outlying|odd(?!-)|weird|strange|extreme(?: values?(?: in| of)?)?|suspicious|freakish"
     r"|unusual|abnormal)(?:ly (?:high"
     r"|low|large|small|big|long|short|heavy|light|expensive|cheap))?"
     r"|stands? out|(?:way |far )?out of (?:line|the ordinary)|atypical|odd-looking|off the charts)\b"

@@ -86,7 +86,7 @@ TOGETHER = (
     r"一共|总共|合计|加起来|合起来|[合加]在一起|\b(?:as a (?:group|whole)|combined|together|altogether|in total"
     r"|between them|across all)\b"
 )
-THEIR_AVERAGE = r"^这[几两三四五六七八九十\d]+[个位名家]\w{1,3}的平均"
+THEIR_AVERAGE = r"^(?:[他她它]们|这些\w{1,3}?)的?平均|^这[几两三四五六七八九十\d]+[个位名家]\w{1,3}的平均"
 BREAKS_DOWN = r"细分|拆分|拆开|\b(?:break|split|drill|dig)\b"
 OF_THE_WHOLE = (
     r"(?:的|多大的?)?(?:占比|比例|比重|份额|百分之几|百分比)|占了?(?:全部|整体|所有)?"
@@ -101,3 +101,6 @@ AMONG = (
     r"|what|how|has|had|have|is|was|are|were))"
 )
 WHOLE_HISTORY = r"全部|所有|历史|总体|整体|\b(?:overall|ever|all[ -]time|in total)\b"
+HOW_MANY_OF_THEM = r"^how many of (?:them|those|these)\b|^其中有?(?:几|多少)"
+WHAT_SHARE = r"占比?(?:是|有|了)?多[少大]$"
+A_PERSON = r"^(?:[他她]|his|her|him|s?he)$"

@@ -19,14 +19,15 @@ GO_TOGETHER = (
     r"|随着?|(?:而|一起)(?:增加|增长|上升|变化|下降)"
     r"|^(?:do|does|is|are)\b|\b(?:tends? to )?(?:(?:go(?:es)?|moves?|rises?|grows?|increases?|falls?|drops?|var(?:y"
     r"|ies)"
-    r"|scales?)(?: up| down)?(?: together| along)? (?:with|as)|follows?|tracks?|depends? on|tied to|means?|leads? to"
+    r"|scales?)(?: up| down)?(?: together| along)? (?:with"
+    r"|as)|follows?|tracks?|predicts?|depends? on|tied to|means?|leads? to"
     r"|(?:go|move) together|longer|bigger|larger|higher|older|heavier|more|lower|less|fewer|shorter|tend to)\b"
 )
 ASKS_IF_TOGETHER = (
     r"越.+越|[多大高长少]的.*(?:是不是|是否|会不会).*更|随着?.+(?:增加|增长|上升|变化|下降)|^(?:do|does|is"
     r"|are)\b(?!.*\bthan\b).*\b(?:(?:go(?:es)?|moves?|rises?"
     r"|grows?|increases?|falls?|drops?|var(?:y|ies)|scales?)(?: up| down)? (?:along |together )?(?:with|as|together)"
-    r"|follows?|tracks?|depends? on|tied to|tends? to|(?:\w+er|more) .+ (?:\w+er|more|less))\b"
+    r"|follows?|tracks?|predicts?|depends? on|tied to|tends? to|(?:\w+er|more) .+ (?:\w+er|more|less))\b"
 )
 AGAINST_ALL = r"哪|什么|因素|指标|其[他它]|各|\b(?:what|which|factors?|other|all|everything)\b"
 SPEARMAN = r"斯皮尔曼|\bspearman(?:'s)?(?: rank)?"
@@ -48,5 +49,5 @@ COMPARATIVES = {
     r"\b(?:heavi|light)er\b|[越更][重轻]": "heaviest",
     r"\b(?:more expensive|cheaper|dearer|pricier|costs? (?:more|less))\b|[越更](?:贵|便宜)": "most expensive",
 }
-YES_OR_NO = r"^(?:do|does|did|is|are|will)\b|是不是|是否|会不会|吗$"
+YES_OR_NO = r"^(?:do|does|did|is|are|will|whether|if)\b|是不是|是否|会不会|吗$"
 EITHER_OR = r"还是|\bor\b"

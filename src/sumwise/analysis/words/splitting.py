@@ -6,7 +6,10 @@ SENTENCE_END = (
     r"[。；;？?！!\n]+\s*|\.(?:\s+(?=(?-i:[A-Z])|(?:also|then|and|now|next|plus|which|what|who|how|show|list|give"
     r"|tell|for)\b)|\s*$)"
 )
-COMMA = r"\s*(?:，|,(?!\d{3}\b)|：(?!\d)|(?<!\d)：|:(?= )|(?<= )[-–—](?= (?:who|which|what|how)\b))\s*"
+COMMA = (
+    r"\s*(?:，|,(?!\d{3}\b)|：(?!\d)|(?<!\d)：|:(?= )|(?<= )[-–—](?= (?:who|which|what|how|list|show|give|tell"
+    r"|any\w*|is|are)\b))\s*"
+)
 COLON = r"[:：]"
 LIST_NUMBER = r"(?:^|(?<=[\s；;。，,：:]))(?:[(（]\d[)）]|\d[)）、]|\d\.(?!\d))\s*"
 ENCLOSED = r"\"[^\"]*\"|“[^”]*”|「[^」]*」|(?<!\w)'[^']*'|\([^()]{2,}\)|（[^（）]{2,}）"
@@ -15,7 +18,8 @@ JOINER = (
     r"|[找统计分画列看给告算说指求把按用帮])|首先|其次|同时"
     r"|另外|此外|顺便"
     r"|以及|还要|还有"
-    r"|(?<!比)再(?![次上前])|\b(?:and|then|also|finally|next(?=,)|after that|afterwards|lastly|additionally|plus"
+    r"|(?<!比)(?<!单独)再(?![次上前])|\b(?:and|then|also|finally|next(?=,)|after that|afterwards|lastly"
+    r"|additionally|plus"
     r"|as well as"
     r"|(?:along|together) with|followed by|separately(?=,)|in addition(?=,))\b"
 )

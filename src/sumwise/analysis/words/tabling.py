@@ -12,6 +12,7 @@ def _side(chinese: str, direction: str, english: str, edge: str) -> tuple[str, .
     return (
         rf"(?:{chinese}(?:标签|维度)?|{direction})(?:是|为|用|放|按|看|[=＝])\s*{_SIDE}{_SIDE_ENDS}",
         rf"[和与及]?[以用按把]?{_SIDE}[(（]{chinese}[)）]",
+        rf"(?:每个?|各){_SIDE}各?占?一{chinese}",
         rf"{_ENGLISH_SIDE}\({english}s\)",
         rf"[以用按把]?{_SIDE}(?:(?:做|作为?|为|当作?|放在?|在){chinese}上?|(?:放在?|在|为|做)?{direction}[排放]?)",
         rf"{_ENGLISH_SIDE}(?:(?:as|in|on|for|down|across|along) (?:the )?{english}s\b|{edge})",
