@@ -23,6 +23,11 @@ ENDS_IN = {
         ["City", 20],
         ["Tandem", 37.5],
     ],
+    "Is revenue related to hours? Give the average revenue at each hours level, for City": [
+        [1, 12.5],
+        [2, 22.5],
+        [3, 30],
+    ],
     # The period
     "Which branch had the most revenue last month? Show its hours by bike that month": [["Cargo", 6]],
     # What was found

@@ -16,6 +16,8 @@ ENDS_IN = {
     "Give the average revenue of Cargo compared with the rest": [[220 / 3, 25]],
     "时长超过3的租赁，总收入是多少？其余的呢？": [[175]],
     # Two periods
+    "3月比2月多赚或少赚了多少？": [[140, 125, 15, 0.12]],
+    "3月收入比1月下滑的车型有哪些？跌得最多的是哪个？": [["城市车", 15, 30, -15]],
     "3月比2月多了多少单？": [[3, 3, 0, 0]],
     "How did revenue change from February to March? How much did each bike chip in?": [
         ["Tandem", 35, 0, 35, None],

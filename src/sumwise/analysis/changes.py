@@ -42,7 +42,8 @@ def change_of(about: str, earlier: list[Intent], found: list[Condition], work: W
         about, changing.PREVIOUS_PERIOD, changing.PART_OF_IT, changing.SIZE_OF_CHANGE, changing.CHANGE_FILLER
     )
     subject = _with_both_ends(read_subject(plainly(bare, context), context), about)
-    if not (earlier or subject.names_figure or subject.is_composed) and (figure := subject.main_figure):
+    is_unsaid = not subject.is_composed or (len(named_spans(subject)) == 2 and not subject.has("rows", "table"))
+    if not (earlier or subject.names_figure) and is_unsaid and (figure := subject.main_figure):
         subject = read_subject(without(f"{bare} {figure.column}"), context)
         work.assumptions += [context.say("took_figure", column=figure.column)] * subject.is_composed
     if subject.has("most", "least") and len(compared_periods(subject.intent)) == 2:

@@ -22,6 +22,8 @@ def figure_of(intent: Intent, catalog: Catalog) -> Measure | None:
         return intent.order.key
     if intent.measures:
         first = intent.measures[0]
+        if isinstance(first, Combined) and first.op in ("difference", "change") and any(find(first, During)):
+            first = first.left
         is_part = any(find(first, During)) or isinstance(intent.measures[-1], Combined)
         return replace(first, where=()) if isinstance(first, Aggregate) and is_part else first
     numbers = [column for column in intent.columns if isinstance(column, Ref) and catalog[column].numeric]

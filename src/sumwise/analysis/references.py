@@ -68,10 +68,11 @@ def find_reference(question: str, context: Context) -> Reference | None:
 
 
 def _is_each_of_a_noun(pointer: str, after: str, context: Context) -> bool:
-    """A short noun may be known only together with its 各."""
+    """A short noun may be known only together with its 各, and "each rating" makes a noun of a figure."""
     items = read_subject(pointer + after, context).items if not pointer.isascii() else []
     is_glued = len(items) > 1 and (items[0].text != pointer or items[1].is_thing or items[1].kind in ("grain", "rows"))
-    return is_glued or leading_noun(after, context) is not None
+    is_of_a_number = any(item.is_number_column for item in read_subject(after, context).items[:1]) and pointer.isascii()
+    return is_glued or is_of_a_number or leading_noun(after, context) is not None
 
 
 def _is_each_of_its_own(before: str, after: str, context: Context) -> bool:
