@@ -29,7 +29,7 @@ def replayed(said, probability):
 def right_rows(sql, folder):
     with duckdb.connect() as engine:
         for path in folder.iterdir():
-            types = "auto_type_candidates = ['BIGINT', 'DOUBLE', 'DATE']"
+            types = "auto_type_candidates = ['BIGINT', 'DOUBLE', 'DATE', 'TIMESTAMP']"
             engine.execute(f'CREATE TABLE "{path.stem}" AS FROM read_csv(?, {types})', [str(path)])
         return engine.execute(sql).fetchall()
 

@@ -1,4 +1,4 @@
-"""Two small seeded businesses, one with English headers and one with Chinese, and the questions put to them."""
+"""Small seeded businesses, with English or Chinese headers, and the questions put to them."""
 
 import csv
 import random
@@ -32,7 +32,9 @@ def cases():
 
 
 def write_shops(folder):
-    for shop, tables in (("bikes", _bikes(random.Random(1))), ("flowers", _flowers(random.Random(2)))):
+    for seed, make in enumerate((_bikes, _flowers, _walls, _mill, _school, _books, _freight), 1):
+        shop = make.__name__.lstrip("_")
+        tables = make(random.Random(seed))
         (folder / shop).mkdir()
         for name, rows in tables.items():
             with (folder / shop / f"{name}.csv").open("w", encoding="utf-8", newline="") as file:
@@ -81,3 +83,83 @@ def _flowers(rng):
         row += [round(rng.uniform(-80, 400), 2), rng.choice([0, 0, 0, 1, 2, 5]), rng.choice("是否")]
         orders.append(row)
     return {"客户": customers, "订单": orders}
+
+
+def _walls(rng):
+    """A climbing centre's export: two kinds of events, clipped headers, codes and times of day."""
+    members = [["member_id", "member_nm", "club", "tier"]]
+    for number, name in enumerate(
+        f"{a} {b}"
+        for a in ["Al", "Bea", "Col", "Dot", "Eve", "Fay", "Gil", "Hal"]
+        for b in ["Moor", "Vale", "Tor", "Fen", "Lea", "Rigg"]
+    ):
+        members.append([f"M{number:02}", name, rng.choice(["Quay", "Mill", "Barn"]), rng.choice(["Student", "Family"])])
+    visits = [["visit_id", "member_id", "visit_ts", "activity", "coach", "minutes"]]
+    for number in range(300):
+        moment = f"{_day(rng)} {rng.randint(7, 22):02}:{rng.randrange(60):02}:00"
+        row = [
+            f"V{number:03}",
+            f"M{int(40 * rng.random() ** 2):02}",
+            moment,
+            rng.choice(["Bouldering", "Rope", "Yoga"]),
+        ]
+        visits.append([*row, rng.choice(["Una", "Vic", "Wes"]), rng.randint(20, 200)])
+    payments = [["payment_id", "member_id", "pmt_date", "pmt_stat", "amt_gbp"]]
+    for number in range(200):
+        row = [f"P{number:03}", f"M{rng.randrange(8, 44):02}", _day(rng), rng.choice(["PAID", "PAID", "PEND"])]
+        payments.append([*row, round(rng.uniform(5, 120), 2)])
+    return {"members": members, "visits": visits, "payments": payments}
+
+
+def _mill(rng):
+    """A flour mill's export: coded values, a plan beside each figure, and lines that belong to a delivery."""
+    buyers = [["客户编号", "客户名称", "片区"]]
+    buyers += [
+        [f"K{n:02}", f"{name}面馆", rng.choice(["城东", "城西"])]
+        for n, name in enumerate("福禄寿喜财春夏秋冬梅兰竹菊松柏")
+    ]
+    deliveries = [
+        ["送货单号", "客户编号", "送货日期", "结算方式", "计划袋数", "实际袋数", "货款", "装卸费", "耗油(升)"]
+    ]
+    returns = [["退货单号", "送货单号", "退货日期", "退款金额"]]
+    for number in range(240):
+        planned, day = rng.randint(20, 90), _day(rng)
+        row = [
+            f"S{number:03}",
+            f"K{int(13 * rng.random() ** 2):02}",
+            day,
+            rng.choice(["01-现金", "02-月结", "03-微信"]),
+        ]
+        row += [planned, planned + rng.randint(-15, 8), round(rng.uniform(900, 9000), 2), rng.randint(20, 90)]
+        deliveries.append([*row, round(rng.uniform(3, 30), 1)])
+        for _ in range(rng.choice([0, 0, 0, 1, 2])):
+            returns.append([f"T{len(returns):03}", row[0], day + timedelta(rng.randint(1, 40)), rng.randint(50, 800)])
+    complaints = [["送货单号", "投诉原因"]] + [[row[0], rng.choice(["破袋", "受潮"])] for row in deliveries[1::7]]
+    return {"客户": buyers, "送货单": deliveries, "退货记录": returns, "投诉": complaints}
+
+
+def _school(rng):
+    """Marks out of a hundred, whose pass line the data does not state."""
+    marks = [["学号", "班级", "科目", "成绩"]]
+    marks += [
+        [f"X{n:02}", f"{'甲乙丙'[n % 3]}班", each, rng.randint(35, 100)] for n in range(45) for each in ("会计", "英语")
+    ]
+    return {"成绩": marks}
+
+
+def _books(rng):
+    """A cash book, whose one amount column holds both directions."""
+    rows = [["日期", "收支类型", "类别", "金额"]]
+    for _ in range(150):
+        way, kind = rng.choice([("收入", "学费"), ("收入", "补贴"), ("支出", "房租"), ("支出", "水电")])
+        rows.append([_day(rng), way, kind, round(rng.uniform(50, 3000), 2)])
+    return {"流水": rows}
+
+
+def _freight(rng):
+    """Headers that end in their unit."""
+    rows = [["load_id", "load_date", "haulier", "weight_kg", "charge"]]
+    for number in range(120):
+        row = [f"L{number:03}", _day(rng), rng.choice(["Arden", "Brook", "Cairn"]), rng.randint(200, 9000)]
+        rows.append([*row, rng.randint(40, 900)])
+    return {"loads": rows}

@@ -47,6 +47,7 @@ def read_difference(draft: Draft) -> None:
 
 def read_change(draft: Draft) -> None:
     words, periods = draft.words, periods_of(draft)
+    claim(*(item for item in words.free("change") if _places_things(draft, item)))
     markers = list(words.free("change", "lag"))
     contrast = [*words.free("than", "difference", "minus"), *(words.free("versus") if markers else ())]
     contrast = [item for item in contrast if not words.before(item).kind == words.after(item).kind == "value"]
@@ -104,6 +105,18 @@ def read_change(draft: Draft) -> None:
         draft.rank.descending = not draft.rank.descending
     if draft.rank and any(item.argument == "down" for item in markers):
         draft.rank.descending = not draft.rank.descending
+
+
+def _places_things(draft: Draft, item: Item) -> bool:
+    """Orders "fall in" a band or a region, where sales "fell in" March."""
+    link = draft.words.after(item, ())
+    place = draft.words.after(link, {"filler"})
+    return (
+        item.text in ("fall", "falls", "fell")
+        and link.text.split(" ")[0] in ("in", "into", "under", "within")
+        and place.kind != "period"
+        and bool(draft.words.all("count", "share"))
+    )
 
 
 def _asks_for_amount(draft: Draft) -> bool:

@@ -98,7 +98,7 @@ def _read_number(draft: Draft, number: Item) -> None:
     if not op and every and things.field and things.field.column.distinct == value and words.all("table", "count"):
         # Who 四个品种都买过 bought at least four.
         op = ">="
-    if op == "between" and upper is None:
+    if (op == "between" and upper is None) or (not op and number.text == "first" and things.kind == "table"):
         return
     if (not op or op == "=") and _read_code(draft, number, sign):
         return
@@ -226,6 +226,7 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
         and ahead
         and ahead.is_bare
         and not ahead.used
+        and following.sense.literal
         and not words.chinese
         and words.after(last, ()) is following
     ):

@@ -307,7 +307,10 @@ def _only_resembles_kinds(draft: Draft, marker: Item, head: Item) -> bool:
 
 def _is_thing_behind(draft: Draft, marker: Item) -> bool:
     item = draft.words.before(marker, SOFT - {"verb"})
-    return item.is_thing and not item.used
+    lacked = draft.words.before(item, ()).argument == "never" and any(
+        i.place < item.place for i in draft.words.all("among")
+    )
+    return item.is_thing and not item.used and not lacked
 
 
 def _asks_duration(draft: Draft, marker: Item, unit: Item) -> bool:

@@ -33,6 +33,23 @@ def asks_for_money(draft: Draft, marker: Item) -> bool:
         return True
     paid = words.before(marker, {"overall", "filler"})
     if (
+        following.kind == "table"
+        and following.text in ("费", "款")
+        and not following.used
+        and draft.amount_of(following)
+    ):
+        claim(marker, following)
+        return True
+    if (
+        paid.token.verbal
+        and paid.role == "category"
+        and following is EDGE
+        and paid.text[0] == "卖"
+        and draft.main_figure(marker)
+    ):
+        claim(marker, paid)
+        return True
+    if (
         paid.kind == "table"
         and not paid.used
         and (following is EDGE or following.text == "款")

@@ -370,7 +370,13 @@ class Draft:
             return Aggregate(
                 "distinct", table if table and catalog.joins.reaches_up(table, key.table) else key.table, key
             )
-        if table and table != item.table and catalog.joins.reaches_up(table, item.table):
+        # An order has at most one return, so it leads to it, but not every order has one.
+        if (
+            table
+            and table != item.table
+            and catalog.joins.reaches_up(table, item.table)
+            and not catalog.joins.is_below(item.table, table)
+        ):
             return Aggregate("distinct", table, self.key_of(item))
         # In a table of order lines, an order is its number, not a row.
         for sense in item.token.senses:

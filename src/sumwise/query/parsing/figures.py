@@ -177,7 +177,8 @@ def _read_together(draft: Draft) -> None:
         if joined and words.after(second.last).text in word_list("together") and first.operand and second.operand:
             first.operand, first.last = Formula("+", first.operand, second.operand), second.last
             draft.figures.remove(second)
-    elif roles == {"money"} and len(figures) <= 2:
+            return
+    if roles == {"money"} and len(figures) <= 2:
         _read_deduction(draft, figures)
 
 

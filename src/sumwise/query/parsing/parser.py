@@ -45,7 +45,7 @@ from sumwise.query.parsing.plausibility import doubt_oddities, oddity
 from sumwise.query.parsing.senses import SenseResolver
 from sumwise.query.parsing.sentence import Item, Sentence
 from sumwise.query.parsing.totals import read_share_of_leaders, read_statistic_of_totals, read_total_of_leaders
-from sumwise.query.parsing.unsaid import count_before_per
+from sumwise.query.parsing.unsaid import count_before_per, read_amount_of_kind
 from sumwise.query.parsing.variants import variants
 from sumwise.query.parsing.yardsticks import read_parts_of_columns, read_yardsticks
 
@@ -72,6 +72,7 @@ STEPS: tuple[Callable[[Draft], None], ...] = (
     persons.read_each_person,
     groups.read_groups,
     figures.read_columns,
+    read_amount_of_kind,
     counts.read_counts,
     functions.read_functions,
     read_parts_of_columns,

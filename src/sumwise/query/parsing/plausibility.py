@@ -290,7 +290,10 @@ def lone_leaders(draft: Draft, intent: Intent) -> Oddities:
     each = [
         group
         for group in draft.groups
-        if group.marker.argument == "each" and draft.rank and group.marker.place < draft.rank.item.place
+        if group.marker.argument == "each"
+        and group.marker.text[0] != "按"
+        and draft.rank
+        and group.marker.place < draft.rank.item.place
     ]
     if (
         each

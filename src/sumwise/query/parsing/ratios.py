@@ -9,6 +9,7 @@ from sumwise.query.lexicon import units
 from sumwise.query.linking.tokens import Sense
 from sumwise.query.parsing.dating import date_column
 from sumwise.query.parsing.draft import CannotComposeError, Draft, Figure, Group
+from sumwise.query.parsing.metrics import revenue_operand
 from sumwise.query.parsing.persons import people
 from sumwise.query.parsing.sentence import SOFT, Item, claim
 
@@ -53,7 +54,7 @@ def read_ratios(draft: Draft) -> None:
             # 每平米租金 names the divisor first.
             around, item.sense = [inverted, divisor], Sense("divide")
             inverted.function = divisor.function = "sum"
-        elif item.text == "per" and divisor and not around[0] and each.role == "quantity":
+        elif item.text == "per" and divisor and not around[0] and (each.role == "quantity" or each.text in units()):
             around[0] = _unsaid_dividend(draft, item)
         if divisor and divisor is around[1] and isinstance(divisor.operand, Ref):
             held, asked = draft.catalog[divisor.operand].unit, units().get(each.text)
@@ -110,10 +111,21 @@ def _unsaid_dividend(draft: Draft, per: Item) -> Figure | None:
     if before.kind == "table" and not before.used and not before.token.verbal:
         claim(before)
         return draft.add(Figure(before, before, built=draft.count_of(before), counted=before))
-    figure = draft.main_figure(before) if draft.words.tagged("verb", "money") else None
+    figure = draft.main_figure(before) if draft.words.tagged("verb", "money") or _makes_most(draft, per) else None
     if figure:
         figure.implied = False
     return figure
+
+
+def _makes_most(draft: Draft, per: Item) -> bool:
+    words = draft.words
+    way = words.before(per, ())
+    earns = revenue_operand(draft.catalog, draft.finest_table()) is not None
+    return (
+        earns
+        and way.is_superlative
+        and any(item.text in ("make", "makes", "made") for item in words.items[: way.place])
+    )
 
 
 def _function_in_ratio(figure: Figure, marker: Item) -> str:

@@ -149,6 +149,9 @@ def count_shared(draft: Draft, item: Item) -> Figure:
     things = [i for i in draft.things() if i.role not in ("date", "flag") and not words.is_asked(i)]
     tested = [thing for _, _, thing in draft.tests if thing in things]
     following = next((i for i in words.onward(item, 1) if i in things), None) if not words.chinese else None
+    following = (
+        None if following and following.token.verbal and words.items[0].text in ("of", "among", "out of") else following
+    )
     following = following if item.argument != "rate" or words.after(item, ()).kind == "of" else None
     if words.chinese:
         wholes = [i for i in things if words.after(i, ()).kind == "among" and i.kind == "table"]

@@ -44,7 +44,8 @@ def find_targets(draft: Draft) -> list[Item]:
         if asked and item.kind == "when":
             targets = [t for t in targets if t.kind == "column" and t.role != "date"]
         targets += [asked] if asked else []
-    if not targets and draft.groups and draft.rank and draft.rank.stated and words.items[-1].text == "名":
+    in_each = any(group.marker.argument == "each" and group.marker.text[0] != "按" for group in draft.groups)
+    if not targets and in_each and draft.rank and draft.rank.stated and words.items[-1].text == "名":
         # 每个班的前三名 are people.
         targets = [item for item in people(draft, words.items[-1]) if item.kind == "table"]
     if (

@@ -1,6 +1,7 @@
 """The figure that a question asks for without naming it."""
 
 from sumwise.query.intent import Aggregate, Ref
+from sumwise.query.lexicon import word_list
 from sumwise.query.parsing.counts import add_count
 from sumwise.query.parsing.draft import Draft, Figure
 from sumwise.query.parsing.listing import lists_attributes
@@ -60,6 +61,16 @@ def add_unsaid_figure(draft: Draft) -> None:
             fragment = words.items[0].kind == "by" and not words.all("rows", "table", "count")
             if fragment or not (words.all("rows", "breakdown") or words.tagged("by", "after") or draft.filters):
                 draft.doubt("guessed_count")
+
+
+def read_amount_of_kind(draft: Draft) -> None:
+    """Where "income" is a value in a cash book, it names the money of those rows as well."""
+    words, ways = draft.words, word_list("money_in") | word_list("money_out")
+    kinds = [item for item in words.all("value") if item.text in ways]
+    counts_rows = words.all("classifier", "rows") or any(item.argument != "weak" for item in words.all("count"))
+    is_listed = words.all("list", "whole_rows") and not draft.groups and not words.all("most", "least", "overall")
+    if kinds and not (draft.figures or counts_rows or is_listed) and (figure := draft.main_figure(kinds[0])):
+        figure.implied = False
 
 
 def _add_second_figure(draft: Draft) -> None:

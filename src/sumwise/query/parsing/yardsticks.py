@@ -36,11 +36,15 @@ def read_parts_of_columns(draft: Draft) -> None:
         op = split_sign(sign.argument)[0]
         if not size or not right or not isinstance(right.operand, Ref) or not right.is_bare or op[:1] not in ("<", ">"):
             continue
-        if named is unit or (
-            not words.chinese
-            and multiple
-            and factor.sense.data.percent
-            and unit.text not in ("of", "the", "its", "their")
+        if (
+            named is unit
+            or words.before(sign).kind == "part_of"
+            or (
+                not words.chinese
+                and multiple
+                and factor.sense.data.percent
+                and unit.text not in ("of", "the", "its", "their")
+            )
         ):
             continue
         left = left if left and not is_question_count(draft, left) else _counterpart(draft, sign, right)
