@@ -30,7 +30,10 @@ def test_two_values_become_two_lines(analyze, request_):
 
 def test_a_total_that_is_asked_for_stays_beside_its_breakdown(analyze):
     results = analyze("货运车一共几单，按门店画个饼图").raw.results
-    assert [each.table.rows for each in results] == [[[3]], [["港口", 2], ["山顶", 1]]]
+    assert [each.table.rows for each in results] == [
+        [[3]],
+        [["港口", 2, pytest.approx(2 / 3)], ["山顶", 1, pytest.approx(1 / 3)]],
+    ]
 
 
 def test_overall_and_for_each_is_two_questions(analyze):

@@ -104,6 +104,9 @@ def _only_says_how(clause: Clause, before: Clause, context: Context) -> bool:
     if earlier == "outliers" and kind in ("query", "statistic") and not subject.unexplained:
         lists = has(asking.LISTS, clause.text) and (has(pointing.POINTS_BACK, clause.text) or not subject.tables)
         is_plain = not (subject.names_figure or subject.has("column", "value", "period", "most", "least", "not"))
+        is_plain = is_plain and set(subject.tables) <= {
+            read_subject(Task(before.text, earlier).about, context).intent.table
+        }
         return is_plain and (lists or has(outlying.OUTLIER_METHOD, clause.text))
     same_figures = not subject.figures or set(subject.figures) == set(subject_of(before.text, context).figures)
     asks_more = (

@@ -29,6 +29,7 @@ from sumwise.query import intent as blocks
 from sumwise.query.intent import Aggregate, Bucket, During, Intent, Ref, find
 from sumwise.query.understanding import linker_for
 from sumwise.query.wording import Wording
+from sumwise.report.chart_words import named_chart
 
 
 def inherit(task: Task, earlier: list[Solved], work: Work) -> Inheritance:
@@ -38,6 +39,7 @@ def inherit(task: Task, earlier: list[Solved], work: Work) -> Inheritance:
     work.assumptions += [note for clause in task.conditions for note in read_subject(clause, context).assumptions]
     if task.kind == "query":
         sets_against_the_rest(heir)
+        heir.with_shares = named_chart(task.chart) == "share"
     source = earlier[task.depends_on[0] - 1] if task.depends_on else earlier[-1] if earlier else None
     reference = find_reference(heir.about, context) if task.depends_on else None
     if heir.stated and not task.depends_on and (to_stated := find_reference(heir.about, context)):
@@ -150,6 +152,7 @@ def _splits_the_change(about: str, source: Solved | None, context: Context) -> b
     """After a change, "how much" of each group is its part of that change, whatever the verb."""
     if not (source and source.memo) or source.memo["selects"]:
         return False
+    about = pattern(changing.BY_WHAT_AMOUNT).sub("how much", about)
     subject, earlier = read_subject(about, context), blocks.decode(source.memo["intent"])
     is_change = any(find(earlier.measures, blocks.Combined)) and any(find(earlier.measures, During))
     is_bare = not (subject.figures or subject.has("period", "count", "metric", "aggregate", "most", "least"))
@@ -163,6 +166,7 @@ def _carry_period(
     context = work.context
     subject = read_subject(heir.about, context)
     is_said = bool(task.depends_on) or has(pointing.IN_THAT_SCOPE, task.question)
+    is_said = is_said or (subject.ranks and any(group in earlier.groups for group in find(subject.groups, Bucket)))
     is_alike = not subject.names_figure or _operands(subject.intent) <= _operands(earlier)
     own = [c for c in subject.intent.filters if not isinstance(c, blocks.Has) or c.negated]
     is_related = is_alike or (bool(own) and set(own) <= set(earlier.filters))
@@ -172,6 +176,7 @@ def _carry_period(
         context.run.language == "en" and (subject.groups or subject.ranks)
     )
     is_barred = _looks_further(task, periods, context)
+    is_barred = is_barred or (not is_said and any(has_.negated for has_ in find(subject.intent.filters, blocks.Has)))
     is_kept = not is_barred and (is_said or (is_open and (is_related or not is_narrow)))
     heir.conditions = [*periods] if is_kept else []
     is_dated = subject.has("period") or any(find(heir.stated, During)) or has(pointing.ALL_TIME, task.question)

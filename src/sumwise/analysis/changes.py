@@ -177,7 +177,9 @@ def _along_series(subject: Subject, earlier: Intent, about: str) -> Intent | Non
     figure = _figure(subject, earlier)
     if len(times) != 1 or earlier.limit or figure is None or not set(subject.groups) <= set(earlier.groups):
         return None
-    if not _stays_within(subject, list(find(earlier, During))) or times[0].grain in ("weekday", "hour"):
+    if len(compared_periods(subject.intent)) > 1 and not _stays_within(subject, list(find(earlier, During))):
+        return None
+    if times[0].grain in ("weekday", "hour"):
         return None
     previous = pattern(changing.PREVIOUS_PERIOD).search(about)
     if not (previous or has(changing.STEP_BY_STEP, about)) or has(changing.YEAR_ON_YEAR, about):
@@ -203,7 +205,9 @@ def _compared(now: Aggregate, before: Aggregate) -> tuple[Measure, ...]:
 def _figure(subject: Subject, earlier: Intent) -> Aggregate | None:
     figure = figure_of(earlier, subject.catalog)
     is_same = isinstance(figure, Aggregate) and subject.figures == [figure.operand] and not subject.has("aggregate")
-    if (subject.figures or subject.has("metric") or (subject.has("count") and subject.tables)) and not is_same:
+    is_named = any(item.is_number_column and item.sense.cost < 0.5 and not item.token.verbal for item in subject.items)
+    is_named = bool(subject.figures) and (is_named or subject.intent is earlier)
+    if (is_named or subject.has("metric") or (subject.has("count") and subject.tables)) and not is_same:
         figure = subject.measure
     elif any(item.kind == "rows" and not item.argument for item in subject.items):  # 少了多少单
         figure = Aggregate("count", subject.catalog.main_table)

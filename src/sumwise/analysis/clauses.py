@@ -15,6 +15,7 @@ from sumwise.analysis.words import (
     pattern,
     pointing,
     purposes,
+    remarking,
     splitting,
     without,
 )
@@ -81,7 +82,7 @@ def split_request(request: str, apart: Apart = lambda *_: False) -> list[Clause]
             continue
         if not is_last and not clauses and has(attaching.JOINS_TO, piece) and not _asks(piece):
             conditions.append(without(piece, attaching.JOINS_TO))
-        elif not is_last and not clauses and _only_narrows(piece):
+        elif not is_last and not clauses and (_only_narrows(piece) or _sets_the_rows(piece)):
             conditions.append(_as_condition(piece))
         elif not is_last and _opens_a_step(piece, joint, pieces[place + 1][0]):
             waiting.text += _as_condition(piece) + comma_for(piece)
@@ -160,7 +161,7 @@ def _leads_on(piece: str, joint: str, next_joint: str, following: str) -> bool:
         return False
     if has(outlying.OUTLIERS, following) and not without(piece, outlying.OUTLIER_METHOD, asking.FILLER):
         return True
-    if has(outlying.ALL_BUT, piece) and not has(asking.QUESTION_OR_VERB, piece):
+    if has(outlying.ALL_BUT, piece) and not has(f"{asking.QUESTION_OR_VERB}|几|平均", piece):
         return True
     if joint != _OPENING and has(attaching.AMONG_THESE, piece) and not has(asking.QUESTION_OR_VERB, piece):
         return True
@@ -186,8 +187,10 @@ def _opens_a_step(piece: str, joint: str, next_joint: str) -> bool:
 
 
 def _refines(piece: str, joint: str) -> bool:
-    if has(outlying.ALL_BUT, piece) and has(asking.QUESTION_OR_VERB, piece):
+    if has(outlying.ALL_BUT, piece) and has(f"{asking.QUESTION_OR_VERB}|几|平均|合计", piece):
         return False
+    if has(remarking.BY_A_DATE, piece):
+        return True
     return has(attaching.REFINES, piece) and not (has(splitting.JOINER, joint) and has(splitting.OWN_BREAKDOWN, piece))
 
 
@@ -307,6 +310,12 @@ def _only_narrows(piece: str) -> bool:
     return has(attaching.NARROWS, piece) and not has(
         f"{ordering.HIGHEST}|{ordering.LOWEST}|{attaching.MORE_THAN_A_CONDITION}", piece
     )
+
+
+def _sets_the_rows(piece: str) -> bool:
+    """As 给食堂送的单里 does, though it opens like a request."""
+    asks_more = f"{ordering.HIGHEST}|{ordering.LOWEST}|{attaching.MORE_THAN_A_CONDITION}|前\\d|{pointing.EACH}"
+    return has(attaching.AMONG_THESE, piece) and piece.startswith("给") and not has(asks_more, piece)
 
 
 def _ends(joint: str) -> bool:

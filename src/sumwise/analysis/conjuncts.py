@@ -1,11 +1,13 @@
 """Tells by the data whether two phrases that a comma or an "and" joins are one question or two."""
 
 from sumwise.analysis.context import Context
+from sumwise.analysis.references import find_reference
 from sumwise.analysis.subjects import Subject, read_subject
 from sumwise.analysis.tasks import Task, kind_of
 from sumwise.analysis.words import (
     asking,
     attaching,
+    comparing,
     drawing,
     has,
     outlying,
@@ -14,7 +16,7 @@ from sumwise.analysis.words import (
     splitting,
     without,
 )
-from sumwise.query.intent import During, Ref, find
+from sumwise.query.intent import During, Has, Ref, find
 
 _MODIFIERS = ("change", "lag", "share", "running")
 
@@ -40,6 +42,12 @@ def are_apart(first: str, joint: str, second: str, context: Context) -> bool:
     is_a_side = len(read_subject(without(second, purposes.PIVOT), context).groups) == 1 and len(left.groups) == 1
     if kind_of(second, "") == "pivot" and is_a_side and not (is_loose or right.figures):
         return False
+    if is_loose and not find_reference(second, context) and _are_a_list_and_more(left, right, joint + second):
+        return True
+    if right.has("aggregate") and right.figures and not left.figures:
+        is_of_them = has(pointing.ON_THEM, second) and not left.intent.measures
+        if is_of_them or (is_loose and bool(left.groups and left.tables and right.groups)):
+            return True
     if not (left.names_figure or left.ranks):
         return False
     if _are_one_list(left, right):
@@ -70,6 +78,25 @@ def are_apart(first: str, joint: str, second: str, context: Context) -> bool:
             return False
         return right.has("value") or (bool(right.intent.groups or right.intent.filters) and not right.has(*_MODIFIERS))
     return _apart_in_english(left, right)
+
+
+def _lists_those_without(subject: Subject) -> bool:
+    return not subject.intent.measures and any(each.negated for each in find(subject.intent.filters, Has))
+
+
+def _are_a_list_and_more(left: Subject, right: Subject, said: str) -> bool:
+    """ "Clients with no jobs, and cleaners with no jobs" are two lists, and a breakdown is no part of either."""
+    if not _lists_those_without(left):
+        return _lists_those_without(right) and _is_a_breakdown(left) and has(splitting.JOINER, said)
+    is_marked = has(splitting.ANOTHER_LIST, said) and (
+        right.has("not") or bool(right.intent.filters) or has(comparing.MISMATCH, said)
+    )
+    is_of_others = _lists_those_without(right) and right.intent.table != left.intent.table
+    return is_marked or is_of_others or _is_a_breakdown(right)
+
+
+def _is_a_breakdown(subject: Subject) -> bool:
+    return bool(subject.intent.groups and subject.intent.measures) and subject.names_figure
 
 
 def _are_one_list(left: Subject, right: Subject) -> bool:

@@ -14,6 +14,7 @@ from sumwise.errors import StepError
 from sumwise.messages import text
 from sumwise.models.base import Model
 from sumwise.plan import Answer, Run, Step
+from sumwise.query.intent import Bucket, During, Intent, Ref, find
 from sumwise.settings import Settings
 
 
@@ -29,6 +30,7 @@ class Context:
     started: float = field(default_factory=time.perf_counter)
     subjects: dict[str, Any] = field(default_factory=dict)  # planning reads the same words many times
     definitions: tuple[Definition, ...] = ()
+    familiar: frozenset[Ref] = frozenset()  # the columns and tables of the questions so far
 
     @cached_property
     def vocabulary(self) -> Dataset:
@@ -38,6 +40,16 @@ class Context:
     def defining(self, definitions: Iterable[Definition]) -> "Context":
         known = tuple(definitions)
         return self if known == self.definitions else replace(self, definitions=known, subjects={})
+
+    def knowing(self, intents: Iterable[Intent]) -> "Context":
+        """After those queries, a loose word leans to their figures and groups."""
+        shown = [(intent.groups, intent.measures or intent.columns[1:2]) for intent in intents]
+        things = {Ref(ref.table, "") for groups, _ in shown for ref in groups if isinstance(ref, Ref)}
+        dates = {bucket.ref for bucket in find(tuple(shown), Bucket)} | {
+            each.ref for each in find(tuple(shown), During)
+        }
+        familiar = frozenset({*find(tuple(shown), Ref), *things, *(each.ref for each in self.definitions)} - dates)
+        return self if familiar == self.familiar else replace(self, familiar=familiar, subjects={})
 
     def seconds(self) -> float:
         return time.perf_counter() - self.started

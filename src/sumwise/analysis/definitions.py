@@ -10,6 +10,7 @@ from sumwise.analysis.words import asking, defining, has, pattern, splitting, wi
 from sumwise.messages import language_of, text
 from sumwise.query.compiling.scope import Scope
 from sumwise.query.intent import Compare, Formula, Ref, find
+from sumwise.query.parsing.sentence import Item
 
 _NO_PART_OF_A_NAME = ("value", "period", "number", "by", "every", "most", "least", "aggregate", "which", "mark", "of")
 _MOST_ITEMS_IN_A_NAME = 4
@@ -17,12 +18,17 @@ _MOST_ITEMS_IN_A_NAME = 4
 
 def with_definitions(request: str, context: Context) -> tuple[str, Context]:
     """The request without its definitions, and the context in which their names are known."""
-    parts = pattern(f"({splitting.SENTENCE_END}|{splitting.COMMA}|{splitting.BEFORE_NEXT_STEP})").split(request)
+    plain = request
+    for source, form in defining.PLAIN_DEFINITIONS:
+        plain = pattern(source).sub(form, plain)
+    parts = pattern(f"({splitting.SENTENCE_END}|{splitting.COMMA}|{splitting.BEFORE_NEXT_STEP})").split(plain)
     for place in range(0, len(parts), 2):
         before, after = "".join(parts[:place]), "".join(parts[place + 2 :])
         piece, joint = pattern(splitting.LEAD_IN).sub("", parts[place]).strip(), "".join(parts[place + 1 : place + 2])
         if found := _figure_defined(before, parts[place].removesuffix(piece), piece, joint, after, context):
             return with_definitions(found[0].strip(" ,，"), context.defining([*context.definitions, found[1]]))
+        if found := _figure_without_a_name(piece, after, context):
+            return with_definitions(before + found[0], context.defining([*context.definitions, found[1]]))
         if found := _rows_named(piece, before + after, context):
             return with_definitions(found[0], context.defining([*context.definitions, found[1]]))
     return request, context
@@ -36,12 +42,21 @@ def _figure_defined(
             continue
         # "…, that is, a over b" defines the last words of the clause before.
         said = match.groupdict().get("name") or pattern(f"(?:{splitting.COMMA})$").sub("", before)
+        if of_one := pattern(defining.OF_ONE).search(said if "aside" not in match.groupdict() else ""):
+            said, formula = said[: of_one.start()], _for_all_of_them(formula, of_one["thing"], context)
         name = _name(
             said,
             f"{before}\n{after}" if "name" in match.groupdict() else after,
             has(defining.AN_EQUATION, piece),
             context,
         )
+        if (
+            whole := pattern(rf"(?:\b[a-z]+ |[^\x00-\x7f]{{2}}){re.escape(name)}").search(said)
+            if has(defining.ONLY_A_RATE, name)
+            else None
+        ):
+            after = pattern(rf"(?:{re.escape(whole[0].removesuffix(name))})?{re.escape(name)}").sub(whole[0], after)
+            name = whole[0]
         if not name or not (definition := _definition(name, formula, context)):
             continue
         if "name" not in match.groupdict():
@@ -49,7 +64,9 @@ def _figure_defined(
         elif "aside" in match.groupdict():
             start, end = match.span("aside")
             asked = _named_once(piece[:start].rstrip(), name, formula, context) + piece[end:]
-            rest = before + lead + asked + joint + after
+            # "Work out the profit on each job, and total it" asks for the totals alone.
+            is_a_step = has(defining.TOTALS_IT, after) and has(defining.DEFINING_VERB, piece)
+            rest = before + (_with_its_name(after, name) if is_a_step else lead + asked + joint + after)
         elif has(defining.BY_A_GROUP, said.removesuffix(name)):
             rest = before + said + joint + after
         else:
@@ -58,6 +75,26 @@ def _figure_defined(
             rest = rest if name.lower() in rest.lower() else before + name + joint + after
         return (rest, definition) if without(rest, asking.FILLER) else None
     return None
+
+
+def _figure_without_a_name(piece: str, after: str, context: Context) -> tuple[str, Definition] | None:
+    """After "we owe them sales times their rate", "that" is the product."""
+    name = text("analysis.worked_out", language_of(piece))
+    if not has(defining.STATES_A_FORMULA, piece) or (rest := _with_its_name(after, name)) == after:
+        return None
+    for word in re.finditer(r"\S+", piece):
+        if formula := formula_of(piece[word.start() :], context):
+            return (rest, definition) if (definition := _definition(name, formula, context)) else None
+    return None
+
+
+def _for_all_of_them(formula: Formula, thing: str, context: Context) -> Formula:
+    """The profit on a keg is earned on each of a row's kegs."""
+    subject = read_subject(thing, context)
+    offered = (sense.ref for item in subject.items for sense in item.token.senses if sense.literal and sense.ref)
+    named = (ref for ref in offered if subject.catalog[ref].role == "quantity")
+    counts = next(named, None) if all(subject.catalog[ref].role == "level" for ref in find(formula, Ref)) else None
+    return Formula("*", counts, formula) if counts else formula
 
 
 def _named_once(said: str, name: str, formula: Formula, context: Context) -> str:
@@ -70,6 +107,7 @@ def _named_once(said: str, name: str, formula: Formula, context: Context) -> str
 
 def _with_its_name(after: str, name: str) -> str:
     """The "it" of "show it per crew", straight after a definition."""
+    after = pattern(defining.BY_THE_DEFINED).sub(lambda _: name, after)
     first = pattern(f"{splitting.SENTENCE_END}|{splitting.COMMA}").split(after, maxsplit=1)[0]
     if name.lower() in first.lower():
         return after
@@ -90,7 +128,8 @@ def _definition(name: str, formula: Formula, context: Context) -> Definition | N
 def _name(said: str, elsewhere: str, is_equated: bool, context: Context) -> str:
     """The longest end of the words before a formula that the request uses again, or else their last noun."""
     said = without(said, defining.DEFINING_VERB)
-    if rate := pattern(defining.A_RATE).search(said):
+    rate = pattern(defining.A_RATE).search(said)
+    if rate and not read_subject(rate[0].split()[-1], context).groups:
         return rate[0]
     starts = [word.start() for word in re.finditer(r"[a-zA-Z]+|[^\x00-\x7f](?=.)", said)]
     for name in (said[start:].strip() for start in starts):
@@ -100,8 +139,12 @@ def _name(said: str, elsewhere: str, is_equated: bool, context: Context) -> str:
         source = rf"\b{re.escape(name)}s?\b" if name.isascii() else re.escape(name)
         if has(source, elsewhere) and not is_taken and without(name, asking.FILLER):
             return name
+    items = read_subject(said, context).items
+    figures = [place for place, item in enumerate(items) if _may_name_a_figure(item)]
+    if (per := pattern(defining.A_RATE_INSIDE).search(said)) and not read_subject(per["unit"], context).groups:
+        return per[0]
     last: list[str] = []
-    for item in reversed(read_subject(said, context).items[-_MOST_ITEMS_IN_A_NAME:]):
+    for item in reversed(items[: figures[-1] + 1 if figures else None][-_MOST_ITEMS_IN_A_NAME:]):
         is_exact_thing = item.is_thing and item.sense.cost <= 0
         if item.kind in _NO_PART_OF_A_NAME or is_exact_thing or not without(item.text, asking.FILLER, defining.OWNERS):
             if last:
@@ -109,7 +152,13 @@ def _name(said: str, elsewhere: str, is_equated: bool, context: Context) -> str:
             continue
         last.append(item.token.text)
     start = said.rfind(last[-1]) if last else -1
-    return said[start:] if start >= 0 and not read_subject(said[start:], context).groups else ""
+    name = said[start : said.rfind(last[0]) + len(last[0])] if start >= 0 else ""
+    return name if not read_subject(name, context).groups else ""
+
+
+def _may_name_a_figure(item: Item) -> bool:
+    is_a_noun = item.is_number_column or item.kind in ("metric", "absent", "unknown", "share")
+    return is_a_noun and not item.token.verbal
 
 
 def _rows_named(piece: str, rest: str, context: Context) -> tuple[str, Definition] | None:

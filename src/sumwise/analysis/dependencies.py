@@ -118,7 +118,8 @@ def _goes_on(task: Task, before: Task, context: Context) -> bool:
         return not subject.names_figure or subject.only_counts or _counts_rows(subject) or not subject.figures
     if _only_asks_which(subject, task) and _chooses_rows(before, context):
         return True
-    if task.runs_on and not subject.ranks and has(attaching.RANKED_TOPIC, before.own_words):
+    is_led_to = task.runs_on or bool(before.depends_on and subject.groups and not task.is_aside)
+    if is_led_to and not subject.ranks and has(attaching.RANKED_TOPIC, before.own_words):
         return True
     if has(pointing.THAT_FIGURE, task.own_words):
         return True
@@ -134,6 +135,11 @@ def _goes_on(task: Task, before: Task, context: Context) -> bool:
         and has(asking.COUNTS_NO_NOUN, task.own_words)
         and not (task.is_aside or {*find(other.intent.filters, Ref)} & {*subject.groups})
     ):
+        return True
+    is_narrowed = any(not any(find(c, During)) for c in other.intent.filters) and not (
+        task.is_aside or subject.intent.filters
+    )
+    if is_narrowed and (has(comparing.OWED, task.own_words) or (is_counted and has(pointing.EACH_HAS, task.own_words))):
         return True
     if (subject.intent.filters and not has(changing.PREVIOUS_PERIOD, task.own_words)) or has(
         pointing.ALL_TIME, task.question

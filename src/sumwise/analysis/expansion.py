@@ -49,6 +49,7 @@ def expanded(clauses: list[Clause], context: Context) -> list[Clause]:
                     text("analysis.caused_it", language_of(clause.text)), clause.text
                 ),
             )
+        clause = _about_the_same_things(clause, done, context)
         clause = _on_other_rows(with_another_figure(clause, done, context), done, context)
         if names_what_was_found(clause, done, context):
             done[-1].chart = f"{done[-1].chart} {clause.chart}".strip()
@@ -105,6 +106,15 @@ def _on_other_rows(clause: Clause, earlier: list[Clause], context: Context) -> C
     if has(asking.LISTS, scope) or subject_of(scope, context).names_figure or not conditions_in(scope, context):
         return clause
     return replace(clause, text=earlier[-1].text, conditions=[*clause.conditions, scope])
+
+
+def _about_the_same_things(clause: Clause, earlier: list[Clause], context: Context) -> Clause:
+    """After "the cows with no treatment", "the ones with no test" are cows too, and not those cows."""
+    ones = pattern(pointing.THE_ONES_WITHOUT).search(clause.text)
+    before = subject_of(earlier[-1].text, context) if earlier and ones else None
+    if not (ones and before and before.tables and before.has("not")):
+        return clause
+    return replace(clause, text=f"list the {before.tables[0]}{clause.text[ones.end() :]}", is_aside=True)
 
 
 def _chosen_by(said: str, context: Context) -> set[Ref]:

@@ -101,7 +101,13 @@ def take_figure(heir: Inheritance, reference: Reference | None, earlier: Intent,
         heir.about, measure, context, task.kind != "query" or has(pointing.MAINLY, task.question), slots
     )
     is_read = measure in find(read_subject(heir.about, context).intent.measures, type(measure))
-    if not is_read and task.kind == "query" and earlier.measures and subject.ranks and not subject.has("aggregate"):
+    if (
+        not is_read
+        and task.kind == "query"
+        and earlier.measures
+        and subject.ranks
+        and (not subject.has("aggregate") or subject.asks_how_long(measure))
+    ):
         heir.unsaid = measure
     by_time = any(find(earlier.measures, blocks.Running)) or any(a.lag for a in find(earlier.measures, Aggregate))
     compares = any(find(earlier.measures, During))

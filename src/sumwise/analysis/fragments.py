@@ -68,6 +68,14 @@ def _only_a_grouping(before: Clause, clause: Clause, context: Context) -> str | 
     return before.text + comma_for(before.text) + clause.text if is_new_axis else None
 
 
+def _only_a_period(before: Clause, clause: Clause, context: Context) -> str | None:
+    """As the months of "monthly sales, January to May, as a line" are."""
+    subject, earlier = _read(clause, context), _read(before, context)
+    is_bare = subject.has("period") and not subject.has(*set(_NAMES) - {"period"}, *_OPERATIONS, "again", "versus")
+    is_undated = earlier.names_figure and not earlier.has("period") and _is_plain(before)
+    return before.text + comma_for(before.text) + clause.text if clause.runs_on and is_bare and is_undated else None
+
+
 def _only_a_figure(before: Clause, clause: Clause, context: Context) -> str | None:
     """ "Draw the net sales as a line" says what the breakdown before it is of."""
     if not (_is_plain(clause) and _is_plain(before) and (clause.chart or has(attaching.BY_A_FIGURE, clause.text))):
@@ -155,6 +163,7 @@ def _only_their_names(before: Clause, clause: Clause, context: Context) -> str |
 _JOINS: tuple[Callable[[Clause, Clause, Context], str | None], ...] = (
     _only_a_chart,
     _only_a_grouping,
+    _only_a_period,
     _only_a_figure,
     _only_its_size,
     _only_how_many_each,

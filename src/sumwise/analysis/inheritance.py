@@ -36,6 +36,7 @@ class Inheritance:
     whole: Intent | None = None  # the earlier query in the form that is asked for, which needs no parsing
     asks_the_lead: bool = False  # `whole` is a ranking, and the gap between its ends is asked for
     against_the_rest: bool = False
+    with_shares: bool = False  # a pie is asked for, and its table says what its slices do
 
     @property
     def is_empty(self) -> bool:
@@ -47,6 +48,7 @@ class Inheritance:
             or self.restated
             or self.unsaid
             or self.against_the_rest
+            or self.with_shares
         )
 
     @property
@@ -54,6 +56,18 @@ class Inheritance:
         return (*self.stated, *self.conditions, *self.found)
 
     def amend(self, intent: Intent) -> Intent:
+        intent = self._completed(intent)
+        whole = intent.measures[0] if len(intent.measures) == len({*map(home_of, intent.groups)}) == 1 else None
+        is_split = (
+            isinstance(whole, Aggregate) and whole.function in ("sum", "count") and not (intent.limit or intent.tests)
+        )
+        return (
+            replace(intent, measures=(whole, blocks.Share(whole)))
+            if self.with_shares and whole and is_split
+            else intent
+        )
+
+    def _completed(self, intent: Intent) -> Intent:
         counts_its_groups = intent.groups and intent.measures == (Aggregate("count", intent.table),)
         if self.rows and counts_its_groups and self.catalog.joins.reaches_up(self.rows, intent.table):
             count = Aggregate("count", self.rows)

@@ -11,6 +11,7 @@ from sumwise.analysis.words import (
     asking,
     attaching,
     has,
+    pointing,
     purposes,
     without,
 )
@@ -33,6 +34,14 @@ def after_the_opening(clauses: list[Clause], context: Context) -> list[Clause]:
         and not (first.chart or has(f"{asking.QUESTION_OR_VERB}|{purposes.ANALYSE}", first.text))
     ):
         return rest
+    following = subject_of(rest[0].text, context)
+    if (
+        subject.has("not")
+        and (following.has("not", "all") or not rest[0].runs_on)
+        and not first.is_heading
+        and not has(attaching.TOPIC, first.text)
+    ):
+        return clauses  # two lists of things that lack something
     scope = without(first.text, attaching.SETS_THE_SCENE, purposes.OVERVIEW)
     is_scene = first.is_heading or has(attaching.SETS_THE_SCENE, first.text) or _only_names_rows(first, subject)
     if not is_scene or kind_of(first.text, first.chart) != "query":
@@ -44,6 +53,8 @@ def after_the_opening(clauses: list[Clause], context: Context) -> list[Clause]:
         and not subject_of(rest[0].text, context).has("period", "value")
     ):
         return [replace(rest[0], text=first.text + comma_for(first.text) + rest[0].text), *rest[1:]]
+    if has(attaching.FOR_EACH, first.text) and len(subject.items) <= 3 and subject.groups:
+        return [replace(clause, text=f"{without(clause.text, pointing.ITS)} {first.text.lower()}") for clause in rest]
     if first.is_heading and subject.groups and not (subject.figures or subject.intent.filters or subject.ranks):
         figures = subject_of(rest[0].text, context)
         if figures.names_figure and not (figures.groups or figures.ranks):  # "for each shop: orders and sales"
@@ -57,7 +68,8 @@ def after_the_opening(clauses: list[Clause], context: Context) -> list[Clause]:
         scope = " ".join(chosen)  # "a quick summary for last month"
     is_bare_phrase = (rest[0].runs_on or first.is_heading) and _only_names_rows(first, subject)
     if is_bare_phrase or (conditions_in(scope, context) and _names_no_other_figure(subject_of(scope, context))):
-        return [replace(clause, conditions=[*clause.conditions, scope]) for clause in rest]
+        stands_apart = is_bare_phrase and not first.is_heading
+        return [c if c.is_aside and stands_apart else replace(c, conditions=[*c.conditions, scope]) for c in rest]
     if first.is_heading and not (subject.names_figure or subject.groups or subject.intent.filters or chosen):
         return rest
     return clauses
@@ -83,7 +95,17 @@ def _only_names_rows(clause: Clause, subject: Subject) -> bool:
         or subject.has("any", "count")
     )
     chooses = subject.intent.filters or subject.has("compare") or has(attaching.WITHIN_IT, clause.text)
-    return not asks and bool(chooses) and not subject.intent.measures and not subject.has("most", "least")
+    ends_in_rows = [item.kind for item in subject.items[-2:]] == ["of", "table"] or has(
+        attaching.ONLY_ROWS, clause.text
+    )
+    ends_in_rows = ends_in_rows and not subject.has("by", "aggregate")
+    chooses = chooses or (has(attaching.ONLY_ROWS, clause.text) and subject.has("after", "table"))
+    return (
+        not asks
+        and bool(chooses)
+        and (ends_in_rows or not subject.intent.measures)
+        and not subject.has("most", "least")
+    )
 
 
 def _names_no_other_figure(subject: Subject) -> bool:

@@ -35,7 +35,11 @@ _PARAPHRASES = (
     (r"\b(?:point|call|single) out(?= the\b| which\b)", "show"),
     (r"(?:(?<=\ba pie)|(?<=^pie)|(?<=\ba donut)|(?<=\ba doughnut))\b(?![ -]chart)", " chart"),
     (r"\b(?:with )?(?:one|a|a separate) line (?:per|for each) (\w+)", r"by \1 as a line chart"),
-    (r"\bas (?:two|three|separate) lines\b", "as a line chart"),
+    (
+        r"\b(?:as (?:two|three|separate) lines|(?:two|three|separate) lines on (?:one|a|the same) chart)\b",
+        "as a line chart",
+    ),
+    (r"一[个家种类](\w{1,3})一[条根]折?线", r"按\1画折线图"),
     (r"((?:每个?|各)\w{1,5}?)各?画?一[条根]线", r"\1画折线图"),
     (
         r"((?:每个?|各)\w{1,6}?)(?:各|分别)?(?:有|带来了?|\w了)(?:多少|几)([单笔次])[、，](?=(?:平均|总)\w{1,6}?多少)",
@@ -45,6 +49,25 @@ _PARAPHRASES = (
         r"主要(?:是|来自|[集花出用]中?在|在)?(?:什么|哪[个种类家条门款位台项])(\w{2,5}?)上?(?=$|[，。？；])",
         r"哪个\1最多",
     ),
+    (r"(找出|列出|看看?|算出|告诉我|说说)其中", r"其中\1"),
+    (r"^(.+?),? (?:both|all) ((?:for|in) [\w ]{2,20}?)[.?]?$", r"\2, \1"),
+    (r"(?:(?<=['’]s )|(?<=\bits )|(?<=\btheir ))(20\d\d) (hours|days|minutes|miles|kilos)\b", r"\2 in \1"),
+    (r"(?:(?<=发往)|(?<=来自)|(?<=去)|(?<=在)|(?<=，)|(?<=？))那[里边儿](?=的|各|每)", "它"),
+    (r"\bfor (?:each of the|just those|those) (?:two|three|four|five|ten)(?=$|[,.;?])", "for each of them"),
+    (r" [-–—] (?=then\b)", ", "),
+    (r"\bhow do(?:es)? (its|their) (\w+(?: \w+)?) (?:divide|split) between (\w+) and\b", r"show \1 \2, \3 vs"),
+    (
+        r"\bhow much (of [\w ]+?) (?:went on|was|came from) ([\w ]+?),? and how much (?:on|from) ",
+        r"how much \1, \2 vs ",
+    ),
+    (r"(?<=[?.] )(?:and )?which(?= have (?:no|never)\b)", "list the ones that"),
+    (r"(?<=\w)(?:,? and)? also(?= the (?:fraction|share|percentage)\b)", ";"),
+    (r"\b(?:drop|remove|exclude|ignore) (?:them|those),? (?:and|then|and then) ([^.?;]+)", r"\1 without them"),
+    (r"\b(?:across|over|for) the (?:whole|entire) (?:catalogue|catalog|range|list|business|company|file)\b", "overall"),
+    (r"[(（](?:这个|这里|这项)?不限(?:时间|日期|年份)[)）]", "，全部时间"),
+    (r"\b(which \w+(?: \w+)?) (?:came|comes) (?:last|bottom)\b", r"\1 was worst"),
+    (r"(?<=各)影响(?=了多少)", "增减"),
+    (r"\b(how much did [\w ]+?) differ from(?= (?:\w+ )?20\d\d| last)", r"\1 change compared with"),
     # Layouts, and wishes that every result meets
     (r"\b(?:as|in) an? (?:table|grid|matrix) of (\w+(?: \w+)?) (?:by|against) (?=\w)", r"as a pivot by \1 and "),
     (r", (?:along )?with (?:the|their) (?:amounts?|figures?|totals?|numbers|values|units)(?=$|[,.;?])", ""),
@@ -63,6 +86,12 @@ _PARAPHRASES = (
     (r"有没有(?:哪[个些位])?(\w{2,4}?)(?=(?:从来|一直|还|一次[都也])?没)", r"哪些\1"),
     (r"出现在(\w{2,5}?)表[里中]的", r"有\1记录的"),
     # The ends of a ranking
+    (rf"\bslowest(?= (?:{_GRAIN})s?(?:$|[,.;?]))", "worst"),
+    (r"(?<=\d[家个位名])的(?:名称|名字|姓名)和\w{0,2}(?:金额|数量)", ""),
+    (
+        r"([各每].+[，。？；](?:并|再)?(?:告诉我|看看?|说说|找出|列出)?)哪一?[台门家款位条项种类间辆](?=最.的?(?:$|[，。？；?]))",
+        r"\1哪个",
+    ),
     (r"(最.的?)(?:各自?|分别)(?=[是在]哪)", r"\1"),
     (
         r"\bthe (?:number[ -]one|#1|winner|leader|front-?runner)(?=$|[,.?']| (?:sold|had|made|took|by|in)\b)",
@@ -79,6 +108,17 @@ _PARAPHRASES = (
     (rf"\b({_END}),? and which(?: one)?(?: was| is)? (?:the )?({_END}){_ENDS}", r"\1 and \2"),
     (r"\b(which \w+(?: \w+)?) (?:led|leads|came first|comes first|won)(?= in\b| that\b|\?|$)", r"\1 was best"),
     # Changes
+    (
+        r"\b(half of (\d{4}|\w+ year) (?:with|to|against|and|vs) the (?:first|second))(?: half)?(?! half| of)",
+        r"\1 half of \2",
+    ),
+    (r"\badded to,? or (?:took|taken|subtracted) (?:off|from|away from)\b", "contributed to"),
+    (
+        r"(?:(?<=change)|(?<=difference)) between the two(?: (?:months|years|quarters|periods))?(?= (?:for|by|per"
+        r"|in|at)\b)",
+        "",
+    ),
+    (r"这?两个?(?:月|季度|年)(?:之间)?的(?=差额|差异|变化|增减)", "这个"),
     (r"\bexplain (?:\w+ ){1,3}by (?:giving|showing|listing)\b", "give"),
     (
         r"(?:(?<=most)|(?<=swing)|(?<=change))(?: in money)?,? "

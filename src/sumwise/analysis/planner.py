@@ -6,6 +6,8 @@ from dataclasses import asdict
 from functools import partial
 from typing import Any
 
+from sumwise.analysis.asides import without_asides
+from sumwise.analysis.background import without_background
 from sumwise.analysis.clauses import Clause, single_clause, split_request
 from sumwise.analysis.conjuncts import are_apart
 from sumwise.analysis.context import Context
@@ -20,8 +22,9 @@ from sumwise.analysis.outcome import numbered
 from sumwise.analysis.paraphrases import paraphrased
 from sumwise.analysis.prompts import described_tables, json_in, request
 from sumwise.analysis.rankings import with_rankings
-from sumwise.analysis.remarks import without_pairing, without_remarks
+from sumwise.analysis.remarks import without_pairing
 from sumwise.analysis.settings import AnalysisSettings
+from sumwise.analysis.stretches import with_plain_stretches
 from sumwise.analysis.subjects import Subject, conditions_in, read_subject
 from sumwise.analysis.tasks import Task, kind_of
 from sumwise.analysis.words import (
@@ -47,9 +50,9 @@ Write #1 for the things that question 1 found. Reply with a JSON array of string
 def make_plan(asked: str, context: Context) -> tuple[list[Task], list[str]]:
     """The questions, and the doubts about them as a whole."""
     most = most_questions(context)
-    said, context = with_definitions(paraphrased(asked, context), context)
-    said = with_plain_pivot(said, context)
-    said, remarks = without_remarks(without_pairing(said, context), context)
+    said, context = with_definitions(without_asides(paraphrased(asked, context), context), context)
+    said = with_plain_stretches(with_plain_pivot(said, context), context)
+    said, remarks = without_background(without_pairing(said, context), context)
     clauses = split_request(said, partial(are_apart, context=context)) or [single_clause(asked)]
     clauses = expanded(clauses, context)
     tasks = _tasks(clauses, context)
@@ -138,7 +141,8 @@ def _tasks(clauses: list[Clause], context: Context) -> list[Task]:
             task.kind = "query"
         if task.kind == "reconcile" and len(clauses) > 1 and _lists_mismatches(task, context):
             task.kind = "query"
-        task.depends_on = sources_of(task, tasks, clause.continues, context)
+        earlier = (read_subject(plain_words(each, context), context).intent for each in tasks if not task.is_aside)
+        task.depends_on = sources_of(task, tasks, clause.continues, context.knowing(earlier))
         tasks.append(task)
     return tasks
 

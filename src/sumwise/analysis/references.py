@@ -84,6 +84,8 @@ def _names_things(said: str, context: Context) -> bool:
     if not without(said, asking.FILLER):  # by itself, "show" may pass for a thing
         return False
     subject = read_subject(said, context)
+    if len(values := [item.ref for item in subject.items if item.kind == "value"]) > len(set(values)):
+        return True  # 自提和送货各有多少
     return bool(subject.groups) if subject.has("count") else any(item.is_thing for item in subject.items)
 
 

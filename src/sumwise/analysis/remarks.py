@@ -1,7 +1,4 @@
-"""Tells the parts of a request that ask for nothing: its background, and wishes that a result already meets."""
-
-import re
-from functools import partial
+"""Tells the clauses that ask for nothing: one that pairs tables, and wishes that a result already meets."""
 
 from sumwise.analysis.clauses import Clause, comma_for
 from sumwise.analysis.context import Context
@@ -13,7 +10,6 @@ from sumwise.analysis.words import (
     attaching,
     changing,
     comparing,
-    drawing,
     has,
     ordering,
     pattern,
@@ -29,27 +25,10 @@ from sumwise.query.intent import Combined, Has, Ref, find
 _ASKING_KINDS = ("value", "period", "number", "most", "least", "aggregate", "by", "every", "share", "change", "not")
 
 
-def without_remarks(request: str, context: Context) -> tuple[str, list[str]]:
-    """The request, and the sentence that opened it if that only gives a reason for asking."""
-    request = pattern(attaching.REGARDLESS).sub(partial(_unless_idle, context), request).strip() or request
-    request = pattern(splitting.IN_BRACKETS).sub(partial(_unless_only_the_order, context), request)
-    end = pattern(splitting.SENTENCE_END).search(request)
-    if not end or not has(asking.ASKS, request[end.end() :]):
-        return request, []
-    first = request[: end.start()]
-    says_more = f"{asking.ASKS}|{attaching.OPENS_FILES}|{attaching.NARROWS}|{drawing.CHART_WISH}|{attaching.PREAMBLE}"
-    if has(says_more, first) or kind_of(first, "") != "query" or has("[?？]", end[0]):
-        return request, []
-    subject = read_subject(first, context)
-    is_personal = has(attaching.OF_THE_ASKER, first) and not subject.figures
-    if len(subject.unexplained) < 2 or subject.has("value", "period", "number", "by", *["every"] * (not is_personal)):
-        return request, []
-    return request[end.end() :], [first]
-
-
 def without_pairing(request: str, context: Context) -> str:
     """ "Check the jobs against the payments" asks nothing of its own, if what follows says what to look for."""
     first, *rest = pattern(f"{splitting.SENTENCE_END}|{splitting.COMMA}").split(request, maxsplit=1)
+    first = pattern(splitting.LEAD_IN).sub("", first).strip()
     if not rest or not rest[0].strip() or not has(comparing.ONLY_PAIRS_TABLES, first):
         return request
     opening = read_subject(without(first, purposes.RECONCILE), context)
@@ -76,22 +55,6 @@ def names_what_was_found(clause: Clause, earlier: list[Clause], context: Context
     found = (read_subject(each.text, context) for each in earlier)
     is_bare = len(subject.items) == 1 and bool(subject.groups)
     return is_bare and any(each.ranks and set(subject.groups) <= set(each.groups) for each in found)
-
-
-def _unless_only_the_order(context: Context, aside: re.Match[str]) -> str:
-    """A change is always the later period less the earlier, so "(May minus April)" adds nothing."""
-    items = [item for item in read_subject(aside[1], context).items if item.kind != "filler"]
-    is_subtraction = [item.kind for item in items] == ["period", "minus", "period"]
-    return "" if is_subtraction and str(items[0].sense.data.start) > str(items[2].sense.data.start) else aside[0]
-
-
-def _unless_idle(context: Context, widening: re.Match[str]) -> str:
-    """ "Returns included" matters beside a glossary's filter, as part of a header, and after a chosen value."""
-    catalog = read_subject("", context).catalog
-    is_header = any(widening[0].strip("()（）") in ref.column for ref in catalog.fields)
-    before = read_subject(widening.string[: widening.start()], context).items
-    follows_a_value = bool(before) and before[-1].kind == "value"
-    return widening[0] if catalog.schema.glossary.default_filters or is_header or follows_a_value else ""
 
 
 def only_names_what_is_shown(clause: Clause, before: Clause, context: Context) -> bool:

@@ -8,6 +8,7 @@ from sumwise.analysis.subjects import Subject, read_subject
 from sumwise.analysis.words import changing, has, ordering, pattern, without
 from sumwise.query import intent as blocks
 from sumwise.query.intent import Aggregate, Bucket, Combined, Dimension, During, Intent, Measure, Order, Ref, find
+from sumwise.query.lexicon import word_list
 
 
 def reranked(about: str, earlier: Intent, asked: str, work: Work) -> Intent | None:
@@ -61,7 +62,8 @@ def _descends(subject: Subject, figure: Measure, order: Order | None) -> bool:
     flags = [f"{c.ref.column} {c.values}" for c in find(counted, blocks.OneOf) if not c.negated]
     flags += [c.table for c in find(counted, blocks.Has) if not c.negated]
     flags += [ref.column for each in find(counted, Aggregate) for ref in [*find(each.operand, Ref)][:1]]
-    if has(ordering.UNWELCOME, " ".join(flags)) and any(item.argument == "@best" for item in subject.items):
+    refused = any(str(c.values[0]).lower() in word_list("no") for c in find(counted, blocks.OneOf) if not c.negated)
+    if has(ordering.UNWELCOME, " ".join(flags)) != refused and any(item.argument == "@best" for item in subject.items):
         return subject.has("least")
     return order.descending if order else not subject.has("least")
 
@@ -77,6 +79,9 @@ def _ranked_figure(subject: Subject, earlier: Intent) -> Measure | None:
     """After "average cost by carrier", "the carrier with the highest cost" is judged by its average too."""
     if rate := _rate_meant(subject, earlier):
         return rate
+    timed = [measure for measure in earlier.measures if subject.asks_how_long(measure)]
+    if timed:
+        return timed[0]
     if not subject.names_figure:
         means = (m for m in earlier.measures if getattr(m, "function", "") == "avg" or getattr(m, "op", "") == "ratio")
         is_of_mean = any(item.kind == "aggregate" and item.argument == "avg" for item in subject.items)

@@ -30,9 +30,10 @@ from sumwise.errors import CancelledError, InputError, StorageError, SumwiseErro
 from sumwise.messages import Language, text
 from sumwise.plan import Answer, Step, Table
 from sumwise.query.answers import answer_of_intent, cannot_answer, compute
+from sumwise.query.compiling.scope import NoRouteError
 from sumwise.query.compiling.select import write_sql
 from sumwise.query.direct import doubted
-from sumwise.query.intent import Bucket, Combined, Intent, OneOf, Ref, encode, find
+from sumwise.query.intent import Bucket, Combined, Intent, OneOf, Ref, decode, encode, find
 from sumwise.query.pipeline import answer_question
 from sumwise.query.state import State
 from sumwise.query.wording import Wording
@@ -45,6 +46,7 @@ from sumwise.tools.registry import registry
 def solve(task: Task, earlier: list[Solved], context: Context, folder: Path | None) -> Solved:
     """A failure is in the finding. With a `folder`, the chart is drawn there."""
     context = context.defining(map(Definition.load, task.definitions))
+    context = context.knowing(decode(each.memo["intent"]) for each in earlier if each.memo and not task.is_aside)
     number, run = len(earlier) + 1, context.run
     run.emit("task", task.question, number=number)
     work = Work(context, task.question, (step for solved in earlier for step in solved.finding.steps))
@@ -56,7 +58,8 @@ def solve(task: Task, earlier: list[Solved], context: Context, folder: Path | No
             solved = _Solver(number, task, inherit(task, earlier, work), work).solve()
         except (CancelledError, StorageError):
             raise
-        except SumwiseError as error:
+        except (SumwiseError, NoRouteError) as fault:
+            error = fault if isinstance(fault, SumwiseError) else _unrelated(*fault.args)
             steps, output = [result.step for result in work.results], "".join(r.output for r in work.results[-1:])
             finding = Finding(number, task.question, "failed", error.render(run.language), "low", outcome="failed")
             solved = Solved(replace(finding, steps=steps, output=output))
@@ -127,8 +130,15 @@ class _Solver:
         if heir.whole:
             return self._answer_of(heir.whole)
         is_composed = subject.is_complete or (context.model.small and subject.is_composed)
-        if is_composed and not heir.given and (not heir.is_empty or subject.is_certain or context.definitions):
-            return self._decided(answer_question(heir.about, context.vocabulary, context.model, run, amend=self._amend))
+        if (
+            is_composed
+            and not heir.given
+            and (not heir.is_empty or subject.is_certain or context.definitions or context.familiar)
+        ):
+            known = context.vocabulary
+            return self._decided(
+                answer_question(heir.about, known, context.model, run, None, self._amend, context.familiar)
+            )
         given = heir.given or Wording(subject.intent, subject.catalog, run.language, exact=True).conditions(
             heir.filters
         )
@@ -139,7 +149,10 @@ class _Solver:
         return self._decided(answer_question(asked, context.dataset, context.model, run))
 
     def _amend(self, intent: Intent) -> Intent:
-        return spelt_out(self.heir.amend(intent), self.context.definitions)
+        intent = self.heir.amend(intent)
+        if self.context.definitions and not (intent.columns or intent.measures):  # "all columns" include those defined
+            intent = replace(intent, columns=tuple(field.ref for field in self.heir.catalog.by_table[intent.table]))
+        return spelt_out(intent, self.context.definitions)
 
     def _definitions_in_words(self) -> list[str]:
         wording = self.job.subject.wording(self.job.subject.intent, self.context)
@@ -342,6 +355,10 @@ class _Solver:
         finding.assumptions = list(dict.fromkeys([*finding.assumptions, *self.work.assumptions]))
         finding.confidence = "low" if finding.warnings else "high"
         return Solved(finding, memo)
+
+
+def _unrelated(first: str, second: str) -> InputError:
+    return InputError("analysis.unrelated", first=first, second=second)
 
 
 def _intent_of(answer: Answer) -> Intent | None:

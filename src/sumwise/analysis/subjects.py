@@ -8,7 +8,7 @@ from sumwise.analysis.context import Context
 from sumwise.analysis.words import asking, attaching, has, ordering, pattern, without
 from sumwise.messages import language_of, text
 from sumwise.query.catalog import Catalog
-from sumwise.query.intent import Aggregate, Bucket, Condition, Dimension, Intent, Measure, Ref, find
+from sumwise.query.intent import Aggregate, Bucket, Condition, Dimension, Formula, Intent, Measure, Ref, find
 from sumwise.query.linking.tokens import WEAK_LINK
 from sumwise.query.parsing.sentence import Item
 from sumwise.query.understanding import Understanding, linker_for
@@ -16,7 +16,7 @@ from sumwise.query.wording import Wording
 
 NAMING_KINDS = ("column", "table", "value", "period", "metric", "term")
 _FIGURE_KINDS = ("metric", "count", "money", "units", "howmuch", "verb", "loss", "term", "average_per")
-_COUNTED_KINDS = ("table", "rows", "classifier", "column", "value")
+_COUNTED_KINDS = ("table", "rows", "unit", "classifier", "column", "value")
 _CONDITION_KINDS = ("value", "period", "number", "quote", "term")
 _CENTRES = ("avg", "median")
 _UNJOINED_FIGURES = "oddities.unjoined"  # no doubt here: the word that joined them named the purpose
@@ -57,8 +57,16 @@ class Subject:
         )
         return bool(self.figures) or any(map(self._is_figure, self.items)) or ranks_by_concept or self._counts_rows
 
+    def asks_how_long(self, measure: Measure) -> bool:
+        """Whether its "slowest" names no figure, and this one is a length of time."""
+        is_days = any(formula.op == "days" for formula in find(measure, Formula))
+        lasts = is_days or any(self.catalog[ref].means("duration") is not None for ref in find(measure, Ref))
+        return lasts and not self.figures and any(i.is_superlative and i.argument == "duration" for i in self.items)
+
     def leaves_room_for(self, measure: Measure) -> bool:
         """ "Who sold the most" may be about money or about pieces."""
+        if self.asks_how_long(measure):
+            return True
         only_sold = all(item.argument == "sold" for item in self.items if self._is_figure(item)) and self.has("verb")
         is_total = isinstance(measure, Aggregate) and measure.function == "sum"
         if not is_total and any(item.argument == "@sold" for item in self.items):
@@ -210,7 +218,7 @@ def _read(about: str, context: Context) -> Subject:
     if not any(character.isalnum() for character in about):
         catalog = linker_for(context.vocabulary.schema).catalog
         return Subject(catalog, Intent(catalog.main_table), [], [])
-    understanding = Understanding(about, context.vocabulary, context.run)
+    understanding = Understanding(about, context.vocabulary, context.run, familiar=context.familiar)
     best, catalog, language = understanding.best, understanding.catalog, context.run.language
     items, left = list(best.words.items), list(best.left_over)
     intent = best.intent

@@ -85,6 +85,8 @@ TEXTS = {
     ),
     "caused_it": ("caused it", "造成的"),
     "how_many_rows": ("how many {table}", "多少个{table}"),
+    "in_that_period": ("in that period", "这段时间"),
+    "worked_out": ("computed amount", "计算值"),
     "them": ("them", "它们"),
     "each": ("each {thing}", "每{thing}"),
     "that": ("that {thing}", "该{thing}"),

@@ -13,6 +13,10 @@ TEXTS = {
         "问题的各部分还可能有别的组合方式，请核对计算方法。",
     ),
     "only_years": ("{column} holds only years, so whole years were used.", "“{column}”只有年份，因此按整年计算。"),
+    "only_months": (
+        "{column} holds only months, so each counts as its first day.",
+        "“{column}”只有月份，因此每个月都按当月第一天计算。",
+    ),
     "periods_summed": ("Several periods were added together.", "几个时间段被合在一起计算了。"),
     "average_of_what": ("It is not clear what the average is to be taken over.", "不清楚要按什么求平均。"),
     "refers_to_ranking": (

@@ -11,6 +11,7 @@ TEXTS = {
         "Each group is a single row, which is seldom what is meant.",
         "每个分组只有一行数据，这多半不是原意。",
     ),
+    "clashing_periods": ("No row can be in both of the periods.", "没有哪一行能同时属于这两个时间段。"),
     "no_groups": ("“{word}” asks for a breakdown, but the result has none.", "“{word}”要求分组，结果却没有分组。"),
     "idle_word": ("“{word}” plays no part in the result.", "“{word}”没有体现在结果里。"),
     "exact_amount": (

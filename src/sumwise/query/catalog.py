@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from sumwise.language import vocabulary
@@ -15,6 +15,8 @@ ADDITIVE = ("money", "quantity", "number")
 NUMERIC = (*ADDITIVE, "level")
 # Units that would be cut into a letter and a digit, or at their capital.
 _GLUED_UNIT = re.compile(r"(?<=[\u3400-\u9fff])[_ /]?([kM]Wh|m[23²³])$|(?<=[a-z]{3})[_ ]([kM]Wh|m[23²³])$")
+
+_MONTH = re.compile(r"((?:19|20)\d\d)[-/年](0?[1-9]|1[0-2])月?")
 
 
 @dataclass(frozen=True)
@@ -90,6 +92,18 @@ class Field:
             return units()["分钟"]
         found = (units()[each] for each in names if each in units() and (each in bracketed or each not in ambiguous))
         return next(found, None) if self.numeric else None
+
+    @property
+    def holds_months(self) -> bool:
+        """Whether it is a date that is written as text, such as 2024-06."""
+        return self.role == "date" and self.column.kind == "text"
+
+    @property
+    def is_monthly(self) -> bool:
+        """Whether each of its dates stands for a whole month."""
+        ends = (str(end)[8:10] for end in (self.column.minimum, self.column.maximum))
+        is_named = self.column.name.lower().endswith(("month", "月份", "月", "月度", "period", "期间"))
+        return self.holds_months or (self.role == "date" and is_named and set(ends) == {"01"})
 
     @property
     def counts_people(self) -> bool:
@@ -196,6 +210,14 @@ class Catalog:
 
         return max(self.tables, key=weight)
 
+    @cached_property
+    def table_of_orders(self) -> str:
+        """The main table, unless its rows are only the payments or invoices of another's."""
+        main = self.main_table
+        above = [to.table for key, to in self.joins.parent.items() if key.table == main and self.holds_events(to.table)]
+        is_paperwork = any(word in main.lower() for word in word_list("paperwork"))
+        return above[0] if above and is_paperwork else main
+
     def is_reshaped(self, table: str) -> bool:
         """Whether it is another view of one table's rows."""
         return len(self.tables[table].derived_from) == 1
@@ -250,7 +272,7 @@ class Catalog:
         """A price is a row's whole amount where each row is one sale, with no quantity beside it."""
         if field.role != "level" or field.ref.table != self.main_table or field.means("price") is None:
             return field.role == "money"
-        each = re.search(r"unit|per\b|each|单价|均价|/", field.ref.column.lower())
+        each = re.search(r"unit|(?<![a-z])per(?![a-z])|each|每|单价|均价|/", field.ref.column.lower())
         others = self.by_table[field.ref.table]
         return not each and not any(f.means("quantity") is not None or f.means("revenue") == 0 for f in others)
 
@@ -294,7 +316,18 @@ def _table_words(name: str) -> tuple[Word, ...]:
 def _field(table: TableSchema, column: Column, is_key: bool) -> Field:
     words = words_of(column.name)
     concepts = frozenset(c.id for c in vocabulary.concepts_of(column.name))
+    if not is_key and (months := _months_in(column)):
+        column = replace(column, minimum=min(months), maximum=max(months))
+        return Field(Ref(table.name, column.name), column, words, concepts, "date")
     return Field(Ref(table.name, column.name), column, words, concepts, _role(table, column, words, concepts, is_key))
+
+
+def _months_in(column: Column) -> list[str]:
+    """The first day of each, where a text column holds nothing but months. 2024-25 is a season, and no month."""
+    found = [_MONTH.fullmatch(value) for value in column.values] if column.values_complete else []
+    months = [f"{month[1]}-{int(month[2]):02}-01" for month in found if month]
+    is_seasons = all((int(month[:4]) + 1) % 100 == int(month[5:7]) for month in months)
+    return months if len(months) == len(found) and not is_seasons else []
 
 
 def _role(table: TableSchema, column: Column, words: tuple[Word, ...], concepts: frozenset[str], is_key: bool) -> str:
@@ -329,6 +362,8 @@ def _role(table: TableSchema, column: Column, words: tuple[Word, ...], concepts:
     names_year = any("year" in w.concepts or w.text == "season" for w in words) or "date" in whole
     if in_years and (names_year or (column.minimum >= 1800 and not set(whole + by_word[-1]) & set(NUMERIC))):
         return "year"
+    if len(texts) == 2 and texts[0] in word_list("bills") and texts[1] == "total" and (column.mean or 0) > 10:
+        return "money"
     if re.search(r"[合总]价|total.?price|ext(ended)?.?price", column.name.lower()):
         return "money"
     each = re.search(r"/|per\b|each|unit|rate|rrp|[价率均]", column.name.lower()) or set(texts) & word_list(

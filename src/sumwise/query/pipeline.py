@@ -13,7 +13,7 @@ from sumwise.plan import Answer, Run
 from sumwise.query.answers import cannot_answer
 from sumwise.query.direct import run_query
 from sumwise.query.guided import answer_guided
-from sumwise.query.intent import Intent
+from sumwise.query.intent import Intent, Ref
 from sumwise.query.recall import answer_confirmed, answer_reply
 from sumwise.query.state import State
 from sumwise.query.understanding import Understanding
@@ -35,9 +35,10 @@ def answer_question(
     run: Run,
     earlier: dict[str, Any] | None = None,
     amend: Callable[[Intent], Intent] | None = None,
+    familiar: frozenset[Ref] = frozenset(),
 ) -> Answer:
     """`earlier` is the state of the answer that this question may follow up. `amend` changes each of its readings."""
-    asked = _linked(Understanding(question, dataset, run, State.load(earlier) if earlier else None, amend))
+    asked = _linked(Understanding(question, dataset, run, State.load(earlier) if earlier else None, amend, familiar))
     known = None if amend else answer_reply(asked) or answer_confirmed(asked)
     return _finished(known or _routed(asked, model), asked)
 

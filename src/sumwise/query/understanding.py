@@ -42,6 +42,7 @@ class Understanding:
     run: Run
     state: State | None = None  # of the question before
     amend: Callable[[Intent], Intent] | None = None
+    familiar: frozenset[Ref] = frozenset()  # what the questions before it, in one request, were about
 
     def __post_init__(self) -> None:
         if not any(character.isalnum() for character in self.question):
@@ -59,7 +60,7 @@ class Understanding:
         tokens = self.linker.link(self.question, self.run.today, self._look_up)
         # After a freely written query there is no intent to change, but a fragment is still known for one.
         earlier = self.earlier or (Intent(self.catalog.main_table) if self.state and self.state.sql else None)
-        found = parse(tokens, self.catalog, self.run.language == "zh", self.run.today, earlier)
+        found = parse(tokens, self.catalog, self.run.language == "zh", self.run.today, earlier, self.familiar)
         if found.best.follows_up and not self.earlier:
             return Readings(replace(found.best, intent=None))
         for reading in (found.best, *found.rivals):

@@ -1,7 +1,7 @@
 """What makes some words a request: its verbs, its question words, and the words that say nothing more."""
 
 CHINESE_VERBS = (
-    r"分析|统计|计算|算[出算一]?|求出?|找[出到找一]?|列[出一]|查[看询出一]?|看[看一]?|比较|对比|给出|给我|给(?=..)|显示"
+    r"分析|统计|计算|算[出算一]?|求出?|找[出到找一]?|列[出一个份下]|查[看询出一]?|看[看一]?|比较|对比|给出|给我|给(?=..)|显示"
     r"|展示|汇总|检[查测]|识别"
     "|合计一下|指出|告诉我|说[明说下]|说一下|数[一数]|解释|判断|预测|核对|对账|描述|画出?|绘制|生成|做|拟合"
 )
@@ -16,9 +16,9 @@ ENGLISH_VERBS = (
 QUESTION_WORDS = r"what|which|whose|who|how|why|where|when|whether|(?:is|are|was|were) there|does|do|did"
 OPENS_REQUEST = rf"^(?:{CHINESE_VERBS}|哪|谁|各|每|其中|按.+(?:{CHINESE_VERBS})|(?:{ENGLISH_VERBS}|{QUESTION_WORDS})\b)"
 ASKS = (
-    rf"{CHINESE_VERBS}|哪|谁|多少|什么|如何|怎[么样]|是否|有没有|吗|呢$|^(?:month|quarter|week|year|dai)ly \w"
+    rf"{CHINESE_VERBS}|哪|谁|啥|多少|什么|如何|怎[么样]|是否|有没有|吗|呢$|^(?:month|quarter|week|year|dai)ly \w"
     rf"|几[个笔条家]|^各.+|^每[个月年天周季].+"
-    r"|^按.+(?:一下|细分|拆[分开])$|^占总.+"
+    r"|^按.+(?:一下|细分|拆[分开])$|^拆[到成分]|^占总.+"
     r"|\bthe (?:top|bottom|worst|\w+est|(?:most|least) \w+) ones?\b|最(?!近).+的|前\s*[\d一二两三四五十]+.*的"
     r"|^the \w+(?: \w+)? they \w|^the (?:total|sum|average) \w* ?(?:of|for) (?:those|these|them)\b"
     r"|^(?:the )?same (?:for|but|by|in)\b|^(?:the )?correlation\b|^(?:它|他|她|该|其(?![他它余])|[这那][些个几].{3,}"
@@ -28,7 +28,7 @@ ASKS = (
 # "Sales by region and the top three products": a noun phrase that is a request without a verb.
 A_COUNT = r"\d+|two|three|four|five|ten|[两二三四五六七八九十]"
 AN_END = r"peak|top|bottom|worst|most|least|\w+est"
-A_CHINESE_END = r"最(?:[高低多少大小好差长短快慢贵]|便宜)"
+A_CHINESE_END = r"最(?:[高低多少大小好差长短快慢贵旺淡忙闲]|便宜)"
 QUESTION_OR_VERB = (
     rf"^对[比账]|{CHINESE_VERBS}|哪|谁|多少|什么|如何|怎|(?<!\w)(?:show|list|give|find|tell|plot|what|how"
     r"|which(?! ha))\b"

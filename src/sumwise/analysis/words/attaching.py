@@ -33,7 +33,8 @@ REFINES = (
     r"|(?:只看|只算|只要|仅|不含|不包括|不算|排除|剔除|去掉)|各?自?(?:的)?(?:占比|所占).{0,8}$|各占多少"
     r"|(?:sort(?:ed)?|order(?:ed)?|ranked)\b(?: \w+){0,2} (?:by|from|in|descending|ascending)|rank them|\w+est first"
     r"|(?:in )?(?:descending|ascending)|(?:show |keep )?(?:only )?(?:the )?top \w+$|only\b|excluding|except|including"
-    r"|broken down|split by|grouped by|rounded|which (?:is|are) (?!the|\w+est|most|least))"
+    r"|(?:totall?ed|summed) (?:by|per|for each)\b|broken down|split by|grouped by|rounded|which (?:is|are) (?!the"
+    r"|\w+est|most|least))"
 )
 LEAVES_OUT = (
     r"^[把将](?=.+(?:剔掉|剔除|去掉|排除|除去|拿掉)掉?$)|(?:剔掉|剔除|去掉|排除|除去|拿掉)掉?$"
@@ -44,19 +45,20 @@ LEAVES_OUT = (
 )
 NARROWS = (
     rf"{LEAVES_OUT}|^(?:只?筛选?出?(?!掉)|过滤出?(?!掉)|[只仅]?保留(?!前|.*小数)|只留下?|留下|选出|挑出|[只仅单](?:看"
-    r"|算|限|考虑|统计|分析)|限定|对于|针对"
+    r"|算|限|考虑|统计|分析)|只要(?!前|.*小数)|限定|对于|针对"
     r"|在.+[中里内]$|把(?!.*(?:异常|离群)).+(?:[挑筛选]出来?|筛选出来?|留下来?)$"
     r"|(?:filter|(?:only |just )?keep|take|select|restrict|limit|for|in|among|during|within|consider(?:ing)?|only"
-    r"|focus(?:ing)? on|narrow|cut (?:it|that) down|stick(?:ing)? to"
+    r"|counting only"
+    r"|going by(?= \w+ date$)|focus(?:ing)? on|narrow|cut (?:it|that) down|stick(?:ing)? to"
     r"|look(?:ing)? (?:only|just) at|looking at|just)\b)"
 )
 NARROWING_VERB = (
     r"^把(?=.+(?:[挑筛选]出来?|留下来?)$)|(?:筛?[挑筛选]出来?|留下来?)$"
     r"|^(?:只?筛选?出?(?!掉)|过滤出?(?!掉)|[只仅]?保留(?!前|.*小数)|只留下?|留下|选出|挑出|对于|针对|单看|[只仅](?:限"
     r"|考虑"
-    r"|统计|分析)|限定"
+    r"|统计|分析)|只要(?!前)|限定"
     r"|(?:filter|(?:only |just )?keep|take|select|restrict|limit|consider(?:ing)?|focus(?:ing)?|look(?:ing)?|just"
-    r"|narrow|stick(?:ing)?)\b"
+    r"|narrow|stick(?:ing)?|counting(?= only))\b"
     r"(?: (?:it|them|that(?= down| to)|only|just|at|to|for|on|down)\b)*)\s*"
 )
 GOES_ON_CHOOSING = r"^(?:are|is|were|was|have|has|had)\b(?! there)"
@@ -80,7 +82,9 @@ OPENS_FILES = (
     r"|读取|加载|导入|打开)|[带配接]上\w{1,6}(?:信息|资料|表)$"
     r"|(?:根据|基于|使用).+(?:表|文件|csv|xlsx?)$"
     r"|(?:look up|attach|bring in|pull in) (?:each \w+['’]s \w+|the \w+ (?:details|info|data|table|file))$"
-    r"|(?:merge|join|combine|load|read|open|import|(?:match|link|connect) .+ (?:to|with))\b)"
+    r"|(?:merge|join|combine|load|read|open(?= the | both | up | \S+\.\w)|import|(?:match|link|connect) .+ (?:to"
+    r"|with))\b)"
+    r"|^把?\w{2,6}?(?:[并连接合][到上进]|关联上?)\w{2,4}?(?:表|档案|信息|资料|明细|记录|单)[里中上]?$"
     r"|^[^哪多]*(?:按|通过|用|以)\w{1,8}(?:合并|关联|连接|[对连接拼合]起来)(?:起来|一下)?$|表\w{0,8}[对连接拼合]起来$"
 )
 # "Card payments joined to the shops": what stands before the verb may choose rows.
@@ -124,3 +128,5 @@ HOW_MANY_EACH = r"^(?:各自?|分别)有?(?P<count>(?:几|多少)[个单笔条�
 WHICH_OF_THEM = r"都?(?:是|在|来自|属于|涉及|有|\w了)?哪些(?=\w{2,6}$)"
 WHICH_IS_RANKED = r"哪些.*最"
 KEEPS_THOSE = r"^(?:only |just )?keep (?:only )?(?:those|the ones) (?:over|above|under|below|more than|less than) \W?\d"
+ONLY_ROWS = r"^(?:on|with) | only$|以[上下]的\w{1,3}$"
+FOR_EACH = r"^for each \w+(?: \w+)?$"

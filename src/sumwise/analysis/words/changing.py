@@ -50,7 +50,7 @@ CHANGE_FILLER = (
     r"|贡献了?|这个|它们?的?|^(?:对(?!比)|再)+"
     r"|\b(?:(?:by )?how (?:much|many)(?: by(?=,|$))?|(?:there|it) (?:were|was)|than|against|set|each one|side by side"
     r"|as a percent(?:age)?|(?:in )?(?:dollars|pounds|euros)|in (?:percent|money)|part (?:in|of)"
-    r"|the amount by which|first$|include|add|put|take"
+    r"|by what amount|the amount by which|first$|include|add|put|take"
     r"|split|its|their|did)\b|'s\b"
 )
 NAMES_OF_GRAINS = {
@@ -95,3 +95,4 @@ CAUSE_FILLER = r"主要|最[大多]|\b(?:main(?:ly)?|most(?:ly)?|biggest|the)\b"
 BY_RATE = r"[率幅快速]|百分|\b(?:rate|percent\w*|fastest)\b|%"
 ITS_TOTAL = r"\b(?:net|overall|total) (?:change|difference|movement)\b"
 HAD_MOST_EFFECT = r"的?影响最大|\bha[ds] the (?:biggest|largest|greatest|most) (?:impact|effect|influence)\b"
+BY_WHAT_AMOUNT = r"\bby what amount\b"

@@ -36,9 +36,10 @@ THE_AVERAGE = (
 A_PERCENTAGE = r"(\d+(?:\.\d+)?) ?(?:%|％|percent)"
 AGAINST_THE_REST = r"其[他它余]|相比|对比|比较|\b(?:compar\w+|versus|vs|against|others?|the rest)\b"
 MISMATCH = (
-    r"对不上|不一致|不相?符|不匹配|不相等|有出入|有差异"
+    r"对不上|不一致|不一样|不相?符|不匹配|不相等|有出入|有差异"
     r"|\b(?:(?:do|does|did)(?:n['’]t| not) (?:agree|match|tally)(?: with)?|mismatch\w*|discrepanc\w+|disagree\w*)"
     r"|(?<=are |ere )(?:off|out)$|\b(?:something|anything|an amount) other than\b|\bdiffers?(?: from\b|$)"
+    r"|\b(?:(?:at|for|with) )?(?:an amount different from|a different amount(?: from| than| to)?)\b"
 )
 GAP = (
     r"各?自?(?:[少多][收付了发给开入]+|[少差]|超[出支]?了?)了?多少[元钱]?"
@@ -48,12 +49,15 @@ GAP = (
     r"|\b(?:by )?how (?:much|far) (?:(?:is|are|was|were) (?:each|they|we)(?: one)? )?(?:short|under|over)\b"
     r"|^(?:and )?by how much(?: each)?$"
 )
-UNDERPAID = r"少[付收交给]了?(?=的|$)|[没未][付收交][够足齐清]|\b(?:under|short)-?(?:paid|billed|charged|invoiced)\b"
+UNDERPAID = (
+    r"少[付收交给]了?(?=的|$)|[没未][付收交][够足齐清]|\b(?:under|short)-?(?:paid|billed|charged|invoiced)\b"
+    r"|\bpaid,? (?:but )?(?:for )?less than (?:we |they were |was )?(?:billed|invoiced|charged|due)\b"
+)
 OVERPAID = r"多[付收交给]了?(?=的|$)|\bover-?(?:paid|billed|charged|invoiced)\b"
 OWED = r"欠|\b(?:owe[ds]?|owing|outstanding)\b"
 ONLY_PAIRS_TABLES = (
     r"^(?:请|帮我|先)*(?:[^，。哪多]*(?:对一?下账?|核对|比对|对账|对照|[连合拼]起来|[连合拼]在?一起)(?:一下)?"
-    r"|[拿用把][^，。哪多]+对一下\w+|(?:对照|核对|比对|结合)[^，。哪多的]+)$"
+    r"|[拿用把][^，。哪多]+对一下\w+|(?:对照|核对|比对|结合|对一下)[^，。哪多的]+)$"
     r"|^(?:reconcile|cross-check|(?:check|match|compare|tick|tie) .+ (?:against|with|to))\b"
     r"|^(?:using|across|from|with) (?:both|the two|all(?: the| three)?) (?:files|tables|sheets)$"
 )

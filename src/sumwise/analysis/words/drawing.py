@@ -13,8 +13,10 @@ CHART_WISH = (
     r"|that|the results?))? )?"
     rf"(?:\b(?:as|in|on|with|using) )?(?:\b(?:an?|(?<=[oi]n )one|a single) )?(?:{_ANY_CHART}|\b(?:an? )(?:chart|graph"
     r"|plot)\b)(?: of (?:it"
-    r"|them|that|this|th(?:e|ose) (?:amounts|figures|totals|numbers|results?)(?=$| and)))?"
-    r"|\b(?:plot|chart|graph|draw|visuali[sz]e) (?:it|them|the results?|the (?:amounts|figures|totals|numbers)$"
+    r"|them|th(?:at|is)(?! (?!and|too|please|by|as|with|per|for|in|over)\w)"
+    r"|th(?:e|ose) (?:amounts|figures|totals|numbers|results?)(?=$| and))\b)?"
+    r"|\b(?:plot|chart|graph|draw|visuali[sz]e) (?:it|them|the results?|the (?:amounts|figures|totals|numbers)(?=$"
+    r"| (?:as|on|in) )"
     r"|th(?:is|at)(?=$| (?:as|in|on|with|and|by|too"
     r"|up|please)\b))\b"
 )
@@ -29,7 +31,7 @@ MARKS_EXTREMES = (
     r"|(?:[把将]|^)[^，,各每]{0,4}(?:最[高低大小多少]|峰|谷|[高低]点)[^，,]{0,12}(?:标[注记明]?|注明"
     r"|圈)(?:出来?|一下|上)$"
     r"|(?:\bwith |^)(?:the |its |their )?(?:\w+est|peaks?|max\w*|min\w*|highs?|lows?)\b[\w ]{0,32}"
-    r" (?:marked|label+ed|annotated|highlighted|flagged|called out)\b.*"
+    r" (?:marked|label+ed|annotated|highlighted|flagged|(?:called|pointed|picked) out)\b.*"
     r"|\b(?:mark|label+|annotat|highlight)(?:e|ing)?\b.*\b(?:\w+est|peaks?|max\w*|min\w*|highs?|worst)\b.*"
 )
 MARKED_PERIODS = (

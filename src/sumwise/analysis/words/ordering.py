@@ -12,7 +12,7 @@ PLAIN_RANKS = (
         r"how much \1 \2",
     ),
     (r"^(?:who|which) are they$", "which ones"),
-    (rf"\bwhichever(?: one)? (?:has|had|is|was) the ({AN_END})(?=,|$)", r"the \1 one"),
+    (rf"\b(?:whichever(?: one)?|whoever) (?:has|had|is|was) the ({AN_END})(?=,|$)", r"the \1 one"),
     (r"\bthe single (?=\w+est|most)", "the "),
     (r"\bwhichever (\w+(?: \w+)?) (?:has|had)\b", r"the \1 with"),
     (r"\bwhichever (\w+(?: \w+)?) (?:is|was|(?:comes?|came) out) (?:the |on )?(top|best|worst|\w+est)\b", r"the \2 \1"),
@@ -43,6 +43,7 @@ RANK_WITHOUT_OF = r"(?<=\w)最[高低多少大小好差](?!的)"
 TAKES_A_NOUN = r"[的个家位款类]$"
 ARTICLE = r"\bthe\b"
 BEFORE_A_RANKING = (
+    r"(?<!brought )(?<!bring )(?<!brings )(?<!pulled )(?<!pulls )(?<!took )(?<!put )"
     r"\b(?:for|in|within|of|from|at|into|on|inside|under|take|taking|break(?: down)?|split|do|does|did) $"
 )
 RANKS_BY_WHAT_FOLLOWS = r"^ (?:by|in terms of|with|that|which|who|having|where)\b"

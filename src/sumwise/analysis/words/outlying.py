@@ -6,7 +6,8 @@ OUTLIERS = (
     r"|[高低大小多长]?得?离谱)"
     r"(?:值|点|数据|波动|偏?[高低大小长])?"
     r"|\b(?:(?:with|having|that have|is|are|looks?) (?:an? )?)?(?:outliers?(?: in| among| of)?|anomal(?:ies|y)(?: in)?"
-    r"|(?:anomalous|outlying|odd(?!-)|weird|strange|extreme(?: values?(?: in| of)?)?|suspicious|freakish"
+    r"|(?:anomalous|outlying|odd(?!-)|weird|strange|extreme(?: values?(?: in| of)?)?|suspicious|freak(?:ish)?|wild"
+    r"|absurd|implausibl[ey]|ridiculous|crazy|bizarre"
     r"|unusual|abnormal)(?:ly (?:high"
     r"|low|large|small|big|long|short|heavy|light|expensive|cheap))?"
     r"|stands? out|(?:way |far )?out of (?:line|the ordinary)|atypical|odd-looking|off the charts)\b"
@@ -37,7 +38,7 @@ THE_OUTLIERS = (
     r"|\b(?:(?:the|these|those) )?(?:outliers?|anomal(?:ies|ous)|unusual|abnormal|flagged)(?: ones)?\b"
 )
 ALL_BUT = (
-    r"(?:去掉|去除|剔除掉?|排除掉?|删掉|不含|不算|除去|刨[去掉])(?=[它他她]们|这些|那些|这几|[之以]?后)"
+    r"(?:去掉|去除|剔除掉?|剔掉|拿掉|排除掉?|删掉|不含|不算|除去|刨[去掉])(?=[它他她]们|这些|那些|这几|[之以]?后)"
     r"|\b(?:without|excluding|exclude|ignoring|(?:after )?(?:removing|dropping|excluding)|remove|drop|leaving out)"
     r"(?= (?:them|those|these|it|that)\b)|(?:(?<=them)|(?<=those)|(?<=these)) (?:are )?(?:removed|excluded|left out)"
 )
@@ -45,10 +46,12 @@ PLAIN_ALL_BUT = (
     (
         r"\b(?:once|when|if|with|after) (?:them|they|those|these)(?: \w+)? (?:(?:are|were|have been) )?"
         r"(?:removed|excluded|dropped|(?:left|taken|stripped) out|set aside)"
-        r"|\b(?:(?:if|when|once) (?:we|you|i) )?(?:leav|tak|strip)\w* (?:them|those|these) out",
+        r"|\b(?:(?:if|when|once) (?:we|you|i) )?(?:leav|tak|strip)\w* (?:them|those|these) out"
+        r"|\b(?:if|when|once) (?:we|you|i) (?:ignore|exclude|drop|remove|skip) (?:them|those|these)",
         "without them",
     ),
     (r"把(它们|这些\w{0,4}?)(?:去掉|去除|剔除掉?|排除掉?|拿掉)", r"去掉\1"),
+    (r"(?<=后)再", ""),
     (r"(?<=[们些后])([之以]?后)[，,]", r"\1"),
 )
 AFTERWARDS = r"[之以]?后的?"

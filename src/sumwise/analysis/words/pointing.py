@@ -2,7 +2,7 @@
 
 ON_THAT_MEASURE = (
     r" (?:on|by|using) (?:that|this|the same) (?:same )?(?:measure|metric|basis|figure|score|count)\b"
-    r"|按(?:照)?(?:这个?|该|同一|同样的?)(?:指标|口径)[来算看]*"
+    r"|按(?:照)?(?:这个?|该|同一|同样的?)(?:指标|口径)[来算看]*|(?:用|按)?同样的?(?:算法|口径|方法)[下算]?"
 )
 POINTS_BACK = (
     r"#\d|\b(?:that|this) (?:group|lot|set)\b(?! of)|[这那]一?(?:类|批|组|群|部分)(?=的)"
@@ -65,7 +65,8 @@ THAT_PERIOD = (
     r"|(?:[那该当]一?|这一|同一)个?(?:月|季度|年)份?(?![均度末初龄限])"
 )
 THE_REST = (
-    r"(?:其余|其[他它]|剩[下余]|余下)的?|\b(?:(?:of|for|among|across) )?(?:the rest(?: of the)?|(?:all )?the others"
+    r"(?:其余|其[他它]|剩[下余]|余下)的?(?:正常的?)?|\b(?:(?:of|for|among|across) )?(?:the rest(?: of the)?"
+    r"|(?:all )?the others"
     r"|(?:all )?the (?:other|remaining)|everything else)\b"
 )
 ONLY_THE_REST = (
@@ -104,3 +105,18 @@ WHOLE_HISTORY = r"全部|所有|历史|总体|整体|\b(?:overall|ever|all[ -]ti
 HOW_MANY_OF_THEM = r"^how many of (?:them|those|these)\b|^其中有?(?:几|多少)"
 WHAT_SHARE = r"占比?(?:是|有|了)?多[少大]$"
 A_PERSON = r"^(?:[他她]|his|her|him|s?he)$"
+THAT_STRETCH = (
+    r"[这那](?:半年|一整?年(?=[里内合总])|[两三四五六七八九十几\d]+个(?:月|季度))(?:[里内中]|以来)?"
+    r"(?!的?(?:差|变化|增减|之间|相比|对比|比))"
+    r"|(?<![\d近去前后头这那一二十])(?:[两三四五六]个月|半年)(?=合计|加起来|总共|一共|累计)|(?<![年\d])全年(?=\w{0,8}最)"
+    r"|\b(?:over|across|in|for|during) (?:those|these|the same|the)(?: (?:\d+|two|three|four|five|six|twelve))?"
+    r" (?:months|quarters)\b(?! (?:of|from|to|with|that|in)\b)|\b(?:for|in|over) the (?:month|half)(?=$|[,.;?])"
+)
+RANKS_PERIODS = (
+    r"最.的\w{0,2}[两二三四五几\d]个(?:月|季度)|哪[些几两三]个?(?:月|季度)|\bwhich (?:\w+ )?(?:months|quarters)\b"
+    r"|\b(?:top|bottom|\w+est|worst)(?: \w+)? (?:months|quarters)\b|\b(?:months|quarters) (?:with|that|where|when)\b"
+)
+THE_ONES_WITHOUT = r"^(?:separately,? )?(?:list |name )?the ones(?= (?:with no|without|that (?:have )?(?:never|no))\b)"
+ITS = r"\b(?:its|their)\b"
+EACH_HAS = r"^按.+各[有是]多少"
+ON_THEM = r"^the total .* (?:on|of|for|across) (?:them|those|these)$"

@@ -4,10 +4,11 @@ from sumwise.analysis.words.asking import A_CHINESE_END, A_COUNT, AN_END, ENGLIS
 
 SENTENCE_END = (
     r"[。；;？?！!\n]+\s*|\.(?:\s+(?=(?-i:[A-Z])|(?:also|then|and|now|next|plus|which|what|who|how|show|list|give"
-    r"|tell|for)\b)|\s*$)"
+    r"|tell|for)\b)|\s*$)|(?<=[a-z]{4})(?<!incl)(?<!excl)(?<!prox)(?<!dept)\.\s+(?=[a-z])"
 )
 COMMA = (
     r"\s*(?:，|,(?!\d{3}\b)|：(?!\d)|(?<!\d)：|:(?= )|(?<= )[-–—](?= (?:who|which|what|how|list|show|give|tell"
+    r"|total|average|number|pie"
     r"|any\w*|is|are)\b))\s*"
 )
 COLON = r"[:：]"
@@ -17,8 +18,9 @@ JOINER = (
     r"(?<![合归兼吞])并且?|而且|然后|接着|随后|(?<!剔除|去掉|排除|它们)之后|最后(?=再"
     r"|[找统计分画列看给告算说指求把按用帮])|首先|其次|同时"
     r"|另外|此外|顺便"
-    r"|以及|还要|还有"
-    r"|(?<!比)(?<!单独)再(?![次上前])|\b(?:and|then|also|finally|next(?=,)|after that|afterwards|lastly"
+    r"|以及|还要|还有(?!多少|几)"
+    r"|(?<!比)(?<!单独)(?<![掉除们单些]后)(?<![掉除们单些][以之]后)再(?![次上前])|\b(?:and|then|also|finally"
+    r"|next(?=,)|after that|afterwards|lastly"
     r"|additionally|plus"
     r"|as well as"
     r"|(?:along|together) with|followed by|separately(?=,)|in addition(?=,))\b"
@@ -29,14 +31,15 @@ LEADING_JOINER = rf"(?:(?:{JOINER})\s*)+"
 # More than a bare "and", which may just join two figures.
 LOOSE_JOINT = rf"[,，、;；:：+]|(?!and\b)(?:{JOINER})"
 LEAD_IN = (
-    rf"^(?:[\s,，]|{JOINER}|先|请你?|麻烦你?|帮我|帮忙|(?:我想要?(?:知道|了解一?下?)?|想知道)|(?:老板|领导|经理"
+    rf"^(?:[\s,，]|{JOINER}|先|请你?|麻烦你?|帮我|帮忙|(?:我想要?(?:知道|了解一?下?)?|想知道)|(?:老板|领导|经理|[园校店院厂]长"
     r"|财务)(?:想知道|想看|要看|在?问|要)|我需?要|接下来"
     r"|如果有的?话?|有的话"
     r"|最后(?=[，,按把用算求对])"
     r"|第[一二三四](?:步|[，,：:])|(?:please|first(?:ly)?(?=,| find| show| list| get| work| calc| comp| identify| count"
     r"| give"
     r"| tell| total| rank| break| plot| filter| sum)|(?:next|second(?:ly)?|third(?:ly)?|last|now|separately)(?=,|$)"
-    r"|if (?:so|any|there are(?: any)?)|(?:start|begin) (?:with|by)|can you|could you|i(?:'d| would)? (?:like|want"
+    r"|if (?:so|any|there are(?: any)?)|(?:start|begin) (?:with|by)|(?:can|could|may) (?:you|(?:i|we) (?:have|get"
+    r"|see))|i(?:'d| would)? (?:like|want"
     r"|need)(?: to (?:see|know))?)\b)+"
 )
 RANKED_PHRASE = (
@@ -66,7 +69,7 @@ TWO_IN_ONE = (
 NOUN_AFTER_RANK = r"^ (?!\w+ (?:by|per|for|in each)\b)|^ \w+ by\b"
 BEFORE_NEXT_STEP = (
     rf" (?:and )?then | and (?=(?:also )?(?:{ENGLISH_VERBS}|{QUESTION_WORDS})\b)|(?=然后|(?<![合归])并"
-    r"|再(?![次上前]))"
+    r"|(?<!后)再(?![次上前]))"
 )
 IN_BRACKETS = r" ?[(（]([^()（）]+)[)）]"
 TWO_COUNTS = r"(?:多少|几)\w{1,4}[、，和]\w{0,3}(?:多少|几)\w{1,5}$"
@@ -75,3 +78,4 @@ WHOLE_AND_PARTS = (
     r"\b(?:both )?(?:overall|in total),? and (?:then |also )?(?=for each|by|per)"
     r"|(?:整体|总体|总的|全公司)(?:和|及|与|以及)(?=[各每])"
 )
+ANOTHER_LIST = r"以及|有[啥谁]|哪些|\b(?:separately|the ones)\b"

@@ -39,6 +39,12 @@ class NoRouteError(Exception):
     """An intent needs two tables that nothing relates."""
 
 
+def _first_day(month: str, written: tuple[str, ...]) -> str:
+    for mark, plain in (("年", "-"), ("/", "-"), ("月", "")):
+        month = f"REPLACE({month}, '{mark}', '{plain}')" if any(mark in value for value in written) else month
+    return f"CAST({month} || '-01' AS DATE)"
+
+
 def name(text: str) -> str:
     return '"' + text.replace('"', '""') + '"'
 
@@ -85,13 +91,15 @@ class Scope:
             raise NoRouteError(self.table, table)
         return route
 
-    def column(self, ref: Ref) -> str:
+    def column(self, ref: Ref, as_date: bool = False) -> str:
         route = self.route(ref.table)
         if route and route[-1].target == ref and not route[-1].fans_out and ref.table not in self.joined:
             return self.column(route[-1].source)
         for hop in route:
             self.joined.setdefault(hop.target.table, hop)
         sql = f"{name(ref.table)}.{name(ref.column)}"
+        if self.catalog[ref].holds_months and (as_date or ref in self.shifted):
+            sql = _first_day(sql, self.catalog[ref].column.values)
         if ref not in self.shifted:
             return sql
         amount, unit = _LAGS[self.lag]
@@ -101,7 +109,7 @@ class Scope:
         if isinstance(node, float | int):
             return literal(node)
         if isinstance(node, Bucket):
-            column = self.column(node.ref)
+            column = self.column(node.ref, as_date=True)
             return _BUCKETS[node.grain].format(column) if self.catalog[node.ref].role == "date" else column
         if isinstance(node, Formula):
             left, right = self.value(node.left), self.value(node.right)
@@ -229,7 +237,7 @@ class Scope:
         return literal(value)
 
     def _during(self, node: blocks.During) -> str:
-        column = self.column(node.ref)
+        column = self.column(node.ref, as_date=True)
         if self.catalog[node.ref].role == "date":
             ends = [f"{column} {op} DATE '{day}'" for op, day in ((">=", node.start), ("<", node.end)) if day]
         else:

@@ -102,6 +102,7 @@ class Linker:
                 senses += [Sense(tag, argument=argument) for tag, argument in operators().get(spaced, ())]
                 averaged = re.fullmatch(r"(?:平均|average )(.+)", spaced)
                 own = averaged and any(sense.ref for sense in self.names.exact.get(plain(averaged[1]), ()))
+                own = own or (" per " in spaced and text[: span[0]].endswith(("median ", "most ", "maximum ")))
                 if not own and (metric := standard_metrics().get(spaced)):
                     senses.append(Sense("metric", 0.25, data=metric))
                 senses += self._as_balance() if spaced in word_list("owing") else []

@@ -14,6 +14,7 @@ from sumwise.query.linking.tokens import WEAK_LINK, Sense
 _SYNONYM, _SIDE_NAME, _BROADER = 0.1, 0.06, 0.45
 _JOINED = re.compile(r"\b(of|in|per|the|an?)\b|的")
 _NUMBERED = re.compile(r" (number|no|id|code)s?$")  # a column of a table, never the table
+_COUNTS_THINGS = re.compile(r"(number|no|num|count) of ")
 _HAN = re.compile(r"[\u3400-\u9fff]{2,}")
 _RATES = {
     "an hour": r"hourly|per.?h(ou)?r|时薪",
@@ -135,6 +136,11 @@ class NameIndex:
         if len(field.words) == 2 and field.words[1].text == "by" and field.words[0].text.endswith("ed"):
             for ending in ("er", "ers", "or", "ors"):
                 self.near_names[field.words[0].text[:-2] + ending].append(Sense("column", 0.1, field.ref, literal=True))
+        if field.role == "money" and [word.text for word in field.words][:1] == ["amount"] and len(field.words) == 2:
+            # Beside a Rent Due, the Amount Paid is the rent paid.
+            for other in (f for f in self.catalog.by_table[table] if f.role == "money" and f is not field):
+                said = f"{other.words[0].text} {field.words[1].text}"
+                self.near_names[said].append(Sense("column", 0.05, field.ref, literal=True))
         for span, marks in _RATES.items() if field.numeric else ():
             if re.search(marks, name.lower()):
                 self.near_names[span].append(Sense("column", 0.2, field.ref, literal=True))
@@ -254,7 +260,7 @@ class NameIndex:
             ):
                 continue  # "number of orders" is no order number
             if (field.role in ("identifier", "date") and roles == {"quantity"}) or (
-                field.role == "money" and phrase.endswith(("单数", " count"))
+                field.role == "money" and (phrase.endswith(("单数", " count")) or _COUNTS_THINGS.match(phrase))
             ):
                 continue
             costs = [_concept_cost(concepts, field.concepts) if len(field.words) > 1 or len(asked) > 1 else None]

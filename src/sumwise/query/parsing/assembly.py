@@ -6,7 +6,7 @@ from sumwise.query import intent as blocks
 from sumwise.query.intent import Aggregate, Dimension, Has, Intent, Measure, OneOf, Order, Ref, find, home_of
 from sumwise.query.lexicon import word_list
 from sumwise.query.parsing.draft import CannotComposeError, Draft
-from sumwise.query.parsing.listing import build_listing, is_listing
+from sumwise.query.parsing.listing import build_listing, is_listing, within_each
 from sumwise.query.parsing.relations import tests_as_filters
 from sumwise.query.parsing.sentence import Item, claim
 from sumwise.query.parsing.targets import find_targets
@@ -35,6 +35,10 @@ def _summary(draft: Draft, targets: list[Item]) -> Intent:
     words, catalog, rank = draft.words, draft.catalog, draft.rank
     ranked = rank.figure if rank else None
     tested = [thing for _, _, thing in draft.tests]
+    if rank and draft.groups and not (rank.limit and within_each(draft)):
+        # The rows that are totalled are no group of their own.
+        idle = [t for t in targets if t.kind == "table" and (not rank.limit or (ranked and t.table == ranked.table))]
+        targets = [t for t in targets if t not in idle or words.is_asked(t) or t in tested]
     aggregated = bool(draft.outputs()) and not rank
     targets = [
         t for t in targets if t.kind == "column" or not aggregated or words.is_asked(t) or _is_shown_with(draft, t)

@@ -139,7 +139,11 @@ def _read_number(draft: Draft, number: Item) -> None:
     ):
         value, upper = value / 1e6, upper and upper / 1e6  # metres or megabits, and no millions
     for scale_word, size in (("万", 1e4), ("亿", 1e8)):
-        if column and column.style.unit.startswith(scale_word) and scale_word in number.text + last.text:
+        if (
+            column
+            and (column.style.unit.startswith(scale_word) or column.name.endswith(f"{scale_word}元"))
+            and scale_word in number.text + last.text
+        ):
             value, upper = value / size, upper and upper / size
     held = draft.catalog[figure.operand].unit if isinstance(figure.operand, Ref) else None
     held = units()["days"] if isinstance(figure.operand, Formula) and figure.operand.op == "days" else held

@@ -120,6 +120,8 @@ def denial_of(draft: Draft, first: Item, last: Item | None = None) -> Item | Non
     words = draft.words
     found = EDGE
     for item in words.onward(first, -1):
+        if item.argument == "never" and any(other.text == "的" for other in words.between(item, first)):
+            break  # 没来过的年卡会员
         if item.kind == "not" and item.argument != "after":
             found = item if not item.used or item.argument in ("exclude", "drop") else EDGE
             break

@@ -5,6 +5,7 @@ from dataclasses import replace
 from sumwise.query.catalog import Catalog
 from sumwise.query.intent import Aggregate, During, Intent, Ref, find
 from sumwise.query.lexicon import word_list
+from sumwise.query.parsing.acts import table_acted_on
 from sumwise.query.parsing.draft import Draft
 from sumwise.query.parsing.sentence import Item, claim
 
@@ -38,6 +39,7 @@ def date_column(draft: Draft, item: Item, home: str) -> Ref | None:
         (
             denied
             or words.all("verb", "rows")
+            or any(i.argument == "verb" and i.text.endswith("过") for i in words.items)
             or _acts_in_tables_name(draft)
             or any(i.text in word_list("attending") for i in words.items)
         )
@@ -47,6 +49,8 @@ def date_column(draft: Draft, item: Item, home: str) -> Ref | None:
         and catalog.joins.is_below(draft.event_table(home), home)
     ):
         below = {draft.event_table(home)}
+    acted_on = table_acted_on(catalog, (i.text for i in words.items if i.kind == "verb"))
+    below = {acted_on} if acted_on and not below and catalog.joins.is_below(acted_on, home) else below
     options = []
     for table in catalog.tables:
         distance = catalog.joins.distance(home, table)

@@ -1,7 +1,7 @@
 """A Chinese 多少 after a verb, which asks about what was done and not about the doer."""
 
 from sumwise.query.intent import Aggregate
-from sumwise.query.lexicon import word_list
+from sumwise.query.lexicon import units, word_list
 from sumwise.query.parsing.draft import Draft, Figure
 from sumwise.query.parsing.quantities import (
     add_quantity,
@@ -92,7 +92,10 @@ def count_by_actor(draft: Draft, marker: Item) -> bool:
     if action_before(draft, marker) is EDGE or not counts or things or draft.figures:
         return False
     claim(marker, unit)
-    if not (unit.token.has("units") and add_quantity(draft, marker, unit, table_of_deeds(draft))):
+    measured = units().get(unit.text)
+    if measured and draft.by_concept(measured.concept, unit, measured.size):
+        draft.figures[-1].implied = False
+    elif not (unit.token.has("units") and add_quantity(draft, marker, unit, table_of_deeds(draft))):
         draft.add(Figure(marker, unit, built=Aggregate("count", table_of_deeds(draft))))
     return True
 

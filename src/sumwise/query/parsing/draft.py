@@ -8,6 +8,7 @@ from sumwise.messages import Language, Message
 from sumwise.query.catalog import Catalog, Field
 from sumwise.query.intent import Aggregate, Condition, Dimension, Formula, Measure, Missing, Operand, Ref, find, home_of
 from sumwise.query.lexicon import units, word_list
+from sumwise.query.parsing.acts import table_acted_on
 from sumwise.query.parsing.choices import Choices
 from sumwise.query.parsing.metrics import price_times_quantity, revenue_operand
 from sumwise.query.parsing.sentence import Item, Sentence
@@ -151,6 +152,11 @@ class Draft:
     def event_table(self, about: str = "") -> str:
         """The table whose rows are the things that happen to the others: what "times" counts."""
         table, catalog = self.finest_table(), self.catalog
+        acted_on = table_acted_on(
+            catalog, (item.text for item in self.words.items if item.token.verbal and item.kind != "table")
+        )
+        if acted_on and catalog.joins.reaches_up(acted_on, table):
+            return acted_on
         children = [t for t in catalog.tables if t != table and catalog.joins.is_below(t, table)]
         children = [t for t in children if catalog.joins.reaches_up(t, table)]
         if not about and len(self.tables_in_play()) > 1:
@@ -296,7 +302,7 @@ class Draft:
     def _outlays(self) -> tuple[str, ...]:
         """The concepts that a verb of paying points to. What a customer spends is no cost, but what we spend is."""
         texts = {item.text for item in self.words.items}
-        if texts & {"赔了", "赔", "paid out", "pay out"}:
+        if texts & {"赔了", "赔", "paid out", "pay out", "came in", "come in"}:
             return ("paid_amount",)
         if not texts & word_list("paying"):
             return ()
@@ -337,6 +343,8 @@ class Draft:
         # "To resolve" points to the resolution time.
         said = {i.text[:5] for i in self.words.items if len(i.text) > 4 and i.kind in ("filler", "unknown", "verb")}
         said |= {i.text for i in self.words.all("value") if i.place < item.place}
+        verbs = tuple(i.text[0] for i in self.words.items if i.token.verbal and not i.text.isascii())
+        options = [(cost - 0.8 * ref.column.startswith(verbs), ref) for cost, ref in options]
         options = [
             (cost + f.lesser_than(largest) + 0.4 * f.is_planned - 0.8 * any(w.text[:5] in said for w in f.words), ref)
             for (cost, ref), f in zip(options, fields, strict=True)

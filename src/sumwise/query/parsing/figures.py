@@ -1,10 +1,13 @@
 """The numbers that a question names: columns, metrics, durations and arithmetic on them."""
 
+from dataclasses import replace
+
 from sumwise.query.intent import Aggregate, Combined, Formula, Measure, Ref, find, home_of
 from sumwise.query.lexicon import units, word_list
 from sumwise.query.parsing.draft import Draft, Figure
 from sumwise.query.parsing.metrics import metric_measure, revenue_operand
 from sumwise.query.parsing.sentence import SOFT, Item, claim
+from sumwise.query.parsing.worth import read_worth
 
 _SIGNS = {"minus": "-", "plus": "+"}
 
@@ -39,6 +42,7 @@ def read_columns(draft: Draft) -> None:
             )
             if twin and (twin.operand == item.ref or vague):
                 twin.last = item
+                item.sense = replace(item.sense, cost=min(item.sense.cost, 0.4))  # the word before it bears it out
             else:
                 # Called revenue, a price is summed.
                 takings = (
@@ -78,7 +82,7 @@ def read_columns(draft: Draft) -> None:
             figure.implied = False
     _read_arithmetic(draft)
     _read_together(draft)
-    _read_worth(draft)
+    read_worth(draft)
     _read_durations(draft)
     _read_units(draft)
 
@@ -208,22 +212,6 @@ def _read_deduction(draft: Draft, figures: list[Figure]) -> None:
 
 def _ref(figure: Figure) -> Ref:
     return next(find(figure.operand, Ref))
-
-
-def _read_worth(draft: Draft) -> None:
-    """ "What is the stock worth at list price" multiplies."""
-    fields = {draft.catalog[f.operand].role: f for f in draft.figures if isinstance(f.operand, Ref)}
-    valued = [i for i in draft.words.items if i.text in word_list("worth") and not i.used]
-    if valued and len(draft.figures) == 2 and set(fields) == {"quantity", "level"} and not draft.words.all("and"):
-        quantity, price = fields["quantity"], fields["level"]
-        assert quantity.operand and price.operand
-        claim(*valued, *(i for i in [draft.words.before(price.first)] if i.kind == "by"))
-        quantity.operand, price.used = Formula("*", quantity.operand, price.operand), True
-        quantity.function = (
-            "sum"
-            if draft.words.items[0].text in ("what's", "what", "how much") and not draft.words.all("most", "least")
-            else ""
-        )
 
 
 def _table(operand: Ref | Formula) -> str:

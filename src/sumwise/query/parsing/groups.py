@@ -3,6 +3,7 @@
 from sumwise.query.intent import Ref
 from sumwise.query.lexicon import units
 from sumwise.query.parsing.draft import Draft, Group
+from sumwise.query.parsing.metrics import revenue_operand
 from sumwise.query.parsing.sentence import EDGE, SOFT, TIGHT, Item, claim
 
 _COUNTING = {True: ("after", "rows"), False: ("either",)}
@@ -18,8 +19,8 @@ def read_groups(draft: Draft) -> None:
             claim(marker)
         elif (
             marker.argument == "each"
-            and marker.text in ("各自", "各", "each")
-            and words.before(marker, TIGHT if marker.text == "各" else SOFT).is_thing
+            and (marker.text in ("各自", "各", "each") or words.after(marker, ()).argument == "apiece")
+            and words.before(marker, TIGHT | {"period"} if marker.text == "各" else SOFT).is_thing
             and not _names_groups(words.after(marker))
         ):
             _read_before(draft, marker)
@@ -93,6 +94,7 @@ def _only_picks_date(draft: Draft, group: Group) -> bool:
     )
     aside = (
         aside
+        or words.after(group.item, {"of"}).text in ("算", "来", "计算", "为准", "口径")
         or group.marker.text in ("based on", "according to", "根据", "依据")
         or words.before(group.marker, ()).text == "going"
         or (words.before(group.marker) is EDGE and group.marker.place > 0 and len(draft.groups) > 1)
@@ -111,7 +113,9 @@ def _is_agent(draft: Draft, marker: Item) -> bool:
     """ "Used by" names who does it; "sold by region" still groups."""
     following = draft.words.after(marker, ())
     described = following.kind == "table" and draft.words.after(following, ()).kind in ("that", "who", "has")
-    if marker.text == "across" and (following.kind in ("all", "value") or described):
+    if marker.text == "across" and (
+        following.kind in ("all", "value") or following.text in ("its", "their") or described
+    ):
         return True
     plural = following.kind == "table" and following.text.endswith("s") and not draft.words.all("aggregate")
     plural = plural or (following.kind == "table" and following.text.endswith("s") and described)
@@ -197,6 +201,9 @@ def _dimension_after(draft: Draft, marker: Item) -> Item:
                 return EDGE
             if following.kind == "grain" and item.kind != "grain" and (item.role == "date" or item.token.verbal):
                 continue
+            described = draft.words.after(following, ())
+            if item.token.verbal and item.kind == "table" and following.text == "的" and described.is_thing:
+                continue  # 每个上过课的教练
             if item.text.endswith("ing") and following.kind == "table" and not following.used:
                 claim(item)  # "per paying member"
                 continue
@@ -206,6 +213,8 @@ def _dimension_after(draft: Draft, marker: Item) -> Item:
         if item.is_number_column and not item.used and _can_group(draft, marker, item):
             return item
         if item.kind in ("absent", "unknown") and not item.token.verbal:
+            if item.argument == "money" and revenue_operand(draft.catalog, draft.catalog.main_table):
+                break
             if item.kind == "absent" and not draft.words.after(item, ()).is_thing and item.argument != "value":
                 draft.missing.append(item.token.text)
                 break
@@ -218,6 +227,7 @@ def _dimension_after(draft: Draft, marker: Item) -> Item:
 def _says_how_to_count(draft: Draft, word: Item) -> bool:
     """按订单数算 and 按人去重 say what the figure is, and ask for no groups."""
     closes = draft.words.after(word, {"filler", "sort", "direction"}) is EDGE
+    closes = closes or (not draft.words.chinese and draft.words.after(word, ()).kind in ("in", "period"))
     closes = closes or draft.words.after(word, ()).text in ("算", "计算")
     return closes and (
         word.kind == "distinct" or (word.kind == "count" and word.argument in _COUNTING[draft.words.chinese])
@@ -234,6 +244,7 @@ def _can_group(draft: Draft, marker: Item, item: Item) -> bool:
         marker.text == "每" and (item.text in units() or (item.role == "quantity" and item.sense.cost > 0))
     )
     divides = divides or draft.words.before(marker, ()).text == "with" or draft.words.before(item).kind == "count"
+    divides = divides or draft.words.after(marker, ()).text in ("how many", "how much")
     ranked = ranked or draft.words.after(item, ()).text in ("算", "计算", "排")
     ranked = ranked or bool(draft.words.tagged("again", "instead") and item.role == "quantity")
     return (
@@ -245,7 +256,7 @@ def _can_group(draft: Draft, marker: Item, item: Item) -> bool:
 
 
 def _read_before(draft: Draft, marker: Item) -> None:
-    item = draft.words.before(marker)
+    item = draft.words.before(marker, SOFT | {"period"})
     valued = draft.words.before(item)
     if (
         item.kind == "table"

@@ -10,6 +10,7 @@ from sumwise.query.parsing.idle_words import IDLE
 from sumwise.query.parsing.sentence import EDGE, SOFT, TIGHT, Item
 from sumwise.query.parsing.time_idioms import (
     a_month,
+    after_a_date,
     all_through,
     month_in_a_list,
     more_than_before,
@@ -96,6 +97,8 @@ def _preposition(draft: Draft, item: Item) -> Sense | None:
         return Sense("in")
     if item.text in ("over", "within") and words.after(item).kind in ("period", "by") and not words.all("change"):
         return Sense("in")
+    if item.text == "over" and after.text == "all time":
+        return Sense("in")
     return None
 
 
@@ -145,6 +148,8 @@ def _as_arithmetic(draft: Draft, item: Item) -> Sense | None:
     ):
         return Sense("divide")
     between = words.before(item, ()).is_number_column and words.after(item, {"filler"}).is_number_column
+    if between and item.text in ("minus the", "less the"):
+        return Sense("minus")
     if between and item.text in ("times", "x"):
         return Sense("times")
     return Sense("minus") if item.text in ("less", "-") and between and not words.all("than") else None
@@ -331,6 +336,7 @@ IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     _preposition,
     idle_words.number_of_as_name,
     _the_person,
+    after_a_date,
     period_before,
     all_through,
     idle_words.yearly_figure,
@@ -356,6 +362,7 @@ IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     idle_words.each_once,
     idle_words.glossed,
     idle_words.amount_of,
+    idle_words.percent_sign,
     idle_words.one_of_them,
     idle_words.how_large,
     idle_words.measure_word,

@@ -173,6 +173,13 @@ def glossed(draft: Draft, item: Item) -> Sense | None:
     return IDLE
 
 
+def percent_sign(draft: Draft, item: Item) -> Sense | None:
+    """The "discount %" is the column, and no share of it."""
+    before = draft.words.before(item, ())
+    is_its_unit = item.text in ("%", "percent", "pct", "percentage") and before.field and before.field.is_percentage
+    return IDLE if is_its_unit and draft.words.after(item, ()).kind != "of" else None
+
+
 def amount_of(draft: Draft, item: Item) -> Sense | None:
     """The "amount awarded" is the column Awarded."""
     return IDLE if item.text == "amount" and draft.words.after(item, ()).is_number_column else None

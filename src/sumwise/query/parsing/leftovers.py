@@ -85,6 +85,20 @@ def read_row_nouns(draft: Draft) -> None:
                 item.sense = Sense("table", argument=table)
 
 
+def read_idle_things(draft: Draft) -> None:
+    """In "which rigs have never been hired", an unknown noun is the one kind of thing that the hires belong to."""
+    words, catalog = draft.words, draft.catalog
+    nouns = [i for i in words.free("absent", "unknown") if i.argument in ("", "entity") and not i.token.verbal]
+    if len(nouns) != 1 or len(nouns[0].text) < 2 or not words.tagged("not", "never") or draft.earlier_table:
+        return
+    named = [item.table for item in words.all("table")]
+    events = named[0] if len(named) == 1 and catalog.holds_events(named[0]) else ""
+    parents = {to.table for key, to in catalog.joins.parent.items() if key.table == events}
+    if len(parents) == 1 and (words.before(nouns[0], TIGHT).kind == "which" or words.before(nouns[0], ()).text == "的"):
+        nouns[0].sense = Sense("table", argument=parents.pop())
+        draft.doubt("guessed_column", word=nouns[0].token.text, column=nouns[0].table)
+
+
 def left_over(draft: Draft) -> list[Item]:
     left = []
     for item in draft.words.items:

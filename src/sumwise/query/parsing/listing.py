@@ -2,7 +2,7 @@
 
 from sumwise.query import intent as blocks
 from sumwise.query.intent import Intent, OneOf, Operand, Order, Ref, find, home_of
-from sumwise.query.parsing.draft import CannotComposeError, Draft
+from sumwise.query.parsing.draft import CannotComposeError, Draft, Figure
 from sumwise.query.parsing.relations import tests_as_filters
 from sumwise.query.parsing.sentence import EDGE, Item, claim
 
@@ -35,13 +35,29 @@ def _follows_figure(draft: Draft, table: Item, superlative: Item) -> bool:
         and words.before(figure, ()) is superlative
         and table.text.endswith("s")
     )
-    return (ranks_by or spent_on) and superlative.place < table.place
+    source = words.before(table, {"filler", "value", "period"})
+    named = draft.figure_at(words.before(source, ()))
+    is_source = source.text in ("from", "on", "across", "in", "for") and table.text.endswith("s") and named is not None
+    return (ranks_by or spent_on or is_source) and superlative.place < table.place
+
+
+def _only_sorts_groups(draft: Draft, key: Figure) -> bool:
+    """ "Sales by city, highest first" has a row for each city, whatever rows the question speaks of."""
+    things = [group.item for group in draft.groups if group.item.is_thing]
+    is_coarser = bool(draft.groups) and not any(_names_rows(draft, item, key.table) for item in things)
+    return is_coarser and (key.function == "sum" or not draft.words.all("list", "whole_rows"))
+
+
+def within_each(draft: Draft) -> bool:
+    return any(group.marker.argument or not draft.words.chinese for group in draft.groups)
 
 
 def is_listing(draft: Draft, targets: list[Item]) -> bool:
     words, rank, outputs = draft.words, draft.rank, draft.outputs()
     key = rank.figure if rank else None
     figures = [*outputs, *([key] if key else [])]
+    if rank and key and not rank.limit and key.function and _only_sorts_groups(draft, key):
+        return False
     if any(figure.built or figure.function not in ("", "sum") for figure in figures):
         plain = key and key.function in ("avg", "min", "max") and not key.built and all(f.is_bare for f in outputs)
         return bool(plain and key and any(_names_rows(draft, t, key.table) for t in targets))
@@ -60,8 +76,16 @@ def is_listing(draft: Draft, targets: list[Item]) -> bool:
         and joined
         and any(i.kind == "table" and _names_rows(draft, i, table) for i in draft.things())
     )
+    if (
+        rank
+        and key
+        and (not rank.limit or (key.function == "sum" and not within_each(draft)))
+        and _only_sorts_groups(draft, key)
+    ):
+        return False
     if rank:
         rows = [i for i in words.all("rows") if not i.argument and not draft.figure_at(i)]
+        rows = [i for i in rows if not (targets and words.before(i, ()).kind == "which" and words.after(i) is EDGE)]
         # The 单 of 签单 is part of a verb.
         rows = [i for i in rows if not (words.chinese and targets and words.before(i, ()).argument == "verb")]
         contenders = targets or [g.item for g in draft.groups if g.marker is g.item or not rank.limit or rank.stated]
@@ -87,7 +111,8 @@ def is_listing(draft: Draft, targets: list[Item]) -> bool:
         rivals = any(len(getattr(f.condition, "values", ())) > 1 for f in draft.filters)
         owned = [i for i in owned if not (i.qualifies in targets and i.qualifies and i.qualifies.role == "category")]
         totalled = words.all("overall", "running") or (key and (key.function == "sum" or key.first.text[:1] == "总"))
-        if targets and not by_row and totalled and all(t.table != table for t in targets) and not rows:
+        is_coarser = all(t.table != table or (t.kind == "column" and key and key.function == "sum") for t in targets)
+        if targets and not by_row and totalled and is_coarser and not rows:
             return False
         if by_row or owned or rows or not (contenders or grouped or rivals):
             return True
@@ -180,4 +205,12 @@ def _telling_columns(draft: Draft, table: str) -> list[Operand]:
     fields = catalog.by_table[table]
     rest = [f.ref for role in ("date", "money", "category") for f in fields if f.role == role and f.ref not in compared]
     key = catalog.key(table)
-    return [*([key] if key else []), *(operand for operand in compared if home_of(operand) == table), *rest]
+    against = [
+        c.value for f in draft.filters if isinstance(c := f.condition, blocks.Compare) and isinstance(c.value, Ref)
+    ]
+    homes = {home_of(operand) for operand in (*compared, *against)} if against else set()
+    # Rows that are held against another table's are told by the key that the two share.
+    shared = [own for own, to in catalog.joins.parent.items() if own.table == table and to.table in homes]
+    against = [ref for ref in against if catalog.joins.reaches_up(table, ref.table)]
+    own = [operand for operand in compared if home_of(operand) == table or shared]
+    return [*([key] if key else []), *shared, *own, *against, *rest]

@@ -6,6 +6,7 @@ from sumwise.messages import Language
 from sumwise.query.catalog import Catalog, Field
 from sumwise.query.intent import Aggregate, Combined, Custom, Formula, Measure, Operand, PassRate, Ref, Test, home_of
 from sumwise.query.lexicon import StandardMetric, word_list
+from sumwise.query.parsing.prices import is_cost, priced_by_unit
 from sumwise.schema import Metric
 
 
@@ -63,8 +64,16 @@ def revenue_operand(catalog: Catalog, near: str) -> Operand | None:
         return paid[0].ref
     if product := price_times_quantity(catalog, near):
         return product
-    largest = max(filter(catalog.is_money, catalog.by_table[catalog.main_table]), key=lambda f: f.total, default=None)
+    charges = [f for f in catalog.by_table[catalog.main_table] if catalog.is_money(f) and not is_cost(f)]
+    sold_for = [f for f in catalog.fields.values() if _is_a_sale_price(f) and catalog.holds_events(f.ref.table)]
+    if sold_for and not charges and not any(f.role == "quantity" for f in catalog.by_table[sold_for[0].ref.table]):
+        return sold_for[0].ref
+    largest = max(charges, key=lambda f: f.total, default=None)
     return largest.ref if largest and any(largest.means(c) is not None for c in word_list("takings")) else None
+
+
+def _is_a_sale_price(field: Field) -> bool:
+    return field.numeric and field.means("price") is not None and field.words[0].stem in ("sale", "sold", "成交")
 
 
 def _billed_amount(catalog: Catalog) -> Ref | None:
@@ -88,7 +97,8 @@ def price_times_quantity(catalog: Catalog, near: str) -> Formula | None:
         for _, price in catalog.nearest("price", quantity.ref.table, ("level",)):
             if catalog.joins.reaches_up(quantity.ref.table, price.ref.table):
                 return Formula("*", quantity.ref, price.ref)
-    return None
+    prices = (price for _, price in catalog.nearest("price", near, ("level",)) if not is_cost(price))
+    return next(filter(None, (priced_by_unit(catalog, price, catalog.main_table) for price in prices)), None)
 
 
 def _measure(node: ast.expr, catalog: Catalog, near: str, title: str) -> Measure:
@@ -129,15 +139,17 @@ def _is_cost(field: Field) -> bool:
 
 def _cost(catalog: Catalog, near: str) -> Operand | None:
     named = [f.ref for f in catalog.by_table[catalog.main_table] if f.role == "money" and _is_cost(f)]
+    each = (field for field in catalog.fields.values() if field.numeric and is_cost(field) and not named)
+    if by_unit := next(filter(None, (priced_by_unit(catalog, cost, catalog.main_table) for cost in each)), None):
+        return by_unit
     if found := _figure("cost", catalog, near) or (named[0] if len(named) == 1 else None):
         return found
     counts = [f for f in catalog.by_table[catalog.main_table] if f.role == "quantity"]
     named_counts = [field for _, field in catalog.nearest("quantity", catalog.main_table, ("quantity",))]
     for quantity in (counts if len(counts) == 1 else named_counts)[:1]:
-        for each in (field for field in catalog.fields.values() if field.role == "level"):
-            is_cost = _is_cost(each) or each.means("unit_cost") not in (None, 0.7)
-            if is_cost and catalog.joins.reaches_up(quantity.ref.table, each.ref.table):
-                return Formula("*", quantity.ref, each.ref)
+        for cost in (field for field in catalog.fields.values() if field.role == "level" and is_cost(field)):
+            if catalog.joins.reaches_up(quantity.ref.table, cost.ref.table):
+                return Formula("*", quantity.ref, cost.ref)
     return None
 
 

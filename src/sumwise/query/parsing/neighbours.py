@@ -1,6 +1,6 @@
 """A question's tokens before any has its one sense, and what each can tell of those beside it."""
 
-from sumwise.query.catalog import Catalog
+from sumwise.query.catalog import Catalog, names_people
 from sumwise.query.linking.tokens import Token
 
 DATA_KINDS = ("column", "table", "value", "metric", "term")
@@ -54,10 +54,24 @@ class Neighbours:
     def _is_bare_name(self, place: int) -> bool:
         return self.tokens[place].text.lower() in ("name", "names", "名字", "名称", "姓名")
 
+    def _lists_wares(self, table: str) -> bool:
+        catalog = self.catalog
+        is_named = catalog[catalog.label(table)[0]].role == "name"
+        is_priced = any(field.role == "level" for field in catalog.by_table[table])
+        return (
+            is_named and is_priced and not catalog.holds_events(table) and not names_people(catalog.table_words[table])
+        )
+
     def _asks_for_kind(self, place: int) -> bool:
         before = self._near(place, -1, "of").text.lower()
         if before == "种" and self._near(place - 1, -1).has("number") and self.tokens[place].has("table"):
             return False  # 最贵的三种物料 are three of the things themselves
+        tables = [s.argument for s in self.tokens[place].senses if s.kind == "table" and s.cost < 0.7]
+        is_of_a_value = before == "类" and self._near(place - 1, -1).has("value")
+        if is_of_a_value or any(s.kind == "column" and s.cost == 0 for s in self._near(place, -1, "of").senses):
+            return False
+        if before.endswith("种") and tables and self._lists_wares(tables[0]):
+            return False  # 哪种水果 is one of a catalogue's rows
         return before.endswith(("种", "类")) or before in ("kind", "type", "kinds", "types", "sort")
 
 

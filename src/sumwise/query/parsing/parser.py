@@ -39,7 +39,7 @@ from sumwise.query.parsing.firsts import read_firsts
 from sumwise.query.parsing.followups import builds_on_earlier, doubt_lost_thread, follow_up, inherit_filters
 from sumwise.query.parsing.having import read_having
 from sumwise.query.parsing.idioms import read_idioms
-from sumwise.query.parsing.leftovers import left_over, missing_things, read_asides, read_row_nouns
+from sumwise.query.parsing.leftovers import left_over, missing_things, read_asides, read_idle_things, read_row_nouns
 from sumwise.query.parsing.metrics import revenue_operand
 from sumwise.query.parsing.plausibility import doubt_oddities, oddity
 from sumwise.query.parsing.senses import SenseResolver
@@ -59,6 +59,7 @@ _LEFT_OVER, _DOUBT, _NO_INTENT = 1.2, 0.5, 6.0
 STEPS: tuple[Callable[[Draft], None], ...] = (
     read_idioms,
     read_row_nouns,
+    read_idle_things,
     read_asides,
     inclusions.read_inclusions,
     ranks.read_limits,
@@ -144,16 +145,31 @@ class Readings:
     rivals: list[Reading] = field(default_factory=list)
 
 
-def parse(tokens: list[Token], catalog: Catalog, chinese: bool, today: date, earlier: Intent | None = None) -> Readings:
-    found = [_Search(variant, catalog, chinese, today, earlier).run() for variant in variants(tokens, catalog)]
+def parse(
+    tokens: list[Token],
+    catalog: Catalog,
+    chinese: bool,
+    today: date,
+    earlier: Intent | None = None,
+    familiar: frozenset[Ref] = frozenset(),
+) -> Readings:
+    found = [
+        _Search(variant, catalog, chinese, today, earlier, familiar).run() for variant in variants(tokens, catalog)
+    ]
     return next((readings for readings in found if readings.best.is_complete), found[0])
 
 
 class _Search:
     def __init__(
-        self, tokens: list[Token], catalog: Catalog, chinese: bool, today: date, earlier: Intent | None
+        self,
+        tokens: list[Token],
+        catalog: Catalog,
+        chinese: bool,
+        today: date,
+        earlier: Intent | None,
+        familiar: frozenset[Ref],
     ) -> None:
-        self.catalog, self.today, self.earlier = catalog, today, earlier
+        self.catalog, self.today, self.earlier, self.familiar = catalog, today, earlier, familiar
         self.alone = SenseResolver(tokens, catalog, chinese)
         context = tuple({earlier.table, *(ref.table for ref in find(earlier, Ref))}) if earlier else ()
         self.in_context = SenseResolver(tokens, catalog, chinese, context) if earlier else self.alone
@@ -215,7 +231,7 @@ class _Search:
         )
 
     def _draft(self, resolver: SenseResolver, forced: dict[str, int], earlier: Intent | None) -> Draft:
-        choices = Choices(forced)
+        choices = Choices(forced, self.familiar)
         draft = Draft(resolver.sentence(choices), self.catalog, choices, self.today, earlier.table if earlier else "")
         for step in STEPS:
             step(draft)

@@ -4,7 +4,20 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from sumwise.messages import Message
-from sumwise.query.intent import Aggregate, Bucket, Combined, Compare, Formula, Intent, OneOf, Ref, Share, find
+from sumwise.query.intent import (
+    Aggregate,
+    Bucket,
+    Combined,
+    Compare,
+    During,
+    Formula,
+    Has,
+    Intent,
+    OneOf,
+    Ref,
+    Share,
+    find,
+)
 from sumwise.query.parsing.draft import Draft
 from sumwise.query.parsing.sentence import Item
 
@@ -307,8 +320,16 @@ def lone_leaders(draft: Draft, intent: Intent) -> Oddities:
         yield oddity("no_groups", word=each[0].marker.token.text)
 
 
+def clashing_periods(draft: Draft, intent: Intent) -> Oddities:
+    for has in find(intent, Has):
+        periods = [c for c in has.conditions if isinstance(c, During) and not c.negated]
+        if any(a.ref == b.ref and a.end and b.start and a.end <= b.start for a in periods for b in periods):
+            yield oddity("clashing_periods")
+
+
 RULES: tuple[Callable[[Draft, Intent], Oddities], ...] = (
     unanswered_count,
+    clashing_periods,
     unjoined_figures,
     unjoined_things,
     shared_columns,

@@ -129,6 +129,8 @@ def _is_extreme_value(draft: Draft, item: Item) -> bool:
     words = draft.words
     if item.text.endswith(("more", "er", "less")) and words.all("than"):
         return False
+    if _only_compares(draft, item) or (len(item.text) == 1 and words.all("than") and words.all("period")):
+        return False
     if item.argument in ("@top", "@often", "@sold") or _has_contender(draft, item):
         return False
     following, figure = _extreme_of(draft, item)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from sumwise.query.intent import Beside, Condition, During, Has, Matches, OneOf, Reaches, Ref, Term, Test, home_of
 from sumwise.query.lexicon import word_list
+from sumwise.query.parsing.acts import table_acted_on
 from sumwise.query.parsing.draft import Draft, Filter
 from sumwise.query.parsing.sentence import EDGE, SOFT, Item, claim
 
@@ -17,6 +18,10 @@ def subject_of(draft: Draft) -> Item | None:
     denied = [i for i in things if words.before(i, passed).argument == "never"]
     things = [i for i in things if i not in denied] or things[1:]
     asked = [i for i in things if words.is_asked(i)]
+    owners = [
+        i for i in things if words.after(i, ()).text in ("'", "'s") and words.after(i, {"mark", "of"}).kind == "table"
+    ]
+    things = [i for i in things if i not in owners] or things
     tables = [i for i in things if i.kind == "table"]
     if words.chinese:
         tables, things = tables[::-1], things[::-1]
@@ -50,6 +55,7 @@ def _done_before(draft: Draft, denial: Item, subject: Item) -> str:
         return ""
     events = draft.event_table(subject.table) if subject.kind == "table" else subject.table
     events = events if draft.catalog.holds_events(events) else ""
+    events = table_acted_on(draft.catalog, (item.text for item in earlier if item.token.verbal)) or events
     return next((table for table in tables if joins.reaches_up(table, subject.table)), events)
 
 
@@ -103,7 +109,11 @@ def read_never(draft: Draft) -> None:
         ):
             child = named.table
         elif not owned and _denies_a_verb(draft, denial):
-            child = draft.event_table(subject.table)
+            verbs = [item.text for item in words.onward(denial, 1, ()) if item.token.verbal]
+            acted_on = table_acted_on(draft.catalog, verbs[:1])
+            child = (
+                acted_on if acted_on and joins.is_below(acted_on, subject.table) else draft.event_table(subject.table)
+            )
             if child == subject.table:
                 continue
         else:
@@ -159,7 +169,9 @@ def _may_be_orphans(draft: Draft, subject: Item, parent: str) -> bool:
 def _drop_denied_verbs(draft: Draft, denial: Item, child: str) -> None:
     """After "never", a word that resembles a figure of the rows only says what never happened."""
     following = draft.words.after(denial, SOFT | {"table"})
-    figure = draft.figure_at(following)
+    figure = draft.figure_at(following) or draft.figure_at(
+        draft.words.before(denial, ()) if denial.text[0] in "都也" else EDGE
+    )
     if figure and figure.is_bare and figure.table == child and not figure.used:
         draft.figures.remove(figure)
 

@@ -3,6 +3,7 @@
 from sumwise.language import vocabulary
 from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import Sense, Token
+from sumwise.query.parsing.acts import table_acted_on
 from sumwise.query.parsing.neighbours import DATA_KINDS, NOTHING, named_table
 from sumwise.query.parsing.operator_costs import OperatorCosts
 
@@ -52,6 +53,11 @@ class SenseCosts(OperatorCosts):
             return 0.7
         if not sense.literal and token.text.rstrip("了过") in ("买", "卖", "订购", "花"):
             return 0.6
+        if token.text == "单" and sense.argument != self._table_of_orders():
+            return 1.0
+        is_a_column = any(s.cost == 0 and s.kind == "column" for s in token.senses)
+        if is_a_column and sense.argument.lower().endswith("ings") and "ing" not in token.text.lower():
+            return 0.6  # a screen is no screening
         if len(token.text) == 1 and sense.cost >= 0.5:
             # One character is a table after a measure word, as in 三部片; elsewhere it is as likely part of a word.
             counted = self._near(place, -1).has("classifier", "rows", "units", "which", "by", "of", "value", "count")
@@ -97,6 +103,14 @@ class SenseCosts(OperatorCosts):
             if is_figure
             else -0.2
         )
+
+    def _table_of_orders(self) -> str:
+        """What a bare 单 is one of."""
+        verbs = [token.text for token in self.tokens if token.verbal]
+        best = (token.senses[0] for token in self.tokens if len(token.text) > 1 and token.text != "单子")
+        named = [s.ref.table if s.ref else s.argument for s in best if s.kind in ("table", "column") and s.cost < 0.2]
+        named = [table for table in named if self.catalog.holds_events(table)]
+        return table_acted_on(self.catalog, verbs) or next(iter(named), "") or self.catalog.table_of_orders
 
     def _picks_category(self, place: int, table: str) -> bool:
         """ "By treatment" names the column Treatment, rather than each row of the table of treatments."""
@@ -198,7 +212,10 @@ class SenseCosts(OperatorCosts):
             )
         ):
             cost += 0.8
-        if self._is_bare_name(place) and self.named_tables:
+        described = [s.ref.table for s in self._near(place, -1, "of").senses[:1] if s.kind == "value" and s.ref]
+        if self._is_bare_name(place) and described and self.chinese:
+            cost += 0.5 * (sense.ref.table not in described)
+        elif self._is_bare_name(place) and self.named_tables:
             is_label = sense.ref in self.catalog.label(sense.ref.table)
             cost += 0.3 * (sense.ref.table not in self.named_tables) + 0.2 * (not is_label and sense.cost > 0)
         cost += 0.1 * (
@@ -225,6 +242,8 @@ class SenseCosts(OperatorCosts):
         # "first" alone is no first name, and a filler is a column only when it is the column's name.
         if token.verbal and not sense.literal and token.has("filler") and field.role != "date" and not field.numeric:
             cost += 0.3
+        cost += 0.6 * (field.role == "flag" and sense.cost > 0.4 and token.has("verb"))
+        cost += 0.9 * (token.text.lower() in word_list("money_nouns") and field.role != "money" and sense.cost > 0)
         cost += 0.6 * (token.text.lower() == "made" and not field.numeric and field.role != "date")
         if sense.cost > 0.1 and not sense.literal and token.has("share", "where", "when", "named", "running"):
             cost += 0.5
@@ -270,6 +289,11 @@ class SenseCosts(OperatorCosts):
         if (way := self._way_to(place)) and self.catalog[sense.ref].way:
             cost += -0.1 if self.catalog[sense.ref].way == way else 0.4
         after = self._near(place, 1)
+        owners = {s.argument for s in token.senses if s.kind == "table" and s.cost < 0.7}
+        if sense.cost > 0 and any(s.kind == "column" and s.ref and s.ref.table in owners for s in after.senses[:1]):
+            return cost + 0.8  # 水果大类 is the fruit's, though there is a 水果店
+        if sense.cost > 0 and owners and self._near(place, -1).text in ("这种", "种", "哪种", "各种"):
+            return cost + 0.8
         if after.text in ("类", "型") or (
             token.has("every") and after.has("value", "table") and not self._is_figure(after)
         ):

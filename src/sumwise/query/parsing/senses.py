@@ -27,7 +27,13 @@ class SenseResolver(SenseCosts):
     def _options(self, place: int) -> list[tuple[float, Sense]]:
         token = self.tokens[place]
         senses = self._without_key_copies(token)
-        commands = place == 0 and token.text.lower() == "name" and self._near(place, 1).text.lower() in ("the", "our")
+        following = self._near(place, 1)
+        commands = following.text.lower() in ("the", "our") or following.has("period", "which")
+        commands = commands and place == 0 and token.text.lower() == "name"
+        if token.text in ("人", "位", "家") and self._is_apiece(place):
+            return [(0, Sense("filler", argument="apiece"))]
+        if token.has("verb") and token.has("value") and following.text.lower() in ("me", "us"):
+            senses = [sense for sense in senses if sense.kind != "value"]
         if (
             commands
             or self._only_says_kind(place)
@@ -47,6 +53,17 @@ class SenseResolver(SenseCosts):
         senses = self._whose_amount(place) or senses
         exact = {sense.ref for sense in senses if sense.kind == "column" and sense.cost == 0}
         senses = [sense for sense in senses if not (sense.kind == "value" and sense.ref in exact and sense.cost > 0)]
+        # "Diesels" are no column of fuels, where Diesel is one of its values.
+        valued = {sense.ref for sense in senses if sense.kind == "value" and sense.cost <= 0.15 and not sense.argument}
+        if valued and not self._near(place, -1).has("by", "which", "count", "distinct"):
+            homes = {ref.table for ref in valued if ref}
+            senses = [
+                s for s in senses if s.literal or s.kind == "value" or not (s.ref in valued or s.argument in homes)
+            ]
+        if self._near(place, -1).text in word_list("picking") and any(s.ref and s.cost == 0 for s in senses):
+            senses = [sense for sense in senses if sense.cost == 0 or sense.kind != "column"]
+        if token.text == "单子":
+            senses = [Sense("table", 0.3, argument=self._table_of_orders())]
         if self._asks_for_kind(place):
             kinds = [
                 ref for ref in self.catalog.fields if ref.column.startswith(token.text) and self.catalog[ref].is_kind
@@ -134,6 +151,16 @@ class SenseResolver(SenseCosts):
         idle = [option for option in options if option[1].kind in ("filler", "classifier", "mark")]
         return [option for option in options if option not in idle[1:]][:6]
 
+    def _is_apiece(self, place: int) -> bool:
+        """The 每人 of 医生每人提成多少 is each of those doctors."""
+        owner = self._near(place - 1, -1)
+        persons = any(
+            s.ref and s.cost < 0.2 and self.catalog[s.ref].is_person for s in owner.senses if s.kind == "column"
+        )
+        named = named_table(owner) not in ("", self.catalog.main_table) or persons
+        averaged = any(sense.argument == "avg" for token in self.tokens for sense in token.senses)
+        return self._near(place, -1).text == "每" and named and not averaged
+
     def _whose_amount(self, place: int) -> list[Sense]:
         """A bare 金额 is that of the table before it, or the sum of money that the question has already named."""
         token, catalog = self.tokens[place], self.catalog
@@ -144,6 +171,10 @@ class SenseResolver(SenseCosts):
         if len(moneys) != 1 and self._near(place, -1).has("and", "by"):
             named = (other.senses[0] for other in self.tokens[:place] if other.senses[0].kind == "column")
             moneys = list({s.ref: catalog[s.ref] for s in named if s.ref and catalog[s.ref].role == "money"}.values())
+        if len(moneys) != 1:
+            tables = {named_table(other) for other in self.tokens if not other.verbal and len(other.text) > 1}
+            offered = {sense.ref for sense in token.senses if sense.literal}
+            moneys = [f for table in tables - {""} for f in catalog.by_table[table] if f.ref in offered]
         exact = any(sense.ref and sense.cost == 0 and sense.literal for sense in token.senses)
         return [Sense("column", 0.2, moneys[0].ref)] if len(moneys) == 1 and not exact else []
 
@@ -164,12 +195,14 @@ class SenseResolver(SenseCosts):
         """A noun that is only part of a key's name, as "book" is of Book Code, names the things that the key is of."""
         parent = self.catalog.joins.parent.get(sense.ref) if sense.ref and sense.kind == "column" else None
         field = self.catalog[sense.ref] if sense.ref and sense.kind == "column" else None
-        plural = token.text.endswith("s") and token.text.isascii() and not token.has("table", "grain")
+        plural = token.text.endswith("s") and token.text.isascii() and not token.has("grain")
+        plural = plural and all(s.argument == (field and field.ref.table) for s in token.senses if s.kind == "table")
         if (
             field
             and field.role == "date"
             and plural
-            and field.ref.table == self.catalog.main_table
+            and self.catalog.holds_events(field.ref.table)
+            and (field.ref.table == self.catalog.main_table or len(self.catalog.dates(field.ref.table)) == 1)
             and not field.ref.column.endswith("s")
         ):
             # A table with an Invoice Date is one of invoices.

@@ -242,6 +242,8 @@ def _numerator(draft: Draft, item: Item, figure: Figure) -> list[Filter]:
 
 def _periods_as_part(draft: Draft, item: Item, figure: Figure, periods: list[Filter]) -> list[Filter] | None:
     words, joins = draft.words, draft.catalog.joins
+    if any(i.role == "category" for i in draft.things()) and any(i.argument == "each" for i in words.all("by")):
+        return []  # 今年三种饲料各占多少
     # The share of members who came this year is one of all members.
     of_events = [f for f in periods if figure.counted and joins.is_below(home_of(f.condition), figure.table)]
     acts = any(other.token.verbal or "verb" in (other.kind, other.argument) for other in words.items)

@@ -62,6 +62,11 @@ def _goods(draft: Draft, word: Item) -> list[Item]:
     """A best seller is a product."""
     found = draft.catalog.nearest("product", draft.finest_table(), ("name", "category"))
     options = [(cost + 0.4 * field.is_kind, field) for cost, field in found]
+    catalog = draft.catalog
+    # With no such name, they are the priced things that the rows refer to.
+    parents = dict.fromkeys(to.table for key, to in catalog.joins.parent.items() if key.table == catalog.main_table)
+    priced = (t for t in parents if any(f.means("price") is not None for f in catalog.by_table[t]))
+    options = options or [(0, catalog[catalog.label(table)[0]]) for table in priced]
     field = draft.choices.pick("goods", options) if options else None
     return [Item(word.place, word.token, Sense("column", ref=field.ref), field, asks=True)] if field else []
 

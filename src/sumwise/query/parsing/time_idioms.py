@@ -11,6 +11,19 @@ from sumwise.query.parsing.idle_words import IDLE
 from sumwise.query.parsing.sentence import Item
 
 
+def after_a_date(draft: Draft, item: Item) -> Sense | None:
+    """ "Completed after the due date" holds one date against another."""
+    words = draft.words
+    first, second = words.before(item, {"is", "filler"}), words.after(item, {"filler"})
+    if (
+        item.text not in ("after", "before", "past")
+        or not first.role == second.role == "date"
+        or first.ref == second.ref
+    ):
+        return None
+    return Sense("compare", argument="<@date" if item.text == "before" else ">@date")
+
+
 def period_before(draft: Draft, item: Item) -> Sense | None:
     """In 2025年比上一年 the second period counts from the first, not from today."""
     words = draft.words

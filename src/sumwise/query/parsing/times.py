@@ -6,6 +6,7 @@ from datetime import date
 
 from sumwise.language.periods import Period, label
 from sumwise.query.intent import AnyOf, AtHours, Bucket, Condition, During, OnWeekdays, Ref
+from sumwise.query.linking.tokens import Sense
 from sumwise.query.moving import plus_months
 from sumwise.query.parsing.conditions import denial_of
 from sumwise.query.parsing.dating import date_column
@@ -28,6 +29,7 @@ def read_times(draft: Draft) -> None:
             if not draft.rank and not words.is_asked(item) and not draft.tests and not words.all("and", "running"):
                 draft.doubt("guessed_shape")
             draft.groups.append(Group(item, item, (), item.argument))
+    _give_part_to_years(draft)
     _give_years(draft)
     for item in words.free("period", "weekdays"):
         ref = date_column(draft, item, home)
@@ -54,8 +56,31 @@ def read_times(draft: Draft) -> None:
     for group in list(draft.groups):
         if group.grain:
             _settle_grain(draft, group, home)
+        elif group.item.field and group.item.field.is_monthly:
+            group.dimensions, group.grain = (Bucket(group.item.ref, "month"),), "month"
         elif group.item.role == "date" and "TIME" in group.item.field.column.sql_type.upper():  # type: ignore[union-attr]
             group.dimensions = (Bucket(group.item.ref, "day"),)
+
+
+def _give_part_to_years(draft: Draft) -> None:
+    """ "Q1 sales, 2026 against 2025" compares that quarter of each year."""
+    periods = list(draft.words.free("period"))
+    years = [item for item in periods if item.sense.data.grain == "year" and item.sense.data.start]
+    parts = [item for item in periods if item not in years and item.sense.data.assumed_year]
+    if (
+        len(periods) != 3
+        or len(years) != 2
+        or len(parts) != 1
+        or not (parts[0].sense.data.start and parts[0].sense.data.end)
+    ):
+        return
+    inner = parts[0].sense.data
+    for year in years:
+        start, end = (
+            plus_months(day, 12 * (year.sense.data.start.year - inner.start.year)) for day in (inner.start, inner.end)
+        )
+        year.sense = replace(year.sense, data=replace(inner, start=start, end=end, assumed_year=False, parts=()))
+    parts[0].sense = Sense("filler")
 
 
 def _give_years(draft: Draft) -> None:
@@ -81,13 +106,16 @@ def during(draft: Draft, ref: Ref, item: Item, period: Period, negated: bool = F
         draft.assume("took_period", word=item.token.text, period=text)
     if draft.catalog[ref].role == "year" and any(d and (d.month, d.day) != (1, 1) for d in (period.start, period.end)):
         draft.doubt("only_years", column=ref.column)
+    if draft.catalog[ref].holds_months and any(day and day.day != 1 for day in (period.start, period.end)):
+        draft.doubt("only_months", column=ref.column)
     start, end = (day.isoformat() if day else None for day in (period.start, period.end))
     return During(ref, start, end, text, item.text if period.relative else "", negated)
 
 
 def _settle_grain(draft: Draft, group: Group, home: str) -> None:
     ref = date_column(draft, group.item, home)
-    if ref is None or (draft.catalog[ref].role == "year" and group.grain not in ("year", "auto")):
+    is_too_fine = ref and draft.catalog[ref].holds_months and group.grain not in ("month", "quarter", "year", "auto")
+    if ref is None or is_too_fine or (draft.catalog[ref].role == "year" and group.grain not in ("year", "auto")):
         draft.groups.remove(group)
         group.item.used = False
         return
@@ -106,7 +134,7 @@ def _fitting_grain(draft: Draft, ref: Ref) -> str:
     for period in (f.condition for f in draft.filters if isinstance(f.condition, During)):
         first, last = max(first, period.start or first), min(last, period.end or last)
     days = (date.fromisoformat(last) - date.fromisoformat(first)).days
-    return "day" if days <= 62 else "month" if days <= 366 * 5 else "year"
+    return "day" if days <= 62 and not draft.catalog[ref].holds_months else "month" if days <= 366 * 5 else "year"
 
 
 def periods_of(draft: Draft) -> list[Filter]:

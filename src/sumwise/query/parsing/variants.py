@@ -21,7 +21,7 @@ _DESCRIBING = ("aggregate", "howmuch", "count", "verb", "share", "unit", "units"
 
 def variants(tokens: list[Token], catalog: Catalog) -> list[list[Token]]:
     asked = _with_nouns(_with_sign_first(_without_small_talk(tokens)), catalog)
-    asked = with_pass_mark(asked, catalog)
+    asked = with_pass_mark(_with_each_person(_with_denial_first(_without_either_way(asked))), catalog)
     return [*_with_definition(asked), *_with_formula(asked, catalog), asked]
 
 
@@ -48,6 +48,44 @@ def _with_nouns(tokens: list[Token], catalog: Catalog) -> list[Token]:
         if about_them and not named and catalog.joins.is_below(catalog.main_table, kind.table):
             noun = Token(token.end, token.end, "", (Sense("table", argument=kind.table),))
             return [*tokens[: place + 1], noun, *tokens[place + 1 :]]
+    return tokens
+
+
+def _with_denial_first(tokens: list[Token]) -> list[Token]:
+    """在收款记录里找不到 and 一条收款记录都没有 are 没有收款记录."""
+    for place, denial in enumerate(tokens):
+        start = place
+        while start and tokens[start - 1].senses[0].kind in ("among", "rows"):
+            start -= 1
+        if not start or not tokens[start - 1].has("table") or not any(s.argument == "never" for s in denial.senses):
+            continue
+        closes = place + 1 == len(tokens) or tokens[place + 1].has("of", "mark")
+        opening = "".join(token.text for token in tokens[max(start - 3, 0) : start - 1])
+        is_sought = denial.text.endswith("不到") and opening.endswith("在")
+        if closes and (is_sought or (denial.text[0] in "都也" and opening[-2:-1] == "一")):
+            kept = tokens[: start - (2 if is_sought else 3)]
+            return [*kept, denial, tokens[start - 1], *tokens[place + 1 :]]
+    return tokens
+
+
+def _without_either_way(tokens: list[Token]) -> list[Token]:
+    """ "Paid or not" leaves out no row."""
+    for place in range(1, len(tokens) - 2):
+        said = [token.text.lower() for token in tokens[place - 1 : place + 4]]
+        if said[0] in (",", "(", "whether") and said[2:4] == ["or", "not"] and said[4:] in ([], [","], [")"], ["?"]):
+            return [*tokens[: place - 1], *tokens[place + 3 + (said[4:] == [")"]) :]]
+    return tokens
+
+
+def _with_each_person(tokens: list[Token]) -> list[Token]:
+    """What is "totalled per person", or sorted, has a row for each."""
+    has_rows = any(token.has("direction", "sort") or token.text.startswith("totall") for token in tokens)
+    is_split = any(token.has("by") or any(s.argument == "avg" for s in token.senses) for token in tokens)
+    for place, token in enumerate(tokens if has_rows and not is_split else ()):
+        if token.text.lower() == "per person":
+            each = replace(token, text="each", senses=(Sense("by", argument="each"),))
+            person = replace(token, text="person", senses=(Sense("rows", argument="people"),))
+            return [*tokens[:place], each, person, *tokens[place + 1 :]]
     return tokens
 
 
