@@ -32,7 +32,7 @@ def cases():
 
 
 def write_shops(folder):
-    for seed, make in enumerate((_bikes, _flowers, _walls, _mill, _school, _books, _freight), 1):
+    for seed, make in enumerate((_bikes, _flowers, _walls, _mill, _school, _books, _freight, _glazes, _canteens), 1):
         shop = make.__name__.lstrip("_")
         tables = make(random.Random(seed))
         (folder / shop).mkdir()
@@ -163,3 +163,29 @@ def _freight(rng):
         row = [f"L{number:03}", _day(rng), rng.choice(["Arden", "Brook", "Cairn"]), rng.randint(200, 9000)]
         rows.append([*row, rng.randint(40, 900)])
     return {"loads": rows}
+
+
+def _glazes(rng):
+    """A potters' supplier: prices by the kilo, a stock and a flag for payment."""
+    glazes = [["glaze_id", "glaze_name", "finish", "cost_per_kg", "list_price", "in_stock", "expiry_date"]]
+    for number, name in enumerate(["Tenmoku", "Celadon", "Shino", "Oribe", "Nuka", "Chun", "Kaki", "Rutile"]):
+        row = [f"G{number}", name, ("Matte", "Gloss")[number % 2], 4 + number, 12 + 3 * number, 7 * (number % 4)]
+        glazes.append([*row, f"{2025 + number % 3}-06-{10 + number}"])
+    orders = [["order_no", "order_date", "glaze_id", "studio", "kg", "price_per_kg", "paid"]]
+    for number in range(160):
+        row = [f"O{number:03}", _day(rng), f"G{rng.randrange(6)}", rng.choice(["Ashby", "Birch", "Croft"])]
+        orders.append([*row, rng.randint(1, 40), round(rng.uniform(11, 30), 2), rng.choice(["Yes", "Yes", "No"])])
+    return {"glazes": glazes, "orders": orders}
+
+
+def _canteens(rng):
+    """Monthly reports whose months are text, beside repairs that have real dates."""
+    sites = [["食堂编号", "食堂名称", "校区"]]
+    names = ["梧桐", "银杏", "香樟", "玉兰", "海棠"]
+    sites += [[f"S{n}", f"{name}食堂", "南北"[n % 2] + "校区"] for n, name in enumerate(names)]
+    reports = [["月份", "食堂编号", "营业额", "就餐人次"]]
+    for month in (f"{year}-{month:02}" for year in (2024, 2025) for month in range(1, 13)):
+        reports += [[month, f"S{n}", rng.randint(40_000, 90_000), rng.randint(3000, 8000)] for n in range(5)]
+    repairs = [["维修单号", "维修日期", "食堂编号", "维修费"]]
+    repairs += [[f"W{n:02}", _day(rng), f"S{rng.randrange(3)}", rng.randint(80, 900)] for n in range(40)]
+    return {"食堂": sites, "月报": reports, "维修记录": repairs}

@@ -38,7 +38,8 @@ def _figure_defined(
     before: str, lead: str, piece: str, joint: str, after: str, context: Context
 ) -> tuple[str, Definition] | None:
     for match in filter(None, (pattern(source).search(piece) for source in defining.DEFINES)):
-        if not (formula := formula_of(match["formula"], context)):
+        is_a_factor = "aside" in match.groupdict() and has(defining.ENDS_IN_A_SIGN, piece[: match.start("aside")])
+        if is_a_factor or not (formula := formula_of(match["formula"], context)):
             continue
         # "…, that is, a over b" defines the last words of the clause before.
         said = match.groupdict().get("name") or pattern(f"(?:{splitting.COMMA})$").sub("", before)

@@ -23,11 +23,15 @@ def after_the_opening(clauses: list[Clause], context: Context) -> list[Clause]:
     if len(clauses) < 2:
         return clauses
     first, *rest = clauses
+    if has(attaching.GOING_BY, first.text):  # a period of the next clause is about that date
+        return [replace(rest[0], text=first.text + comma_for(first.text) + rest[0].text), *rest[1:]]
     subject = subject_of(first.text, context)
     signs = [first.is_heading, has(attaching.PREAMBLE, first.text), not subject.has(*NAMING_KINDS)]
     if sum(signs) > 1:
         return [replace(clause, is_aside=True) for clause in rest]
-    only_tables = subject.tables and not subject.has(*set(NAMING_KINDS) - {"table"}, "not", "count", "most", "least")
+    only_tables = subject.tables and not subject.has(
+        *set(NAMING_KINDS) - {"table"}, "not", "count", "most", "least", "number"
+    )
     if (
         only_tables
         and rest[0].runs_on

@@ -160,6 +160,7 @@ BACK = Words("last|past|previous|prior|trailing|rolling|recent|most recent|最�
 BACK_WITHOUT_COUNT = ("past", "trailing", "rolling", "最近", "近", "过去", "过去的", "最近的", "这")
 AHEAD = Words("next|coming|upcoming|未来|今后|接下来|接下来的")
 AGO = Words("ago|back")
+OLD = Words("old")
 CHINESE_AGO = Words("前")
 LONGER_AGO = Words("more than|over|at least|longer than")
 LESS_LONG_AGO = Words("less than|under|at most|no more than")

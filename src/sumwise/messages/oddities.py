@@ -12,6 +12,11 @@ TEXTS = {
         "每个分组只有一行数据，这多半不是原意。",
     ),
     "clashing_periods": ("No row can be in both of the periods.", "没有哪一行能同时属于这两个时间段。"),
+    "spending_as_takings": (
+        "The question is about spending, but {column} looks like money that came in.",
+        "问题问的是支出，而“{column}”看起来是收入。",
+    ),
+    "idle_description": ("“{word}” chose no rows, so all are listed.", "“{word}”没有筛掉任何一行，列出的是全部。"),
     "no_groups": ("“{word}” asks for a breakdown, but the result has none.", "“{word}”要求分组，结果却没有分组。"),
     "idle_word": ("“{word}” plays no part in the result.", "“{word}”没有体现在结果里。"),
     "exact_amount": (

@@ -29,6 +29,7 @@ class Word:
 
 def word(text: str) -> Word:
     stem, concepts = vocabulary.stem(text), vocabulary.lookup(text)
+    concepts = tuple(c for c in concepts if (text, c.id) != ("rate", "rating"))
     chiefly = (c.id for c in concepts if stem in (vocabulary.stem(c.english[0]), c.chinese[0]))
     return Word(text, stem, frozenset(c.id for c in concepts), frozenset(chiefly))
 
@@ -212,11 +213,11 @@ class Catalog:
 
     @cached_property
     def table_of_orders(self) -> str:
-        """The main table, unless its rows are only the payments or invoices of another's."""
+        """The main table, unless its rows are only the lines, payments or invoices of another's."""
         main = self.main_table
         above = [to.table for key, to in self.joins.parent.items() if key.table == main and self.holds_events(to.table)]
         is_paperwork = any(word in main.lower() for word in word_list("paperwork"))
-        return above[0] if above and is_paperwork else main
+        return above[0] if above and (is_paperwork or not self.dates(main)) else main
 
     def is_reshaped(self, table: str) -> bool:
         """Whether it is another view of one table's rows."""
@@ -316,10 +317,23 @@ def _table_words(name: str) -> tuple[Word, ...]:
 def _field(table: TableSchema, column: Column, is_key: bool) -> Field:
     words = words_of(column.name)
     concepts = frozenset(c.id for c in vocabulary.concepts_of(column.name))
+    if (
+        column.kind == "text"
+        and column.name == "单位"
+        and all(len(value) == 1 or value in units() for value in column.values)
+    ):
+        words, concepts = words_of("计量单位")[:1], frozenset()  # and no employer
+    if column.name.lower() in word_list("bare_totals") and column.kind == "number" and _has_money_beside(table, column):
+        words, concepts = (*words, word("amount")), frozenset({"amount"})
     if not is_key and (months := _months_in(column)):
         column = replace(column, minimum=min(months), maximum=max(months))
         return Field(Ref(table.name, column.name), column, words, concepts, "date")
     return Field(Ref(table.name, column.name), column, words, concepts, _role(table, column, words, concepts, is_key))
+
+
+def _has_money_beside(table: TableSchema, total: Column) -> bool:
+    parts = (column for column in table.columns if column.kind == "number" and column is not total)
+    return any(concept.role == "money" for column in parts for concept in vocabulary.concepts_of(column.name))
 
 
 def _months_in(column: Column) -> list[str]:
@@ -375,6 +389,11 @@ def _role(table: TableSchema, column: Column, words: tuple[Word, ...], concepts:
         return "quantity"
     if texts[-1] in word_list("currencies") and len(texts) == 2 and not each and "money" in by_word[0]:
         return "money"
+    is_priced = any("money" in roles for roles in by_word) or column.name.endswith(("费", "价", "提成"))
+    if is_priced and re.search(
+        r"(?:[ _]per[ _]|[a-z]Per(?=[A-Z]))(?!month|year|annum|Month|Year)|^每[^月年]", column.name
+    ):
+        return "level"
     if column.style.percent or "%" in column.name or set(texts) & word_list("level_words"):
         return "level"
     if texts[0] in word_list("count_words") or texts[-1] in word_list("count_words"):

@@ -49,7 +49,7 @@ NARROWS = (
     r"|在.+[中里内]$|把(?!.*(?:异常|离群)).+(?:[挑筛选]出来?|筛选出来?|留下来?)$"
     r"|(?:filter|(?:only |just )?keep|take|select|restrict|limit|for|in|among|during|within|consider(?:ing)?|only"
     r"|counting only"
-    r"|going by(?= \w+ date$)|focus(?:ing)? on|narrow|cut (?:it|that) down|stick(?:ing)? to"
+    r"|focus(?:ing)? on|narrow|cut (?:it|that) down|stick(?:ing)? to"
     r"|look(?:ing)? (?:only|just) at|looking at|just)\b)"
 )
 NARROWING_VERB = (
@@ -130,3 +130,4 @@ WHICH_IS_RANKED = r"哪些.*最"
 KEEPS_THOSE = r"^(?:only |just )?keep (?:only )?(?:those|the ones) (?:over|above|under|below|more than|less than) \W?\d"
 ONLY_ROWS = r"^(?:on|with) | only$|以[上下]的\w{1,3}$"
 FOR_EACH = r"^for each \w+(?: \w+)?$"
+GOING_BY = r"^going by \w+ date$"

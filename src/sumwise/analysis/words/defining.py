@@ -76,3 +76,4 @@ A_RATE_INSIDE = r"\b(?!out\b)(?:\w+ (?=spend|cost|sales))?\w+ per (?P<unit>\w+)(
 ALL_OF_A_FIGURE = r"总|合计|累计|\b(?:total|all)\b"
 ONLY_A_RATE = r"^(?:rate|ratio|率)$"
 TOTALS_IT = r"^\s*(?:(?:and|then) )*(?:total|sum|average) (?:it|that)\b"
+ENDS_IN_A_SIGN = rf"(?:{'|'.join(OPERATORS.values())}) ?$"

@@ -144,8 +144,11 @@ class Linker:
             return [Sense("column", 0.1, owed[0], literal=True)]
         known = metric_measure(metric, self.catalog, self.catalog.main_table, "en")
         unpaid = [sense for status in word_list("unpaid") for sense in self.values.senses(status) if sense.cost == 0]
+        flags = (f for f in self.catalog.fields.values() if f.role == "flag")
+        settled = [f for f in flags if f.ref.column.lower().removeprefix("是否") in word_list("settled")]
+        unpaid = unpaid or [Sense("value", 0, f.ref, data=(f.flag_values()[1],)) for f in settled]
         has_balance = any(field.means("receivable") == 0 for field in self.catalog.fields.values())
-        if known or has_balance or len(unpaid) != 1:
+        if known or (has_balance and not unpaid) or len(unpaid) != 1:
             return [Sense("metric", 0.02, data=metric)] if known else []
         return [replace(unpaid[0], cost=0.25, literal=False)]
 

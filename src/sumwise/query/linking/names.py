@@ -99,6 +99,11 @@ class NameIndex:
         self.near_names: dict[str, list[Sense]] = defaultdict(list)
         for field in catalog.fields.values():
             self._add_near_names(field)
+        for name in catalog.tables:
+            # An abbreviation in a table's name stands for the table, whatever else it is short for.
+            for short in re.findall(r"(?<![a-z])[a-z]{2,3}(?=[ _])", name.lower()):
+                if short not in word_list("table_noise") | word_list("name_joiners"):
+                    self.near_names[short].append(Sense("table", 0.45, argument=name))
 
     def _add_near_names(self, field: Field) -> None:
         """付款 and 付款额 for 付款金额; "sellers" for the table that has a Seller Type."""
@@ -124,7 +129,7 @@ class NameIndex:
             if len(name) > 2 and name[-1] in "员师":
                 self.near_names[name[:-1]].append(Sense("column", 0.3, field.ref))
             # The last word of a Chinese name says what it is, and speech shortens 区域 to 区.
-            if len(name) > 3 and name[-2:] in word_list("head_words"):
+            if len(name) > 2 and name[-2:] in word_list("head_words"):
                 self.near_names[name[-2:]].append(Sense("column", 0.1, field.ref, literal=True))
             for character in name if len(name) == 2 and field.role == "category" else ():
                 if vocabulary.lookup(character):
@@ -283,7 +288,7 @@ class NameIndex:
                 cost += 0.3 * (len(phrase) == 1 and min(known) > _SYNONYM + _SIDE_NAME and not spelt)
                 # A yes-or-no column filters the rows, which a mere resemblance must not do unremarked.
                 cost += 0.35 * (field.role == "flag" and cost >= 0.5 and len(phrase) == 1)
-                if literal or not (wrong_sort and cost > 1):
+                if literal or not (wrong_sort and (cost > 1 or (field.role == "flag" and roles == {"money"}))):
                     yield Sense("column", cost, field.ref, literal=literal)
 
     def _missing_cost(self, field: Field, left: list[Word]) -> float:

@@ -27,7 +27,10 @@ def _drop_inclusions(draft: Draft) -> None:
     for found in list(draft.filters):
         before, after = words.before(found.item, {"filler"}), words.after(found.item, {"of", "table"})
         counts_too = after.text == "也" and words.after(after, ()).text in ("算", "算上", "包括", "统计", "要")
-        if not found.denial and (counts_too or before.text in ("including", "include", "包括", "算上")):
+        opener = [*words.onward(found.item, -1, ())][-1:]
+        counts_too = counts_too or any(i.text in ("含", "包含") and i.place > 0 and not i.used for i in opener)
+        claim(*(i for i in opener if counts_too and i.kind == "matches"))
+        if not found.denial and (counts_too or before.text in ("including", "include", "incl", "包括", "算上")):
             draft.filters.remove(found)
 
 
@@ -168,6 +171,7 @@ def _with_context(draft: Draft, intent: Intent) -> Intent:
         if item.table not in used | passed and joins.is_below(item.table, intent.table):
             filters.append(Has(route[0].source, item.table))
             used.add(item.table)
+    filters += _belonging(draft, intent)
     traded = draft.words.tagged("verb", "sold") or draft.words.tagged("verb", "bought")
     events = draft.catalog.main_table
     if traded and draft.words.all("distinct") and events not in used | passed and joins.is_below(events, intent.table):
@@ -187,6 +191,20 @@ def _with_context(draft: Draft, intent: Intent) -> Intent:
         if not i.token.verbal and not i.asks and len(i.text) > 1
     }
     return replace(intent, filters=tuple(filters), via=via, words=tuple(names.items()))
+
+
+def _belonging(draft: Draft, intent: Intent) -> list[blocks.Missing]:
+    """Rows without a parent make a blank group. It is left out if it has no figure, or the parents are named."""
+    catalog, named = draft.catalog, {item.table for item in draft.words.all("table")}
+    grouped = {home_of(group) for group in intent.groups}
+    blanks = {catalog[ref].column.nulls for ref in find(intent.measures, Ref) if ref.table == intent.table}
+    keys = (key for key, to in catalog.joins.parent.items() if key.table == intent.table and to.table in grouped)
+    return [
+        blocks.Missing(key, negated=True)
+        for key in keys
+        if (nulls := catalog[key].column.nulls) and (blanks == {nulls} or catalog.joins.parent[key].table in named)
+        if not any(find(intent.measures, blocks.Share)) or blanks == {nulls}
+    ]
 
 
 def _via(draft: Draft, intent: Intent, named: list[Ref]) -> tuple[Ref, ...]:

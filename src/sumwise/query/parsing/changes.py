@@ -82,7 +82,7 @@ def read_change(draft: Draft) -> None:
             now, before = (restricted(measure, span) for span in spans)
         else:
             grain = (lag.argument if lag else "") or buckets[0].grain
-            if grain in ("weekday", "hour"):
+            if grain not in ("day", "week", "month", "quarter", "year"):
                 raise CannotComposeError
             now, before = measure, each_aggregate(measure, lambda each, grain=grain: replace(each, lag=grain))  # type: ignore[misc]
         rate, amount = Combined("change", now, before), Combined("difference", now, before)

@@ -9,6 +9,7 @@ from sumwise.query.linking.tokens import Sense
 from sumwise.query.parsing.conditions import denial_of
 from sumwise.query.parsing.draft import Draft, Figure, Filter, Threshold
 from sumwise.query.parsing.presence import asks_of_parent
+from sumwise.query.parsing.prices import is_cost
 from sumwise.query.parsing.sentence import EDGE, SOFT, TIGHT, Item, claim
 
 UNIT_KINDS = ("rows", "units", "unit", "grain", "classifier", "money")
@@ -190,6 +191,24 @@ def _read_code(draft: Draft, number: Item, sign: Item) -> bool:
     return False
 
 
+def _price_of_thing(draft: Draft, number: Item, unit: Item) -> Ref | None:
+    """ "Tools under £50" are so by their own price, unless something is said of their sales."""
+    words, catalog = draft.words, draft.catalog
+    tables = set(draft.tables_in_play())
+    acts = words.all("verb", "overall", "running", "aggregate") or any(i.argument == "verb" for i in words.items)
+    if len(tables) != 1 or acts or unit.kind in ("rows", "units", "unit") or number.sense.data.percent:
+        return None
+    if catalog.holds_events(table := tables.pop()) or table == catalog.main_table:
+        return None
+    prices = [
+        f for f in catalog.by_table[table] if f.numeric and f.role == "level" and not f.is_percentage and not is_cost(f)
+    ]
+    prices = [f for f in prices if f.means("price") is not None or f.words[-1].text == "rate"]
+    return (
+        draft.choices.pick("own price", [(0.25 * place, f.ref) for place, f in enumerate(prices)]) if prices else None
+    )
+
+
 def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, concept: str, op: str) -> Figure | None:
     words = draft.words
     alternative = words.before(words.before(number, ()), UNIT_KINDS) if words.before(number, ()).kind == "or" else EDGE
@@ -250,6 +269,8 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
         for each in (concept, *["age"] * (size == units()["years"].size and not words.all("verb")), unit.argument):
             if not (behind and not fields) and (figure := draft.by_concept(each, number, size)):
                 return figure
+    if unit.kind == "unit" and unit.argument == "duration" and not (behind or ahead):
+        draft.doubt("unexplained", words=[unit.token.text])  # no figure of the data is a length of time
     if following.kind == "in" and not words.chinese:
         ahead = draft.figure_at(words.after(following, SOFT | {"aggregate"}))
     if (
@@ -277,6 +298,8 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
         traded = words.tagged("verb", "sold") or words.tagged("verb", "bought")
         table = draft.catalog.main_table if traded else picked.table
         return draft.add(Figure(picked, picked, built=Aggregate("count", table)))
+    if op and (price := _price_of_thing(draft, number, unit)):
+        return draft.add(Figure(number, number, price, implied=True))
     if (op or unit.kind == "units") and (figure := _by_own_unit(draft, unit)):
         return figure
     if unit.argument == "people" and (heads := [f for f in draft.catalog.fields.values() if f.counts_people]):

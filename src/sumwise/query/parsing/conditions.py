@@ -18,6 +18,11 @@ def read_matches(draft: Draft) -> None:
         sides = (words.before(item), words.after(item, SOFT | {"matches"}))
         sides = sides if item.argument != "contains" and words.chinese and item.text != "姓" else sides[::-1]
         flag = words.after(item, ())
+        widened = [other for other in words.onward(item, 1, ()) if other.kind == "value" and other.sense.cost < 0.3]
+        if item.text in ("含", "包含") and item.place and words.before(item, ()) is EDGE and widened:
+            for other in words.between(item, widened[0]):  # 含后来取消的 leaves no row out
+                other.sense, other.field = Sense("filler"), None
+            continue
         if flag.role == "flag" or (flag.kind == "absent" and words.chinese and len(item.text) == 1):
             item.sense = Sense("has")
             continue
@@ -160,7 +165,8 @@ def read_blanks(draft: Draft) -> None:
     words = draft.words
     for item in words.free("blank"):
         sides = (words.after(item), words.before(item, SOFT | {"not"}))
-        column = next((side for side in sides if side.kind == "column" and not side.used), None)
+        columns = [side for side in sides if side.kind == "column" and not side.used]
+        column = next((side for side in columns if side.field and side.field.column.nulls), next(iter(columns), None))
         if column and column.field and (column.field.column.nulls or not column.field.column.unique):
             denial = denial_of(draft, item)
             claim(item, column)

@@ -1,11 +1,11 @@
 """What "how many" counts: rows, things, periods or a quantity."""
 
 from sumwise.query.catalog import names_people, words_of
-from sumwise.query.intent import Aggregate, Bucket, Ref
+from sumwise.query.intent import Aggregate, Bucket, Compare, Ref
 from sumwise.query.lexicon import units, word_list
 from sumwise.query.linking.tokens import Sense
-from sumwise.query.parsing.deeds import action_before, asks_for_money, count_by_actor, table_of_deeds
-from sumwise.query.parsing.draft import Draft, Figure, Group
+from sumwise.query.parsing.deeds import action_before, asks_for_money, count_by_actor, table_of_deeds, whole_rows_of
+from sumwise.query.parsing.draft import Draft, Figure, Filter, Group
 from sumwise.query.parsing.leftovers import is_nameless
 from sumwise.query.parsing.persons import is_person, people
 from sumwise.query.parsing.quantities import (
@@ -205,7 +205,13 @@ def _count_ahead(draft: Draft, marker: Item) -> bool:
             compared = words.after(item).kind in ("compare", "than")
             if unit.kind == "rows" and compared:
                 break
-            if item.role == "money" and (unit.kind == "rows" or partly):
+            is_a_deed = item.token.verbal and item.field is not None and item.field.column.minimum == 0
+            if unit.kind == "rows" and is_a_deed and words.after(item) is EDGE:
+                # 有几笔打了折 counts the rows that have any.
+                draft.filters.append(Filter(item, Compare(item.ref, ">", 0)))
+                claim(unit)
+                figure.built, figure.operand = Aggregate("count", item.table), None
+            elif item.role == "money" and (unit.kind == "rows" or partly):
                 # Money is not counted: "how many gifts" counts the rows that have a gift amount.
                 claim(unit)
                 figure.built, figure.operand = Aggregate("count", item.table), None
@@ -227,6 +233,10 @@ def _count_ahead(draft: Draft, marker: Item) -> bool:
             head = _head_noun(draft, item)
             times = unit.text in ("次", "回", "趟", "笔") and head.kind == "column" and head.role != "identifier"
             times = times or _only_resembles_kinds(draft, marker, head)
+            if unit.text in ("次", "回", "趟") and head.kind == "table" and not draft.catalog.holds_events(head.table):
+                claim(marker, head, unit)
+                draft.add(Figure(marker, head, built=Aggregate("count", draft.event_table(head.table))))
+                return True
             if times or (unit.kind == "rows" and not unit.argument and head.role == "category"):
                 draft.add(Figure(marker, head, built=Aggregate("count", draft.finest_table())))
             elif not (are_sold(draft, head) and add_quantity(draft, marker, head)):
@@ -404,7 +414,7 @@ def _count_behind(draft: Draft, marker: Item, last: Item, unit: str) -> None:
     else:
         table = draft.event_table() if unit == "rows" else draft.finest_table()
         table = table_of_deeds(draft) if last.text in ("次", "趟", "回", "人次") else table
-        draft.add(Figure(marker, last, built=Aggregate("count", table)))
+        draft.add(Figure(marker, last, built=Aggregate("count", whole_rows_of(draft, table, last))))
 
 
 def add_count(draft: Draft, first: Item, last: Item, thing: Item) -> Figure:

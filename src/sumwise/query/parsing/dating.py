@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sumwise.query.catalog import Catalog
+from sumwise.query.catalog import Catalog, Field
 from sumwise.query.intent import Aggregate, During, Intent, Ref, find
 from sumwise.query.lexicon import word_list
 from sumwise.query.parsing.acts import table_acted_on
@@ -51,6 +51,7 @@ def date_column(draft: Draft, item: Item, home: str) -> Ref | None:
         below = {draft.event_table(home)}
     acted_on = table_acted_on(catalog, (i.text for i in words.items if i.kind == "verb"))
     below = {acted_on} if acted_on and not below and catalog.joins.is_below(acted_on, home) else below
+    sells = any(i.text.startswith(tuple(word_list("selling"))) or i.argument == "sold" for i in words.items)
     options = []
     for table in catalog.tables:
         distance = catalog.joins.distance(home, table)
@@ -64,13 +65,23 @@ def date_column(draft: Draft, item: Item, home: str) -> Ref | None:
             )
             coarse = (field.role == "year") * (0.2 if table == home else 1)
             sparse = field.column.nulls > 0.02 * catalog.tables[table].rows
-            options.append((cost + 0.45 * place + 0.4 * (not usual) + 0.5 * sparse + coarse, field.ref))
+            coarse += 1.0 * _lies_ahead_of(item, field, draft)
+            is_sale = sells and any(name in field.ref.column.lower() for name in word_list("selling"))
+            options.append(
+                (cost + (-0.1 if is_sale else 0.45 * place + 0.4 * (not usual) + 0.5 * sparse) + coarse, field.ref)
+            )
     if not options:
         return None
     ref = draft.choices.pick(f"date of {beside}", options)
     if len(options) > 1:
         draft.assume("took_date", column=ref.column)
     return ref
+
+
+def _lies_ahead_of(period: Item, dates: Field, draft: Draft) -> bool:
+    """Next month is asked of a date that looks ahead, such as that of a wedding, and not of its signing."""
+    start = period.sense.data.start if period.kind == "period" else None
+    return bool(start and start > draft.today and dates.role == "date" and str(dates.column.maximum) < str(start))
 
 
 def _acts_in_tables_name(draft: Draft) -> bool:

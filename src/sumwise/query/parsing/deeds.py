@@ -32,6 +32,9 @@ def asks_for_money(draft: Draft, marker: Item) -> bool:
         draft.add(Figure(marker, marker, own[0].ref))
         return True
     paid = words.before(marker, {"overall", "filler"})
+    if paid.kind == "value" and paid.text in word_list("owing") and following is EDGE and draft.main_figure(marker):
+        claim(marker)
+        return True
     if (
         following.kind == "table"
         and following.text in ("费", "款")
@@ -96,10 +99,18 @@ def count_by_actor(draft: Draft, marker: Item) -> bool:
     if measured and draft.by_concept(measured.concept, unit, measured.size):
         draft.figures[-1].implied = False
     elif not (unit.token.has("units") and add_quantity(draft, marker, unit, table_of_deeds(draft))):
-        draft.add(Figure(marker, unit, built=Aggregate("count", table_of_deeds(draft))))
+        draft.add(Figure(marker, unit, built=Aggregate("count", whole_rows_of(draft, table_of_deeds(draft), unit))))
     return True
 
 
 def table_of_deeds(draft: Draft) -> str:
     table = draft.finest_table()
     return table if table == draft.catalog.main_table else draft.event_table(table)
+
+
+def whole_rows_of(draft: Draft, table: str, unit: Item) -> str:
+    """几单 counts orders, and not their lines or payments, unless the question speaks of those."""
+    catalog = draft.catalog
+    is_named = any(item.table == table for item in draft.words.all("table", "column", "value"))
+    is_of_orders = unit.text in ("单", "单数", "单量", "场", "票") and table == catalog.main_table
+    return catalog.table_of_orders if is_of_orders and not is_named else table

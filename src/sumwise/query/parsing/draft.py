@@ -248,6 +248,8 @@ class Draft:
                 pays = any(i.text[:1] in "付花支" or i.text in word_list("paying") for i in self.words.items if i.text)
                 cost -= 1.2 * (pays and candidate.ref == catalog.outgoings)
             cost += 0.5 * any(word in candidate.ref.column.lower() for word in word_list("ceilings"))
+            is_a_total = any(word in candidate.ref.column.lower() for word in word_list("bare_totals"))
+            cost -= 0.3 * (is_a_total and candidate.total == largest)
             cost += 0.3 * (
                 self._outlays() == ("spend",)
                 and candidate.means("cost") == 0
@@ -343,7 +345,7 @@ class Draft:
         # "To resolve" points to the resolution time.
         said = {i.text[:5] for i in self.words.items if len(i.text) > 4 and i.kind in ("filler", "unknown", "verb")}
         said |= {i.text for i in self.words.all("value") if i.place < item.place}
-        verbs = tuple(i.text[0] for i in self.words.items if i.token.verbal and not i.text.isascii())
+        verbs = tuple(i.text[:1] for i in self.words.items if i.token.verbal and not i.text.isascii())
         options = [(cost - 0.8 * ref.column.startswith(verbs), ref) for cost, ref in options]
         options = [
             (cost + f.lesser_than(largest) + 0.4 * f.is_planned - 0.8 * any(w.text[:5] in said for w in f.words), ref)

@@ -311,6 +311,22 @@ def _which_ones(draft: Draft, item: Item) -> Sense | None:
     return Sense("table", argument=draft.choices.pick("firms", options))
 
 
+def _counter_as_noun(draft: Draft, item: Item) -> Sense | None:
+    """多少间房 and 哪几间 are about the table 房间, with no further noun."""
+    words, catalog = draft.words, draft.catalog
+    if (
+        item.kind != "classifier"
+        or words.before(item, ()).kind not in ("count", "which")
+        or words.after(item, ()).is_thing
+    ):
+        return None
+    tables = [table for table in catalog.tables if item.text[-1] in table[:2] and not catalog.holds_events(table)]
+    is_named = any(other.kind == "table" and other.table in tables for other in words.items)
+    if len(tables) != 1 or is_named or item.text in ("个", "些", "类", "家", "位", "名", "项", "款"):
+        return None
+    return Sense("table", 0.4, argument=tables[0])
+
+
 def _mainly(draft: Draft, item: Item) -> Sense | None:
     """主要来自哪个渠道 asks for the top one."""
     asks = item.text in ("主要", "mainly", "mostly") and draft.words.all("which")
@@ -362,6 +378,7 @@ IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     idle_words.each_once,
     idle_words.glossed,
     idle_words.amount_of,
+    idle_words.any_at_all,
     idle_words.percent_sign,
     idle_words.one_of_them,
     idle_words.how_large,
@@ -381,7 +398,9 @@ IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     per_hour,
     to_date_each_month,
     _which_ones,
+    _counter_as_noun,
     _mainly,
+    idle_words.a_move,
     _extreme_first,
 )
 

@@ -5,7 +5,7 @@ import re
 from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import Sense
 from sumwise.query.parsing.draft import Draft
-from sumwise.query.parsing.sentence import TIGHT, Item
+from sumwise.query.parsing.sentence import EDGE, TIGHT, Item
 
 IDLE = Sense("filler")
 
@@ -171,6 +171,29 @@ def glossed(draft: Draft, item: Item) -> Sense | None:
         return None
     following[0].sense = following[2].sense = IDLE
     return IDLE
+
+
+def any_at_all(draft: Draft, item: Item) -> Sense | None:
+    """A closing ", any status" asks for no row for each."""
+    words = draft.words
+    named = words.after(item, ())
+    closes = words.after(named, ()) is EDGE or words.after(named, ()).text == "-"
+    stands_alone = item.place > 0 and words.before(item, ()) is EDGE and closes
+    if (
+        item.text not in ("any", "all", "whatever", "不限", "不分")
+        or not stands_alone
+        or named.role not in ("category", "flag")
+    ):
+        return None
+    if draft.earlier_table:
+        return None
+    named.sense, named.field = IDLE, None
+    return IDLE
+
+
+def a_move(draft: Draft, item: Item) -> Sense | None:
+    """In "the price of a move" nothing changes."""
+    return IDLE if item.text == "move" and draft.words.before(item, ()).text in ("a", "per", "each") else None
 
 
 def percent_sign(draft: Draft, item: Item) -> Sense | None:

@@ -34,8 +34,13 @@ class Neighbours:
         """ "Won" and "hired" pick rows where a status says so, even after "we"."""
         token = self.tokens[place]
         past = token.text.lower().endswith(("ed", "了")) or token.text.lower() in ("won", "lost", "paid", "sold")
-        return past and any(
-            s.kind == "value" and s.ref and s.cost < 0.3 and self.catalog[s.ref].column.distinct <= 12
+        is_asked = self._near(place - 1, -1).text.lower() == "did"  # "did we complete" has its past before it
+        return any(
+            s.kind == "value"
+            and s.ref
+            and s.cost < 0.3
+            and self.catalog[s.ref].column.distinct <= 12
+            and (past or (is_asked and str(s.data[0]).lower().endswith("ed")))
             for s in token.senses
         )
 
@@ -57,7 +62,7 @@ class Neighbours:
     def _lists_wares(self, table: str) -> bool:
         catalog = self.catalog
         is_named = catalog[catalog.label(table)[0]].role == "name"
-        is_priced = any(field.role == "level" for field in catalog.by_table[table])
+        is_priced = any(field.role == "level" or "价" in field.ref.column for field in catalog.by_table[table])
         return (
             is_named and is_priced and not catalog.holds_events(table) and not names_people(catalog.table_words[table])
         )
@@ -72,7 +77,15 @@ class Neighbours:
             return False
         if before.endswith("种") and tables and self._lists_wares(tables[0]):
             return False  # 哪种水果 is one of a catalogue's rows
-        return before.endswith(("种", "类")) or before in ("kind", "type", "kinds", "types", "sort")
+        return before.endswith(("种", "类")) or before in (
+            "kind",
+            "type",
+            "kinds",
+            "types",
+            "sort",
+            "kind of",
+            "sort of",
+        )
 
 
 def named_table(token: Token) -> str:

@@ -44,6 +44,7 @@ from sumwise.query.parsing.metrics import revenue_operand
 from sumwise.query.parsing.plausibility import doubt_oddities, oddity
 from sumwise.query.parsing.senses import SenseResolver
 from sumwise.query.parsing.sentence import Item, Sentence
+from sumwise.query.parsing.states import read_states
 from sumwise.query.parsing.totals import read_share_of_leaders, read_statistic_of_totals, read_total_of_leaders
 from sumwise.query.parsing.unsaid import count_before_per, read_amount_of_kind
 from sumwise.query.parsing.variants import variants
@@ -68,6 +69,7 @@ STEPS: tuple[Callable[[Draft], None], ...] = (
     conditions.read_terms,
     conditions.read_blanks,
     conditions.read_signs,
+    read_states,
     presence.read_presence,
     persons.read_who,
     persons.read_each_person,

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from sumwise.messages import Message
+from sumwise.query.catalog import names_outsiders, names_people
 from sumwise.query.intent import (
     Aggregate,
     Bucket,
@@ -18,7 +19,9 @@ from sumwise.query.intent import (
     Share,
     find,
 )
+from sumwise.query.lexicon import word_list
 from sumwise.query.parsing.draft import Draft
+from sumwise.query.parsing.metrics import revenue_operand
 from sumwise.query.parsing.sentence import Item
 
 Oddities = Iterator[Message]
@@ -327,8 +330,38 @@ def clashing_periods(draft: Draft, intent: Intent) -> Oddities:
             yield oddity("clashing_periods")
 
 
+def spending_as_takings(draft: Draft, intent: Intent) -> Oddities:
+    """What we spent is not in the column of what came in, though no other holds money."""
+    words, catalog = draft.words, draft.catalog
+    texts = {item.text for item in words.items}
+    by_others = any(item.field.is_person for item in words.items if item.field) or any(
+        names_people(catalog.table_words[item.table]) for item in words.all("table", "value")
+    )
+    is_ours = "we" in texts or (words.chinese and not by_others and not words.all("who", "rows", "average_per"))
+    revenue = revenue_operand(catalog, catalog.main_table)
+    if not (is_ours and texts & {"spend", "spent", "花", "花了", "花掉"}) or not isinstance(revenue, Ref):
+        return
+    is_spelt = any(item.sense.ref == revenue and item.sense.literal and item.sense.cost < 0.2 for item in words.items)
+    is_outlay = any(word in catalog.main_table.lower() + revenue.column.lower() for word in word_list("bought_in"))
+    has_buyers = any(names_outsiders(catalog.table_words[table]) for table in catalog.tables)
+    if has_buyers and revenue in find(intent.measures, Ref) and not (is_spelt or is_outlay):
+        yield oddity("spending_as_takings", column=revenue.column)
+
+
+def idle_description(draft: Draft, intent: Intent) -> Oddities:
+    """ "Which plants have gone off" is not answered by all the plants."""
+    words = draft.words
+    verbs = [item for item in words.items if not item.used and "verb" in (item.kind, item.argument)]
+    chooses = intent.filters or intent.order or intent.measures or intent.distinct
+    is_described = any(words.before(verb, {"filler"}).kind in ("is", "has") for verb in verbs)
+    if is_described and not chooses and words.all("which", "that") and not words.all("by"):
+        yield oddity("idle_description", word=verbs[0].token.text)
+
+
 RULES: tuple[Callable[[Draft, Intent], Oddities], ...] = (
     unanswered_count,
+    spending_as_takings,
+    idle_description,
     clashing_periods,
     unjoined_figures,
     unjoined_things,

@@ -25,7 +25,11 @@ def priced_by_unit(catalog: Catalog, price: Field, near: str) -> Formula | None:
         for field in catalog.by_table[near]
         if field.numeric
         and not _PER.search(field.ref.column)
-        and (field.words[0].stem == stem or field.ref.column.endswith(f"{said}数") or (unit and field.unit == unit))
+        and (
+            field.words[0].stem == stem
+            or field.ref.column.endswith(f"{said}数")
+            or (unit and field.unit and (field.unit.concept, field.unit.size) == (unit.concept, unit.size))
+        )
     ]
     quantity = max(fitting, key=lambda field: field.total, default=None)
     is_reached = catalog.joins.reaches_up(near, price.ref.table)

@@ -120,7 +120,8 @@ def are_sold(draft: Draft, head: Item) -> bool:
 
 def add_quantity(draft: Draft, first: Item, last: Item, table: str = "") -> bool:
     table = table or draft.finest_table()
-    table = draft.event_table(table) if sells(draft) and table != draft.catalog.main_table else table
+    is_bare = last.kind == "units" and not any(f.role == "quantity" for f in draft.catalog.by_table[table])
+    table = draft.event_table(table) if (sells(draft) or is_bare) and table != draft.catalog.main_table else table
     found = draft.catalog.nearest("quantity", table, ("quantity",))
     others = sorted(
         (f for f in draft.catalog.by_table[table] if f.role == "quantity"), key=lambda f: -(f.column.sum or 0)
@@ -133,6 +134,8 @@ def add_quantity(draft: Draft, first: Item, last: Item, table: str = "") -> bool
     unnamed = [f for f in unnamed if (f.column.minimum or 0) > 0]
     others = others or (unnamed if sells(draft) else [])
     found = found or [(0.25 * place, field) for place, field in enumerate(others)]
+    own = [f for f in others if f.ref.table == table and draft.catalog.holds_events(table)]
+    found = found if any(f.ref.table == table for _, f in found) or not own else [(0, own[0])]
     # Nor are they visits, days or people.
     found = [(cost, f) for cost, f in found if not f.ref.column.lower().endswith(tuple(word_list("other_counts")))]
     if found and not any(figure.operand == found[0][1].ref for figure in draft.figures):
@@ -153,4 +156,5 @@ def add_quantity(draft: Draft, first: Item, last: Item, table: str = "") -> bool
 
 def _is_no_pieces(field: Field) -> bool:
     counts_others = field.words[0].text in ("no", "number", "num") and field.means("quantity") is None
-    return bool(field.unit) or counts_others
+    measures = any(field.means(concept) is not None for concept in ("distance", "duration", "area"))
+    return bool(field.unit) or counts_others or measures or "公里" in field.ref.column

@@ -144,7 +144,7 @@ def _count_beside(draft: Draft, item: Item, side: Item) -> Figure | None:
     ):
         side = words.after(side, ())
     claim(side)
-    if words.chinese and side.kind == "table" and side.text in word_list("sums_of_money"):
+    if words.chinese and side.kind == "table" and (side.text in word_list("sums_of_money") or side.text.endswith("钱")):
         return draft.amount_of(side)
     figure = add_count(draft, side, side, side)
     finer = [i.table for i in rivals if i.is_thing and i.table != side.table]

@@ -16,6 +16,7 @@ def subject_of(draft: Draft) -> Item | None:
     things = [i for i in draft.things() if not i.token.verbal and i.role not in ("date", "flag")]
     passed = (SOFT | {"value"}) - ({"of"} if words.chinese else set())
     denied = [i for i in things if words.before(i, passed).argument == "never"]
+    denied += [i for i in things if _is_fronted(draft, i)]
     things = [i for i in things if i not in denied] or things[1:]
     asked = [i for i in things if words.is_asked(i)]
     owners = [
@@ -28,6 +29,12 @@ def subject_of(draft: Draft) -> Item | None:
     elif things and things[0].kind == "column":
         tables = [i for i in tables if i.table == things[0].table]
     return next(iter(counted + asked + tables + things), None)
+
+
+def _is_fronted(draft: Draft, thing: Item) -> bool:
+    """As the noun of 一门课都没报过 is."""
+    following, start = draft.words.after(thing, ()), draft.words.items[max(thing.place - 2, 0)]
+    return following.argument == "never" and following.text.startswith(("都", "也")) and start.text == "一"
 
 
 def is_theirs(draft: Draft, condition: Condition, key: Ref) -> bool:
@@ -78,7 +85,7 @@ def read_never(draft: Draft) -> None:
         later += [
             f
             for f in draft.filters
-            if f.item is words.before(denial, ()) and denial.text[0] in "都也" and f.item.kind == "value"
+            if f.item is words.before(denial, ()) and denial.text.startswith(("都", "也")) and f.item.kind == "value"
         ]
         owned = [f for f in later if f.denial is denial]
         if denial.used and not owned:
@@ -90,7 +97,10 @@ def read_never(draft: Draft) -> None:
             denial.used = any(isinstance(f.condition, Has) for f in draft.filters)
             continue
         tables = [i for i in words.onward(denial, 1) if i.kind == "table" and i is not subject and not i.used]
-        if words.before(words.before(denial), ()).kind == "any" and words.before(denial).kind == "table":
+        is_fronted = denial.text.startswith(("都", "也")) and words.before(denial, ()) is not subject
+        if (is_fronted or words.before(words.before(denial), ()).kind == "any") and words.before(
+            denial
+        ).kind == "table":
             tables.append(words.before(denial))
         tables = [i for i in tables if i.table != subject.table or subject.kind == "column"]
         below = [home_of(f.condition) for f in later if joins.is_below(home_of(f.condition), subject.table)]
@@ -170,7 +180,7 @@ def _drop_denied_verbs(draft: Draft, denial: Item, child: str) -> None:
     """After "never", a word that resembles a figure of the rows only says what never happened."""
     following = draft.words.after(denial, SOFT | {"table"})
     figure = draft.figure_at(following) or draft.figure_at(
-        draft.words.before(denial, ()) if denial.text[0] in "都也" else EDGE
+        draft.words.before(denial, ()) if denial.text.startswith(("都", "也")) else EDGE
     )
     if figure and figure.is_bare and figure.table == child and not figure.used:
         draft.figures.remove(figure)

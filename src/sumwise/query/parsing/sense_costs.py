@@ -1,7 +1,7 @@
 """What its neighbours, and the tables in play, add to the cost of a token's sense."""
 
 from sumwise.language import vocabulary
-from sumwise.query.lexicon import word_list
+from sumwise.query.lexicon import units, word_list
 from sumwise.query.linking.tokens import Sense, Token
 from sumwise.query.parsing.acts import table_acted_on
 from sumwise.query.parsing.neighbours import DATA_KINDS, NOTHING, named_table
@@ -18,6 +18,11 @@ class SenseCosts(OperatorCosts):
             return 0.6 * self._near(place, 1, "filler").has("number", "table")
         if sense.kind in ("filler", "classifier", "rows") and self._is_listed_value(place):
             return 0.8
+        if sense.kind == "state":
+            return 0.9 * any(
+                s.kind in ("value", "column") and s.cost < 0.35 and s.ref and self.catalog[s.ref].role != "date"
+                for s in self.tokens[place].senses
+            )
         if sense.kind == "period":
             compared = any(s.kind == "compare" and "@" not in s.argument for s in before.senses)
             compared = compared and not self._near(place - 1, -1).has("period")
@@ -244,6 +249,21 @@ class SenseCosts(OperatorCosts):
             cost += 0.3
         cost += 0.6 * (field.role == "flag" and sense.cost > 0.4 and token.has("verb"))
         cost += 0.9 * (token.text.lower() in word_list("money_nouns") and field.role != "money" and sense.cost > 0)
+        is_an_outcome = token.has("value") and any(s.argument == "rate" for s in self._near(place, 1).senses)
+        cost += 0.6 * (is_an_outcome and not sense.literal)
+        cost += 0.6 * (field.role == "identifier" and token.verbal and not sense.literal)
+        is_sold = any(s.argument == "sold" for other in self.tokens for s in other.senses)
+        cost += 0.5 * (
+            is_sold and sense.cost > 0 and field.numeric and field.means("stock") is not None and not self.chinese
+        )
+        cost += 0.5 * (
+            token.text.lower() in units()
+            and sense.cost > 0
+            and field.role == "level"
+            and not self._near(place, -1).has("by")
+        )
+        cost += 0.6 * (token.has("state") and not any(other.has("period") for other in self.tokens))
+        cost += 0.5 * (field.is_monthly and token.has("grain") and sense.cost > 0)
         cost += 0.6 * (token.text.lower() == "made" and not field.numeric and field.role != "date")
         if sense.cost > 0.1 and not sense.literal and token.has("share", "where", "when", "named", "running"):
             cost += 0.5

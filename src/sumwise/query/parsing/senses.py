@@ -10,6 +10,7 @@ from sumwise.query.parsing.metrics import metric_measure
 from sumwise.query.parsing.neighbours import DATA_KINDS, named_table
 from sumwise.query.parsing.sense_costs import SenseCosts
 from sumwise.query.parsing.sentence import Item, Sentence
+from sumwise.query.parsing.states import has_state
 
 
 class SenseResolver(SenseCosts):
@@ -126,6 +127,8 @@ class SenseResolver(SenseCosts):
         for sense in senses:
             if sense.kind == "metric" and not metric_measure(sense.data, self.catalog, self.anchors[0], "en"):
                 sense = Sense("absent", 1.7, argument="level", data=())
+            if sense.kind == "state" and not has_state(self.catalog, sense.argument):
+                sense = Sense("absent", 1.7, argument="date" if sense.argument == "lapsed" else "quantity", data=())
             spelt = has_literal or any(
                 s.literal and s.kind == sense.kind and s.cost <= sense.cost + 0.05 for s in senses
             )

@@ -93,6 +93,8 @@ def _read_rate_of_figure(draft: Draft, item: Item, figure: Figure) -> bool:
     whole = draft.choices.pick(
         "whole", [(0.3 * place, f) for place, f in enumerate(sorted(wholes, key=lambda f: -f.total))]
     )
+    if not figure.last.sense.literal and figure.last.sense.cost > 0.25:
+        draft.doubt("guessed_column", word=figure.last.token.text, column=part.ref.column)
     top, bottom = (Aggregate("sum", figure.table, field.ref) for field in (part, whole))
     figure.built, figure.operand = Combined("share", top, bottom, figure.last.token.text + item.token.text), None
     return True

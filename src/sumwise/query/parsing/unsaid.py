@@ -34,7 +34,10 @@ def add_unsaid_figure(draft: Draft) -> None:
     costs = opening[:1] == ["what"] and any(item.text in ("cost", "cost us") for item in words.items) and not others
     costs = costs or (any(item.text == "cost us" for item in words.items) and bool(words.all("overall")) and not others)
     spent = spent or (opening[:1] == ["what"] and any(i.text == "worth" for i in words.items) and not others)
-    if (
+    billed = next((i for i in draft.things() if i.kind == "table" and i.text in ("invoiced", "billed")), None)
+    if billed and billed.place == 0 and draft.amount_of(billed):
+        claim(billed)
+    elif (
         (paid or spent)
         and not words.all("list")
         and not words.tagged("verb", "bought")

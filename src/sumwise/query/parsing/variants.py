@@ -21,7 +21,9 @@ _DESCRIBING = ("aggregate", "howmuch", "count", "verb", "share", "unit", "units"
 
 def variants(tokens: list[Token], catalog: Catalog) -> list[list[Token]]:
     asked = _with_nouns(_with_sign_first(_without_small_talk(tokens)), catalog)
-    asked = with_pass_mark(_with_each_person(_with_denial_first(_without_either_way(asked))), catalog)
+    asked = with_pass_mark(
+        _with_each_person(_with_denial_first(_without_the_order(_without_either_way(asked)))), catalog
+    )
     return [*_with_definition(asked), *_with_formula(asked, catalog), asked]
 
 
@@ -62,10 +64,20 @@ def _with_denial_first(tokens: list[Token]) -> list[Token]:
         closes = place + 1 == len(tokens) or tokens[place + 1].has("of", "mark")
         opening = "".join(token.text for token in tokens[max(start - 3, 0) : start - 1])
         is_sought = denial.text.endswith("不到") and opening.endswith("在")
-        if closes and (is_sought or (denial.text[0] in "都也" and opening[-2:-1] == "一")):
+        if closes and (is_sought or (denial.text.startswith(("都", "也")) and opening[-2:-1] == "一")):
             kept = tokens[: start - (2 if is_sought else 3)]
             return [*kept, denial, tokens[start - 1], *tokens[place + 1 :]]
     return tokens
+
+
+def _without_the_order(tokens: list[Token]) -> list[Token]:
+    """A change is the later period less the earlier, so a closing 10月减9月 adds nothing."""
+    kept = tokens[:-1] if tokens and tokens[-1].text == ")" else tokens
+    if len(kept) < 7 or kept[-4].text not in (",", "(") or not kept[-2].has("minus"):
+        return tokens
+    starts = [sense.data.start for token in (kept[-3], kept[-1]) for sense in token.senses if sense.kind == "period"]
+    is_repeated = sum(token.has("period") for token in kept[:-4]) == 2
+    return kept[:-4] if is_repeated and len(starts) == 2 and all(starts) and starts[0] > starts[1] else tokens
 
 
 def _without_either_way(tokens: list[Token]) -> list[Token]:

@@ -1,0 +1,55 @@
+"""States that follow from a figure or a date, where no column names them: sold out, expired, past due."""
+
+from sumwise.query.catalog import Catalog
+from sumwise.query.intent import Compare, During
+from sumwise.query.lexicon import word_list
+from sumwise.query.linking.tokens import Sense
+from sumwise.query.parsing.conditions import denial_of
+from sumwise.query.parsing.draft import Draft, Filter
+from sumwise.query.parsing.sentence import Item, claim
+
+
+def has_state(catalog: Catalog, state: str) -> bool:
+    if state == "empty":
+        return bool(catalog.nearest("stock", catalog.main_table))
+    return any(field.role == "date" and _is_a_deadline(field.ref.column) for field in catalog.fields.values())
+
+
+def read_states(draft: Draft) -> None:
+    for item in draft.words.free("state"):
+        if item.argument == "empty":
+            _read_sold_out(draft, item)
+        else:
+            _read_lapsed(draft, item)
+
+
+def _read_sold_out(draft: Draft, item: Item) -> None:
+    for _, stock in draft.catalog.nearest("stock", draft.finest_table())[:1]:
+        denial = denial_of(draft, item)
+        claim(item)
+        draft.filters.append(Filter(item, Compare(stock.ref, ">" if denial else "<=", 0)))
+
+
+def _read_lapsed(draft: Draft, item: Item) -> None:
+    catalog, table = draft.catalog, draft.finest_table()
+    named = [other for other in draft.words.free("column") if other.role == "date" and _is_a_deadline(other.ref.column)]
+    dates = [
+        f.ref for f in catalog.fields.values() if f.role == "date" and catalog.joins.reaches_up(table, f.ref.table)
+    ]
+    ends = [other.ref for other in named] or [ref for ref in dates if _is_a_deadline(ref.column)]
+    if not ends:
+        return
+    ref = draft.choices.pick("deadline", [(0.25 * place, ref) for place, ref in enumerate(ends)])
+    if draft.words.all("period"):  # what expires next month is dated then
+        item.sense, item.field = Sense("column", ref=ref), catalog[ref]
+        return
+    denial, today = denial_of(draft, item), draft.today.isoformat()
+    claim(item, *named)
+    label = ("{}之前" if draft.words.chinese else "before {}").format(today)
+    draft.filters.append(Filter(item, During(ref, None, today, label, negated=bool(denial)), denial))
+    if item.text in word_list("overdue") and len(draft.filters) == 1:
+        draft.doubt("guessed_column", word=item.token.text, column=ref.column)  # those since settled are among them
+
+
+def _is_a_deadline(column: str) -> bool:
+    return any(word in column.lower() for word in word_list("deadlines"))

@@ -1,0 +1,92 @@
+"""What a request says besides its questions: reasons, idle asides, definitions, and words for an earlier period."""
+
+import pytest
+
+BY_BRANCH = [["Harbour", 200], ["Park", 100], ["Hill", 95]]
+BY_SHOP = [["港口", 200], ["公园", 100], ["山顶", 95]]
+
+
+def rows_of(result):
+    return [[row[:2] for row in finding.table.rows] for finding in result.raw.results]
+
+
+@pytest.mark.parametrize(
+    ("request_", "rows"),
+    [
+        ("For the owners' meeting I need revenue by branch", BY_BRANCH),
+        ("I'm preparing a talk. Show revenue by branch", BY_BRANCH),
+        ("Show revenue by branch, cargo included", BY_BRANCH),
+        ("Show revenue by branch (ignoring hours)", BY_BRANCH),
+        ("下周要开会了。各门店的收入是多少", BY_SHOP),
+        ("各门店的收入（没有收入的店不算）", BY_SHOP),
+        ("各门店的收入，同样含货运车", BY_SHOP),
+    ],
+)
+def test_a_reason_or_an_idle_aside_changes_nothing(analyze, request_, rows):
+    result = analyze(request_)
+    assert (rows_of(result), result.confidence) == ([rows], "high")
+
+
+def test_a_reason_that_names_rows_is_pointed_out(analyze):
+    result = analyze("I'm visiting Harbour. Show revenue by bike")
+    assert result.confidence == "low"
+    assert any("I'm visiting Harbour" in warning for warning in result.warnings)
+
+
+def test_an_aside_that_leaves_rows_out_is_kept(analyze):
+    assert rows_of(analyze("Show revenue by branch, ignoring cargo")) == [
+        [["Park", 100], ["Harbour", 50], ["Hill", 25]]
+    ]
+
+
+@pytest.mark.parametrize(
+    ("request_", "rows"),
+    [
+        ("Surplus on a rental is 2 x (revenue - hours). Show the total surplus by branch", [370, 186, 176]),
+        ("Add revenue and hours together as effort, and show effort by branch", [215, 107, 102]),
+        ("We owe the council revenue times 10%. What does that come to per branch?", [20, 10, 9.5]),
+        ("净收入按（收入－时长）×2算，各门店的净收入是多少", [370, 186, 176]),
+    ],
+)
+def test_a_formula_holds_for_what_follows(analyze, request_, rows):
+    assert [row[-1] for row in analyze(request_).raw.results[-1].table.rows] == pytest.approx(rows)
+
+
+def test_whole_rows_can_be_listed_beside_a_definition(analyze):
+    result = analyze("净收入=收入-时长。各门店的净收入，再列出收入超过80的明细")
+    assert result.raw.results[-1].table.rows[0][-1] == 84
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [
+        "Monthly revenue from January to February 2026. Which bike had the most revenue over those months?",
+        "2026年1月到2月每月的收入，这两个月里哪个车型收入最高",
+    ],
+)
+def test_those_months_are_the_ones_that_were_named(analyze, request_):
+    assert analyze(request_).raw.results[-1].table.rows[0][-1] == 130
+
+
+def test_a_chart_of_this_year_keeps_its_year(analyze):
+    (finding,) = analyze("Bar chart of this year's revenue by branch").raw.results
+    assert (finding.table.rows, finding.confidence) == (BY_BRANCH, "high")
+
+
+def test_a_pie_comes_with_its_shares(analyze):
+    rows = analyze("Pie chart of revenue by branch").table.rows
+    assert [row[-1] for row in rows] == pytest.approx([200 / 395, 100 / 395, 95 / 395])
+
+
+def test_the_slowest_is_so_by_the_earlier_figure(analyze):
+    result = analyze("Average hours by bike. Which bike is slowest?")
+    assert result.raw.results[-1].table.rows == [["Cargo", 5]]
+
+
+def test_two_lists_of_things_without_rows_are_two_questions(analyze, folder):
+    (folder / "guides.csv").write_text("guide_id,guide_name\nG1,Ada\nG2,Bo\nG3,Cy\n")
+    (folder / "routes.csv").write_text("route_id,route_name\nT1,Coast\nT2,Moor\nT3,Dale\n")
+    tours = "".join(f"X{n},2026-01-0{n},G{n % 2 + 1},T{n % 2 + 2},{n}0\n" for n in range(1, 7))
+    (folder / "tours.csv").write_text(f"tour_id,tour_date,guide_id,route_id,fee\n{tours}")
+    result = analyze("Guides with no tours, and routes with no tours", "guides.csv", "routes.csv", "tours.csv")
+    assert [[row[0] for row in rows] for rows in rows_of(result)] == [["Cy"], ["Coast"]]
