@@ -794,9 +794,9 @@ class FormReader(Scanner):
         """销售额最高的前三个月 asks for three months, and does not say which."""
         return any(word in self.text[max(0, start - 12) : start + 20] for word in words.RANKING.values)
 
-    def _sees_an_age(self, unit: int) -> bool:
-        """What is "over 90 days old" is dated more than 90 days ago. Years are more often a person's age."""
-        return bool(self.take(words.AGO) or (unit < 12 and self.take(words.OLD)))
+    def _sees_an_age(self, longer: str, unit: int) -> bool:
+        """What is "over 90 days old" is dated more than 90 days ago. Months and years are more often a child's age."""
+        return bool(self.take(words.AGO) or (unit < 0 and (self.take(words.OLD) or longer == "older than")))
 
     def _ago(self) -> Draft | None:
         recent = self.take(words.LESS_LONG_AGO)
@@ -805,7 +805,7 @@ class FormReader(Scanner):
         if not unit:
             return None
         then = dates.earlier(self.today, unit, count)
-        if self.take(words.LONGER_AGO_AFTER) or (longer and self._sees_an_age(unit)):
+        if self.take(words.LONGER_AGO_AFTER) or (longer and self._sees_an_age(longer, unit)):
             return _fixed("range", dates.days(then - timedelta(longer != "at least")))._replace(open_start=True)
         # 三个月前 is as often "before then" as "in that month", so only days and weeks are read.
         chinese = unit < 0 and self.take(words.CHINESE_AGO) and read_count(Scanner(self.text, self.at)) is None

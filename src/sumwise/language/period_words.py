@@ -162,7 +162,7 @@ AHEAD = Words("next|coming|upcoming|未来|今后|接下来|接下来的")
 AGO = Words("ago|back")
 OLD = Words("old")
 CHINESE_AGO = Words("前")
-LONGER_AGO = Words("more than|over|at least|longer than")
+LONGER_AGO = Words("more than|over|at least|longer than|older than")
 LESS_LONG_AGO = Words("less than|under|at most|no more than")
 LONGER_AGO_AFTER = Words("以前|之前")
 # 3月以前 is before March, and 3季度以前 before the third quarter.

@@ -271,7 +271,8 @@ class Catalog:
 
     def is_money(self, field: Field) -> bool:
         """A price is a row's whole amount where each row is one sale, with no quantity beside it."""
-        if field.role != "level" or field.ref.table != self.main_table or field.means("price") is None:
+        is_of_a_sale = field.ref.table == self.main_table or self.holds_events(field.ref.table)
+        if field.role != "level" or not is_of_a_sale or field.means("price") is None:
             return field.role == "money"
         each = re.search(r"unit|(?<![a-z])per(?![a-z])|each|每|单价|均价|/", field.ref.column.lower())
         others = self.by_table[field.ref.table]
@@ -323,7 +324,7 @@ def _field(table: TableSchema, column: Column, is_key: bool) -> Field:
         and all(len(value) == 1 or value in units() for value in column.values)
     ):
         words, concepts = words_of("计量单位")[:1], frozenset()  # and no employer
-    if column.name.lower() in word_list("bare_totals") and column.kind == "number" and _has_money_beside(table, column):
+    if column.name.lower() in word_list("bare_totals") and column.kind == "number" and _totals_money(table, column):
         words, concepts = (*words, word("amount")), frozenset({"amount"})
     if not is_key and (months := _months_in(column)):
         column = replace(column, minimum=min(months), maximum=max(months))
@@ -331,9 +332,15 @@ def _field(table: TableSchema, column: Column, is_key: bool) -> Field:
     return Field(Ref(table.name, column.name), column, words, concepts, _role(table, column, words, concepts, is_key))
 
 
-def _has_money_beside(table: TableSchema, total: Column) -> bool:
+def _totals_money(table: TableSchema, total: Column) -> bool:
     parts = (column for column in table.columns if column.kind == "number" and column is not total)
-    return any(concept.role == "money" for column in parts for concept in vocabulary.concepts_of(column.name))
+    is_dated = any(column.kind == "date" for column in table.columns)
+    is_of_sales = is_dated and ("INT" not in total.sql_type.upper() or _names_sales(table.name))
+    return is_of_sales or any(c.role == "money" for column in parts for c in vocabulary.concepts_of(column.name))
+
+
+def _names_sales(table: str) -> bool:
+    return any(each.concepts & {"order", "invoice", "revenue", "sale"} for each in _table_words(table))
 
 
 def _months_in(column: Column) -> list[str]:

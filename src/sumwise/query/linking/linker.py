@@ -27,7 +27,7 @@ _QUOTED = re.compile(r"\"([^\"]+)\"|“([^”]+)”|(?<![a-z])'([^']+)'(?![a-z])
 _PICKED = re.compile(r"(?:[各每哪按][一个种类款些位]*|什么|\b(?:by|per|each|which|what|of) )$")
 _WORDS_ONLY = re.compile(r"[\w\- ]+")
 _LONGEST_NAME, _LONGEST_VALUE = 10, 24
-_ABSENT = 1.7
+_ABSENT, _A_KIND_OF_FEE = 1.7, 0.6
 _SHAPING = ("most", "least", "not", "compare", "verb", "when", "where", "who", "filler")
 
 
@@ -171,7 +171,7 @@ class Linker:
             qualified and not self.values.senses(phrase.split()[0]) and not self.values.partial(phrase.split()[0])
         )
         # 差旅费 is the money in a table of 差旅.
-        if phrase.endswith("费") and len(phrase) > 2 and phrase[:-1] in self.catalog.main_table:
+        if phrase.endswith("费") and len(phrase) > 1 and phrase[:-1] in self.catalog.main_table:
             senses[:] = [sense for sense in senses if sense.kind != "table" or sense.cost == 0]
         elif not (qualified or phrase in word_list("incomings")):
             return []
@@ -329,6 +329,8 @@ def _is_shaky(token: Token) -> bool:
 def _absent(phrase: str) -> list[Sense]:
     """A word that is known, for something this data does not have."""
     if concepts := vocabulary.lookup(phrase):
-        return [Sense("absent", _ABSENT, argument=concepts[0].role, data=concepts)]
+        # 运费 is one word, though 运 is a verb and 费 any sum of money.
+        cost = _A_KIND_OF_FEE if len(phrase) == 2 and phrase.endswith("费") else _ABSENT
+        return [Sense("absent", cost, argument=concepts[0].role, data=concepts)]
     cost = _ABSENT if len(phrase) > 1 else 1.05
     return [Sense("absent", cost, argument="value", data=())] if vocabulary.value_synonyms(phrase) else []

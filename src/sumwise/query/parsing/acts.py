@@ -12,7 +12,11 @@ def table_acted_on(catalog: Catalog, verbs: Iterable[str]) -> str:
     events = [table for table in catalog.tables if catalog.holds_events(table)]
     for verb in (verb.rstrip("了过").lower() for verb in verbs):
         fitting = [table for table in events if _names_it(catalog, table, verb)]
-        if len(fitting) == 1 and len(events) > 1 and verb not in word_list("vague_verbs"):
+        if (
+            len(fitting) == 1
+            and (len(events) > 1 or fitting != [catalog.main_table])
+            and verb not in word_list("vague_verbs")
+        ):
             return fitting[0]
     return ""
 

@@ -73,6 +73,9 @@ def _summary(draft: Draft, targets: list[Item]) -> Intent:
         for t in unmarked
     ):
         draft.doubt("guessed_shape")
+        # A word that only resembles a column more often describes the rows than splits them.
+        loose = [t for t in unmarked if words.chinese and t.sense.cost > 0 and words.before(t).kind != "and"]
+        inner = [d for d in inner if not any(d in (t.ref, catalog.identity(t.ref)) for t in loose)]
     ranked_grains = [d for g in draft.groups if g.marker.kind == "grain" for d in g.dimensions]
     outer, inner = tuple(d for d in outer if d not in ranked_grains), inner + ranked_grains
     inner += compared_values(draft, bool(rank and not inner and not outer), (*outer, *inner))

@@ -283,13 +283,14 @@ def _subject(draft: Draft, number: Item, first: Item, last: Item, unit: Item, co
         and (op or not following.is_thing)
     ):
         return behind
-    if ahead and not ahead.used and not is_question_count(draft, ahead):
+    is_beyond_any_count = number.sense.data.value > max(table.rows for table in draft.catalog.tables.values())
+    if ahead and not ahead.used and not is_question_count(draft, ahead) and not (ahead.counted and is_beyond_any_count):
         return ahead
     counts = (
         not number.sense.data.currency and not number.sense.data.percent and float(number.sense.data.value).is_integer()
     )
     # No one has two hundred thousand orders in a table of two thousand.
-    counts = counts and number.sense.data.value <= max(table.rows for table in draft.catalog.tables.values())
+    counts = counts and not is_beyond_any_count
     counts = counts and not (following.token.verbal and following.kind == "table" and not words.chinese)
     if counts and following.is_thing and not following.used and (op or words.before(number, {"filler"}).kind == "has"):
         claim(following)

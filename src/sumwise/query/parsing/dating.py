@@ -51,6 +51,7 @@ def date_column(draft: Draft, item: Item, home: str) -> Ref | None:
         below = {draft.event_table(home)}
     acted_on = table_acted_on(catalog, (i.text for i in words.items if i.kind == "verb"))
     below = {acted_on} if acted_on and not below and catalog.joins.is_below(acted_on, home) else below
+    deeds = {i.text[0] for i in words.items if i.token.verbal and not i.text.isascii()} - word_list("vague_verbs")
     sells = any(i.text.startswith(tuple(word_list("selling"))) or i.argument == "sold" for i in words.items)
     options = []
     for table in catalog.tables:
@@ -65,7 +66,8 @@ def date_column(draft: Draft, item: Item, home: str) -> Ref | None:
             )
             coarse = (field.role == "year") * (0.2 if table == home else 1)
             sparse = field.column.nulls > 0.02 * catalog.tables[table].rows
-            coarse += 1.0 * _lies_ahead_of(item, field, draft)
+            is_done = field.ref.column[0] in deeds and table == home and len(catalog.dates(table)) > 1
+            coarse += -1.5 * is_done + 1.0 * _lies_ahead_of(item, field, draft)
             is_sale = sells and any(name in field.ref.column.lower() for name in word_list("selling"))
             options.append(
                 (cost + (-0.1 if is_sale else 0.45 * place + 0.4 * (not usual) + 0.5 * sparse) + coarse, field.ref)

@@ -2,6 +2,7 @@
 
 from sumwise.query.intent import Aggregate
 from sumwise.query.lexicon import units, word_list
+from sumwise.query.parsing.acts import table_acted_on
 from sumwise.query.parsing.draft import Draft, Figure
 from sumwise.query.parsing.quantities import (
     add_quantity,
@@ -32,7 +33,12 @@ def asks_for_money(draft: Draft, marker: Item) -> bool:
         draft.add(Figure(marker, marker, own[0].ref))
         return True
     paid = words.before(marker, {"overall", "filler"})
-    if paid.kind == "value" and paid.text in word_list("owing") and following is EDGE and draft.main_figure(marker):
+    if (
+        paid.kind == "value"
+        and paid.text in word_list("owing")
+        and following.kind in ("edge", "value")
+        and draft.main_figure(marker)
+    ):
         claim(marker)
         return True
     if (
@@ -91,6 +97,10 @@ def count_by_actor(draft: Draft, marker: Item) -> bool:
     things = things and draft.words.after(unit, ()).kind != "value"
     if draft.words.after(unit, ()).kind == "distinct":
         return False
+    is_used_up = action_before(draft, marker).text.startswith(("用", "领", "消耗")) and unit.text == "个"
+    if is_used_up and not draft.figures and add_quantity(draft, marker, unit):
+        claim(marker, unit)
+        return True
     counts = counts or (unit.kind == "units" and draft.words.after(unit, ()) is EDGE)
     if action_before(draft, marker) is EDGE or not counts or things or draft.figures:
         return False
@@ -105,6 +115,9 @@ def count_by_actor(draft: Draft, marker: Item) -> bool:
 
 def table_of_deeds(draft: Draft) -> str:
     table = draft.finest_table()
+    is_unsaid = not draft.words.all("table", "column", "value")
+    if is_unsaid and (acted_on := table_acted_on(draft.catalog, (i.text for i in draft.words.items if i.token.verbal))):
+        return acted_on
     return table if table == draft.catalog.main_table else draft.event_table(table)
 
 

@@ -232,12 +232,15 @@ class Draft:
         fields = [f for f in catalog.fields.values() if f.numeric and catalog.joins.distance(table, f.ref.table) < 3]
         revenue = revenue_operand(catalog, table)
         # Of several sums of money, the others are mostly parts of the largest.
-        moneys = [f for f in fields if catalog.is_money(f)]
+        moneys = [f for f in fields if catalog.is_money(f) or f.ref == revenue]
         largest = max((f.total for f in moneys), default=0) or 1
         options: list[tuple[float, Operand]] = []
         for candidate in fields:
             role = "money" if candidate in moneys else candidate.role
             cost = {"money": 0.4, "quantity": 0.9, "number": 1.0, "level": 1.3}[role]
+            cost -= 0.5 * (
+                candidate.ref == revenue and candidate.role == "level" and not self._outlays()
+            )
             cost -= 0.4 * (candidate.ref == revenue) + 1.1 * (candidate.role == prefer != "money")
             cost += 0.4 * (1 - candidate.total / largest) * (role == "money")
             cost -= max(

@@ -43,8 +43,8 @@ def read_asides(draft: Draft) -> None:
         homes = {other.table for other in words.items if other.is_number_column and other is not extra}
         homes |= {draft.catalog.main_table} if words.all("metric") else set()
         untouched = item.text in word_list("leaving_aside") and extra.role == "money"
-        beside = (f.ref.column.lower() for f in draft.catalog.by_table[extra.table]) if untouched else ()
-        is_in_a_total = any(word in name for name in beside for word in word_list("bare_totals"))
+        names = (f.ref.column.lower() for f in draft.catalog.by_table[extra.table]) if untouched else ()
+        is_in_a_total = any(word in name for name in names for word in word_list("bare_totals"))
         opens = words.before(item, ()) is EDGE and item.place > 0
         untouched = untouched or (item.text == "without" and opens and extra.role == "money")
         if untouched and ((homes and extra.table not in homes) or (opens and (homes or not is_in_a_total))):

@@ -1,6 +1,7 @@
 """Turns a standard or glossary metric into a measure on this dataset, if it has the columns for it."""
 
 import ast
+import re
 
 from sumwise.messages import Language
 from sumwise.query.catalog import Catalog, Field
@@ -44,6 +45,16 @@ def revenue_operand(catalog: Catalog, near: str) -> Operand | None:
     """The money that came in: its own column, or a general amount, or price times quantity."""
     if billed := _billed_amount(catalog):
         return billed
+    sold_for = [f for f in catalog.fields.values() if _is_a_sale_price(f) and catalog.dates(f.ref.table)]
+    beside = catalog.by_table[sold_for[0].ref.table] if sold_for else []
+    if sold_for and not any(
+        (f.role == "quantity" and f.means("quantity") is not None)
+        or (f.role == "money" and f.total > sold_for[0].total / 2 and not is_cost(f))
+        for f in beside
+    ):
+        return sold_for[0].ref
+    for named in (f for f in catalog.by_table[near] if f.numeric and f.ref.column.lower() == "revenue"):
+        return named.ref
     for concept in ("revenue", "amount"):
         found = [field for cost, field in catalog.nearest(concept, near, ("money",)) if field.means(concept) != 0.7]
         found = [
@@ -60,20 +71,20 @@ def revenue_operand(catalog: Catalog, near: str) -> Operand | None:
                 return max(found, key=lambda field: field.total).ref
             return next((f for f in found if 10 * f.total >= max(each.total for each in found)), found[0]).ref
     paid = [f for cost, f in catalog.nearest("paid_amount", near, ("money",)) if f.means("paid_amount") == 0]
-    if paid and paid[0].total >= max(f.total for f in catalog.by_table[paid[0].ref.table] if f.role == "money"):
+    if paid and 1.3 * paid[0].total >= max(f.total for f in catalog.by_table[paid[0].ref.table] if f.role == "money"):
         return paid[0].ref
     if product := price_times_quantity(catalog, near):
         return product
     charges = [f for f in catalog.by_table[catalog.main_table] if catalog.is_money(f) and not is_cost(f)]
-    sold_for = [f for f in catalog.fields.values() if _is_a_sale_price(f) and catalog.holds_events(f.ref.table)]
-    if sold_for and not charges and not any(f.role == "quantity" for f in catalog.by_table[sold_for[0].ref.table]):
-        return sold_for[0].ref
+    charges = charges or [
+        f for f in catalog.fields.values() if f.role == "level" and catalog.is_money(f) and not is_cost(f)
+    ]
     largest = max(charges, key=lambda f: f.total, default=None)
     return largest.ref if largest and any(largest.means(c) is not None for c in word_list("takings")) else None
 
 
 def _is_a_sale_price(field: Field) -> bool:
-    return field.numeric and field.means("price") is not None and field.words[0].stem in ("sale", "sold", "成交")
+    return field.numeric and re.match(r"(sale|sold|selling)[ _]?price|成交价", field.ref.column.lower()) is not None
 
 
 def _billed_amount(catalog: Catalog) -> Ref | None:
@@ -112,16 +123,27 @@ def _measure(node: ast.expr, catalog: Catalog, near: str, title: str) -> Measure
             return Aggregate("sum", home_of(operand), operand)
         case ast.BinOp(left, op, right):
             first, second = (_measure(side, catalog, near, "") for side in (left, right))
-            if first == second:
-                raise _LacksColumnError
+            first = _due_beside(second, catalog) if first == second else first
             return Combined("ratio" if isinstance(op, ast.Div) else "difference", first, second, title)
         case ast.Call(ast.Name("share"), [part, whole]):
-            return Combined("share", _measure(part, catalog, near, ""), _measure(whole, catalog, near, ""), title)
+            top, bottom = (_measure(side, catalog, near, "") for side in (part, whole))
+            return Combined("share", top, _due_beside(top, catalog) if top == bottom else bottom, title)
         case ast.Call(ast.Name("count"), [ast.Name(concept)]):
             return _count(concept, catalog)
         case ast.Call(ast.Name("repeat"), [ast.Name(who), ast.Name(what)]):
             return PassRate(_key(who, catalog, near), Test(_count(what, catalog), ">=", 2), title)
     raise ValueError(ast.unparse(node))
+
+
+def _due_beside(paid: Measure, catalog: Catalog) -> Aggregate:
+    """Where the revenue was taken to be what was paid, the larger sum beside that is what was due."""
+    got = catalog[paid.operand] if isinstance(paid, Aggregate) and isinstance(paid.operand, Ref) else None
+    if got is None or got.means("paid_amount") is None:
+        raise _LacksColumnError
+    larger = [f for f in catalog.by_table[got.ref.table] if f.role == "money" and got.total < f.total < 3 * got.total]
+    if len(larger) != 1:
+        raise _LacksColumnError
+    return Aggregate("sum", got.ref.table, larger[0].ref)
 
 
 def _revenue(catalog: Catalog, near: str) -> Operand | None:

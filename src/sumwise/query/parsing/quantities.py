@@ -110,7 +110,8 @@ def are_sold(draft: Draft, head: Item) -> bool:
     if head.kind == "column":
         return sells(draft) and is_goods(head)
     words = draft.words
-    plain = not words.all("not", "compare", "any", "several", "that", "has") and not words.chinese
+    owns = [item for item in words.all("has") if words.after(item, ()).text not in ("i", "we")]
+    plain = not (words.all("not", "compare", "any", "several", "that") or owns or words.chinese)
     parent = draft.catalog.joins.is_below(draft.catalog.main_table, head.table) and not is_person(draft, head)
     if not (plain and parent and sells(draft) and words.tagged("verb", "sold")):
         return False
@@ -134,6 +135,8 @@ def add_quantity(draft: Draft, first: Item, last: Item, table: str = "") -> bool
     unnamed = [f for f in unnamed if (f.column.minimum or 0) > 0]
     others = others or (unnamed if sells(draft) else [])
     found = found or [(0.25 * place, field) for place, field in enumerate(others)]
+    if draft.catalog.holds_events(table) and last.text == "台":  # a repair's parts are not the machines
+        found = [(cost, f) for cost, f in found if not draft.catalog.joins.is_below(f.ref.table, table)]
     own = [f for f in others if f.ref.table == table and draft.catalog.holds_events(table)]
     found = found if any(f.ref.table == table for _, f in found) or not own else [(0, own[0])]
     # Nor are they visits, days or people.

@@ -100,10 +100,11 @@ def _has_contender(draft: Draft, item: Item) -> bool:
     """Whether the question names something to be picked out, rather than asking for the highest figure itself."""
     words = draft.words
     closes = words.chinese and any(words.after(i) is EDGE for i in words.all("which"))
-    closes = closes and (
+    is_sought = closes and (
         draft.things() or (words.after(item, ()).text == "的" and words.items[-1].text in ("啥", "什么", "哪个"))
     )
-    if closes or any(i.asks for i in draft.things()):
+    is_one = any(item.text == "which" and words.after(item, ()).text == "one" for item in words.all("which"))
+    if is_sought or is_one or any(i.asks for i in draft.things()):
         return True
     if draft.limits or list(words.free(*ASKERS)) or any(words.is_asked(i) for i in words.free("grain")):
         return True

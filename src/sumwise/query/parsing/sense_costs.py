@@ -58,6 +58,8 @@ class SenseCosts(OperatorCosts):
             return 0.7
         if not sense.literal and token.text.rstrip("了过") in ("买", "卖", "订购", "花"):
             return 0.6
+        if len(token.text) == 1 and token.has("grain"):
+            return 0.6  # 每月 is no row of a 月报
         if token.text == "单" and sense.argument != self._table_of_orders():
             return 1.0
         is_a_column = any(s.cost == 0 and s.kind == "column" for s in token.senses)
@@ -264,6 +266,8 @@ class SenseCosts(OperatorCosts):
         )
         cost += 0.6 * (token.has("state") and not any(other.has("period") for other in self.tokens))
         cost += 0.5 * (field.is_monthly and token.has("grain") and sense.cost > 0)
+        is_its_subject = field.role == "flag" and sense.cost > 0.3 and field.words[-1].text.endswith("ed")
+        cost += 1.2 * (is_its_subject and not token.verbal and token.text.endswith("s"))  # "parents", of Parent Called
         cost += 0.6 * (token.text.lower() == "made" and not field.numeric and field.role != "date")
         if sense.cost > 0.1 and not sense.literal and token.has("share", "where", "when", "named", "running"):
             cost += 0.5
@@ -322,6 +326,8 @@ class SenseCosts(OperatorCosts):
             return cost - 0.1
         if sense.literal and self._near(place, -1).text.lower() == "the" and named_table(after):
             return cost
+        if sense.cost == 0 and len(token.text) > 1 and self.chinese and named_table(after) == sense.ref.table:
+            return cost - 0.2  # 公司客户
         if self._stands_as_verb(place):
             return cost + 0.8
         ordinary = any(
