@@ -13,7 +13,7 @@ _CHOOSING = ("value", "table", "rows", "filler", "of", "all", "classifier", "tha
 
 def without_asides(request: str, context: Context) -> str:
     request = pattern(attaching.REGARDLESS).sub(partial(_unless_it_widens_nothing, context), request).strip() or request
-    if _is_of_a_series(request):
+    if is_of_a_series(request):
         request = pattern(remarking.FROM_THE_SECOND).sub("", request)
     request = pattern(splitting.IN_BRACKETS).sub(partial(_unless_idle, context), request)
     parts = pattern(f"({splitting.SENTENCE_END}|{splitting.COMMA})").split(request)
@@ -25,6 +25,12 @@ def without_asides(request: str, context: Context) -> str:
             is_ended = is_ended and place + 1 < len(parts)
             parts[place] = parts[place + 1 if is_ended else place - 1] = ""
     return "".join(parts)
+
+
+def without_blank_opening(request: str) -> tuple[str, bool]:
+    """The request, and whether it wants the first period of a series compared with nothing."""
+    rest = pattern(remarking.OPENS_BLANK).sub("", request) if is_of_a_series(request) else request
+    return rest, rest != request
 
 
 def _unless_idle(context: Context, aside: re.Match[str]) -> str:
@@ -41,7 +47,7 @@ def _unless_idle(context: Context, aside: re.Match[str]) -> str:
 def _is_idle(said: str, before: str, after: str, context: Context, is_bracketed: bool = False) -> bool:
     if has(f"{remarking.THOSE_WITH_NONE}|{remarking.ONLY_THE_FORM}", said):
         return True
-    if is_bracketed and has(remarking.FIRST_OF_A_SERIES, said) and _is_of_a_series(before):
+    if is_bracketed and has(remarking.FIRST_OF_A_SERIES, said) and is_of_a_series(before):
         return read_subject(said, context).has("period")
     if read_subject("", context).catalog.schema.glossary.default_filters:
         return False  # "including returns" may then lift one
@@ -86,7 +92,7 @@ def _repeats_the_figure(said: str, before: str, context: Context) -> bool:
     return is_a_figure and [item.sense.ref for item in last] == [named[0].ref]
 
 
-def _is_of_a_series(said: str) -> bool:
+def is_of_a_series(said: str) -> bool:
     return has(f"{changing.STEP_BY_STEP}|{changing.PREVIOUS_PERIOD}", said)
 
 

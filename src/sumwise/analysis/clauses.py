@@ -72,6 +72,11 @@ def split_request(request: str, apart: Apart = lambda *_: False) -> list[Clause]
             continue
         if clauses and has(attaching.ONLY_THEIR_NAMES, piece) and has(asking.ASKS_WHICH, clauses[-1].text):
             continue
+        if clauses and has(remarking.LIFTS_CONDITIONS, piece):
+            clauses[-1].conditions, clauses[-1].is_aside = [], True
+            continue
+        if clauses and has(remarking.SETS_APART, joint):
+            conditions = []
         if cleans := pattern(f"{purposes.DEDUPLICATES}|{purposes.FILLS_BLANKS}").search(piece):
             step, piece = re.split("之?后|$", piece[cleans.end() :], maxsplit=1)
             cleaning.append(cleans.string[: cleans.end()] + step)
@@ -161,7 +166,7 @@ def _leads_on(piece: str, joint: str, next_joint: str, following: str) -> bool:
         return False
     if has(outlying.OUTLIERS, following) and not without(piece, outlying.OUTLIER_METHOD, asking.FILLER):
         return True
-    if has(outlying.ALL_BUT, piece) and not has(f"{asking.QUESTION_OR_VERB}|几|平均", piece):
+    if has(outlying.ALL_BUT, piece) and not has(f"{asking.QUESTION_OR_VERB}|(?<![这那])几|平均", piece):
         return True
     if joint != _OPENING and has(attaching.AMONG_THESE, piece) and not has(asking.QUESTION_OR_VERB, piece):
         return True
@@ -187,7 +192,7 @@ def _opens_a_step(piece: str, joint: str, next_joint: str) -> bool:
 
 
 def _refines(piece: str, joint: str) -> bool:
-    if has(outlying.ALL_BUT, piece) and has(f"{asking.QUESTION_OR_VERB}|几|平均|合计", piece):
+    if has(outlying.ALL_BUT, piece) and has(f"{asking.QUESTION_OR_VERB}|(?<![这那])几|平均|合计", piece):
         return False
     if has(remarking.BY_A_DATE, piece):
         return True

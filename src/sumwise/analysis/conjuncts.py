@@ -23,6 +23,7 @@ _MODIFIERS = ("change", "lag", "share", "running")
 
 def are_apart(first: str, joint: str, second: str, context: Context) -> bool:
     """ "Sales and profit by region" is one question. "Sales by region and the largest order" is two."""
+    is_drawn = has(drawing.CHART_WISH, first)
     first, second = (without(part, drawing.CHART_WISH, drawing.DRAWING_VERB) for part in (first, second))
     if not first or not second or has(splitting.ENDS_IN_SUPERLATIVE, first) or has(attaching.REFINES, second):
         return False
@@ -39,6 +40,8 @@ def are_apart(first: str, joint: str, second: str, context: Context) -> bool:
         return True
     if kind not in ("query", "distribution", "outliers") and not is_loose:
         return False
+    if is_drawn and is_loose and left.groups and left.figures and right.figures and right.has("aggregate"):
+        return True  # the wish for a chart has closed the first
     is_a_side = len(read_subject(without(second, purposes.PIVOT), context).groups) == 1 and len(left.groups) == 1
     if kind_of(second, "") == "pivot" and is_a_side and not (is_loose or right.figures):
         return False

@@ -49,6 +49,7 @@ def expanded(clauses: list[Clause], context: Context) -> list[Clause]:
                     text("analysis.caused_it", language_of(clause.text)), clause.text
                 ),
             )
+        clause = _by_the_same_figure(clause, done, context)
         clause = _about_the_same_things(clause, done, context)
         clause = _on_other_rows(with_another_figure(clause, done, context), done, context)
         if names_what_was_found(clause, done, context):
@@ -115,6 +116,15 @@ def _about_the_same_things(clause: Clause, earlier: list[Clause], context: Conte
     if not (ones and before and before.tables and before.has("not")):
         return clause
     return replace(clause, text=f"list the {before.tables[0]}{clause.text[ones.end() :]}", is_aside=True)
+
+
+def _by_the_same_figure(clause: Clause, earlier: list[Clause], context: Context) -> Clause:
+    """After the hours of each month, the busiest month is that with the most hours, and not with the most rows."""
+    before = subject_of(earlier[-1].text, context) if earlier and has(ordering.BUSIEST, clause.text) else None
+    if not (before and before.figures and any(find(before.intent.groups, Bucket))):
+        return clause
+    said = pattern(ordering.BUSIEST).sub(lambda end: "best" if end[0].lower() == "busiest" else "worst", clause.text)
+    return replace(clause, text=said)
 
 
 def _chosen_by(said: str, context: Context) -> set[Ref]:

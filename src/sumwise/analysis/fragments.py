@@ -82,18 +82,22 @@ def _only_a_figure(before: Clause, clause: Clause, context: Context) -> str | No
         return None
     subject, earlier = _read(clause, context), _read(before, context)
     named = [item for item in subject.items if item.kind in _NAMES]
-    if len(named) != 1 or not named[0].is_number_column or subject.has(*set(_OPERATIONS) - {"aggregate"}):
+    if (
+        len({item.sense.ref for item in named}) != 1
+        or not named[0].is_number_column
+        or subject.has(*set(_OPERATIONS) - {"aggregate"})
+    ):
         return None
     if not any(item.is_thing or item.kind in ("grain", "every") for item in earlier.items):
         return None
     stated = [item.ref for item in earlier.items if item.is_number_column and item.sense.literal]
     if stated:
-        return before.text if stated == subject.figures else None
+        return before.text if stated == subject.figures[:1] else None
     guessed = [item.token.text for item in earlier.items if item.is_number_column and item.token.verbal]
     return (
         without(before.text, *map(re.escape, guessed))
         + comma_for(before.text)
-        + without(clause.text, attaching.BY_A_FIGURE)
+        + (named[0].token.text if len(named) > 1 else without(clause.text, attaching.BY_A_FIGURE))
     )
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeGuard
 
+from sumwise.analysis.calendars import with_blank_opening
 from sumwise.analysis.found import opposite
 from sumwise.errors import InputError
 from sumwise.plan import RelativePeriod, Step
@@ -36,6 +37,7 @@ class Inheritance:
     whole: Intent | None = None  # the earlier query in the form that is asked for, which needs no parsing
     asks_the_lead: bool = False  # `whole` is a ranking, and the gap between its ends is asked for
     against_the_rest: bool = False
+    opens_blank: bool = False  # the first period of a series is compared with none before it
     with_shares: bool = False  # a pie is asked for, and its table says what its slices do
 
     @property
@@ -49,6 +51,7 @@ class Inheritance:
             or self.unsaid
             or self.against_the_rest
             or self.with_shares
+            or self.opens_blank
         )
 
     @property
@@ -57,6 +60,7 @@ class Inheritance:
 
     def amend(self, intent: Intent) -> Intent:
         intent = self._completed(intent)
+        intent = with_blank_opening(intent) if self.opens_blank else intent
         whole = intent.measures[0] if len(intent.measures) == len({*map(home_of, intent.groups)}) == 1 else None
         is_split = (
             isinstance(whole, Aggregate) and whole.function in ("sum", "count") and not (intent.limit or intent.tests)

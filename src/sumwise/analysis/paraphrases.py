@@ -16,7 +16,13 @@ _A_FILE = r"(?: (?:file|table|sheet|list|register|ledger|records))"
 _PARAPHRASES = (
     # Verbs and manners
     (r"\b(they|we)['’]re\b", r"\1 are"),
-    (r"(?<=是哪)[两三四五六七八九十\d]+(?=\w[，。？；?]|\w$)", "几"),
+    (r"(([两三四五六七八九十\d]+)[^，。；？]*是哪)\2(?=\w[，。？；?]|\w$)", r"\1几"),
+    (r"\b(under|over)[- ](\d\d)['’]?s\b", r"people with age \1 \2"),
+    (
+        r"\b(?:tell me |show |list )?who \w+ed (on|at|in|for) (it|them),? and how many (\w+) (?:did )?each"
+        r"(?: one)?(?: \w+){1,2}",
+        r"show \3 for each person \1 \2",
+    ),
     (rf"{_STARTS}(?:state|report|lay out|set out|write (?:out|down))(?= (?:the|each|\w+'s|\w+s)\b)", "show"),
     (r"写出|[点指]出(?!来)", "列出"),
     (r"把([^，。；]+?)[点指]出来", r"找出\1"),

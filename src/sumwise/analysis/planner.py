@@ -6,7 +6,7 @@ from dataclasses import asdict
 from functools import partial
 from typing import Any
 
-from sumwise.analysis.asides import without_asides
+from sumwise.analysis.asides import is_of_a_series, without_asides, without_blank_opening
 from sumwise.analysis.background import without_background
 from sumwise.analysis.clauses import Clause, single_clause, split_request
 from sumwise.analysis.conjuncts import are_apart
@@ -50,7 +50,8 @@ Write #1 for the things that question 1 found. Reply with a JSON array of string
 def make_plan(asked: str, context: Context) -> tuple[list[Task], list[str]]:
     """The questions, and the doubts about them as a whole."""
     most = most_questions(context)
-    said, context = with_definitions(without_asides(paraphrased(asked, context), context), context)
+    said, opens_blank = without_blank_opening(paraphrased(asked, context))
+    said, context = with_definitions(without_asides(said, context), context)
     said = with_plain_stretches(with_plain_pivot(said, context), context)
     said, remarks = without_background(without_pairing(said, context), context)
     clauses = split_request(said, partial(are_apart, context=context)) or [single_clause(asked)]
@@ -68,6 +69,7 @@ def make_plan(asked: str, context: Context) -> tuple[list[Task], list[str]]:
             tasks = _survey(tasks[0], subjects[0], context)[:most]
     for task in tasks:
         task.merges = has(attaching.MERGES, asked)
+        task.opens_blank = opens_blank and is_of_a_series(task.question)
     dropped = [task.question for task in tasks[most:]]
     warnings = [context.say("too_many_questions", most=most, dropped=dropped)] if dropped else []
     warnings += [context.say("set_aside", remark=remark) for remark in remarks]

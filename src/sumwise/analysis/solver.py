@@ -74,6 +74,7 @@ def solve(task: Task, earlier: list[Solved], context: Context, folder: Path | No
 class _Solver:
     def __init__(self, number: int, task: Task, heir: Inheritance, work: Work) -> None:
         self.number, self.task, self.heir, self.work, self.context = number, task, heir, work, work.context
+        heir.opens_blank = task.opens_blank
         opens = number == 1 and task.kind == "query" and heir.is_empty
         self.followed = followed_up(heir.about, self.context) if opens else None
         if self.followed:

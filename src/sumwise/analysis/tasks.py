@@ -35,6 +35,7 @@ class Task:
     chart: str = ""  # the words that ask for a chart
     cleaning: list[str] = field(default_factory=list)  # the words that ask for the rows to be cleaned first
     python: bool = False
+    opens_blank: bool = False  # the first period of its series is to be compared with none
     merges: bool = False  # the request says to merge its files, which drops the rows that have no partner
     conditions: list[str] = field(default_factory=list)  # the clauses at the start of `question` that only choose rows
     is_aside: bool = False  # it takes no period over from the questions before it

@@ -296,8 +296,17 @@ class Catalog:
     def holds_events(self, table: str) -> bool:
         """Whether its rows are dated things that happen, as orders are and customers are not."""
         belongs = table == self.main_table or any(key.table == table for key in self.joins.parent)
+        belongs = belongs or table == self._dates_the_lines
         persons = names_people(self.table_words[table]) and any(to.table == table for to in self.joins.parent.values())
         return belongs and bool(self.dates(table)) and not persons
+
+    @cached_property
+    def _dates_the_lines(self) -> str:
+        """The bills, where the main table holds their undated lines: there are several lines to a bill, and no more."""
+        lines = self.tables[self.main_table]
+        above = [to.table for key, to in self.joins.parent.items() if key.table == lines.name and self.dates(to.table)]
+        bills = (table for table in above if 8 * self.tables[table].rows > lines.rows)
+        return "" if self.dates(lines.name) else next(bills, "")
 
     def nearest(self, concept: str, table: str, roles: tuple[str, ...] = NUMERIC) -> list[tuple[float, Field]]:
         """The columns that mean a concept, the closest to `table` and to the concept first."""

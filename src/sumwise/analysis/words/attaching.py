@@ -44,7 +44,7 @@ LEAVES_OUT = (
     r"|disregard(?:ing)?|exclud(?:e|ing)|drop|remove|without|(?:do not|don't) (?:count|include))\b)\s*"
 )
 NARROWS = (
-    rf"{LEAVES_OUT}|^(?:只?筛选?出?(?!掉)|过滤出?(?!掉)|[只仅]?保留(?!前|.*小数)|只留下?|留下|选出|挑出|[只仅单](?:看"
+    rf"{LEAVES_OUT}|^取(?![前消车货件得餐]).+的\w{{0,3}}$|^(?:只?筛选?出?(?!掉)|过滤出?(?!掉)|[只仅]?保留(?!前|.*小数)|只留下?|留下|选出|挑出|[只仅单](?:看"
     r"|算|限|考虑|统计|分析)|只要(?!前|.*小数)|限定|对于|针对"
     r"|在.+[中里内]$|把(?!.*(?:异常|离群)).+(?:[挑筛选]出来?|筛选出来?|留下来?)$"
     r"|(?:filter|(?:only |just )?keep|take|select|restrict|limit|for|in|among|during|within|consider(?:ing)?|only"
@@ -53,7 +53,7 @@ NARROWS = (
     r"|look(?:ing)? (?:only|just) at|looking at|just)\b)"
 )
 NARROWING_VERB = (
-    r"^把(?=.+(?:[挑筛选]出来?|留下来?)$)|(?:筛?[挑筛选]出来?|留下来?)$"
+    r"^取出?(?![前消车货件得餐])(?=.+的\w{0,3}$)|^把(?=.+(?:[挑筛选]出来?|留下来?)$)|(?:筛?[挑筛选]出来?|留下来?)$"
     r"|^(?:只?筛选?出?(?!掉)|过滤出?(?!掉)|[只仅]?保留(?!前|.*小数)|只留下?|留下|选出|挑出|对于|针对|单看|[只仅](?:限"
     r"|考虑"
     r"|统计|分析)|只要(?!前)|限定"
@@ -130,4 +130,4 @@ WHICH_IS_RANKED = r"哪些.*最"
 KEEPS_THOSE = r"^(?:only |just )?keep (?:only )?(?:those|the ones) (?:over|above|under|below|more than|less than) \W?\d"
 ONLY_ROWS = r"^(?:on|with) | only$|以[上下]的\w{1,3}$"
 FOR_EACH = r"^for each \w+(?: \w+)?$"
-GOING_BY = r"^going by \w+ date$"
+GOING_BY = r"^going by \w+ date$|^按照?\w{1,6}(?:日期|时间)来?计?算$"

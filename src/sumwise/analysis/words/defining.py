@@ -65,6 +65,10 @@ PLAIN_DEFINITIONS = (
         r"(?: and(?= \w)|(?=[.,;]))",
         r"\3 = \1 + \2; ",
     ),
+    (
+        r"\badd ([\w ]+?) (?:and|to) ([\w ]+?)(?: together)?,? and (?=(?:total|sum|show) (?:it|that)\b)",
+        r"subtotal = \1 + \2; ",
+    ),
     (r"(?<=; )[.,;] ?", ""),
     (r"\b(?:take|subtract|deduct) ([\w ]+?) (?:off|from) ([\w ]+?)(?:,? and(?= \w)|[.,;])", r"remainder = \2 - \1; "),
     (r"(?<=remainder = )(.+; .*?)\b(?:left over|what(?:'s| is) left|that leaves?)", r"\1remainder"),

@@ -65,3 +65,4 @@ HIGHEST = r"最[高多大好佳强]|\b(?:highest|largest|biggest|greatest|most|b
 LOWEST = r"最[低少小差弱]|\b(?:lowest|smallest|least|fewest|worst|weakest|bottom)\b"
 MOST = r"^(?:most|fewest|least|最[多少])$"
 AFTER_A_VERB = r"^得$"
+BUSIEST = r"\b(?:busiest|quietest)(?= (?:day|week|month|quarter)s?\W*$)"

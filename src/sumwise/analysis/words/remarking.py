@@ -43,7 +43,8 @@ IGNORES = (
 )
 DEDUCTS_NOTHING = r"不管|不扣|不减|\b(?:before|deduct|never mind)\b"
 ANY_OF_THEM = (
-    r"^(?:不限|不区?分|不论|无论|不管)\w{1,6}$|^(?:regardless of|whatever the|any|all) \w+$|^\w+ or not$"
+    r"^(?:不限|不区?分|不论|无论|不管)\w{1,6}$|^(?:regardless of|irrespective of|whatever|any|all)(?: the| their"
+    r"| its)? \w+$|^\w+ or not$"
     r"|^\w{1,3}(?:没|不)\w{1,3}都算$"
 )
 THOSE_WITH_NONE = (
@@ -60,3 +61,14 @@ FIRST_OF_A_SERIES = (
 )
 FROM_THE_SECOND = r" from (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w* on(?:wards?)?(?=$|[,.;?])"
 BY_A_DATE = r"^(?:按照?|以)\w{1,6}(?:日期|时间)来?(?:计?算|统计|计|为准)$"
+# A clause or a bracket that asks for no change beside the first period of a series.
+OPENS_BLANK = (
+    r"[，,]? ?[(（]?(?:(?:\d{4}年)?\d{1,2}月份?|第一个月|首月)(?:的环比|环比)?(?:没有?上[期月]数?据?，?就?)?(?:空着"
+    r"|留空|为空"
+    r"|不用[算比])(?:就行|即可)?[)）]?"
+    r"|,? ?\(?(?:leav(?:e|ing) (?:the first(?: month| one)?|[a-z]{3,9})(?:['’]s)?(?: change)? (?:blank|empty)"
+    r"|(?:the first month|jan\w*)(?:['’]s)? (?:can |will )?(?:be |stay |is |left )?(?:blank|empty)"
+    r"|starting the comparison (?:from|in|with) [a-z]+)\)?"
+)
+LIFTS_CONDITIONS = r"^(?:这个?|这里|这项)不限\w{1,4}$"
+SETS_APART = r"[.?!;] *(?:separately|unrelated|by the way)\b"

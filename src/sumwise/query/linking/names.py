@@ -117,6 +117,8 @@ class NameIndex:
         if field.numeric and (start := re.fullmatch(r"(成交|销售|订单|合同|结算|实收)价格?", name)):
             for ending in ("额", "金额", "总额"):
                 self.near_names[start[1] + ending].append(Sense("column", 0.45, field.ref))
+        if field.role == "identifier" and len(name) > 2 and name.endswith("单号"):
+            self.near_names["单号"].append(Sense("column", 0.1, field.ref, literal=True))
         if field.numeric and len(name) > 2 and name.endswith("金额"):
             self.near_names["金额"].append(Sense("column", 0.3, field.ref, literal=True))
         if field.numeric and (start := re.fullmatch(r"([\u3400-\u9fff]{2})次数", name)):

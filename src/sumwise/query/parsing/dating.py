@@ -7,7 +7,7 @@ from sumwise.query.intent import Aggregate, During, Intent, Ref, find
 from sumwise.query.lexicon import word_list
 from sumwise.query.parsing.acts import table_acted_on
 from sumwise.query.parsing.draft import Draft
-from sumwise.query.parsing.sentence import Item, claim
+from sumwise.query.parsing.sentence import EDGE, Item, claim
 
 _BETWEEN_PERIODS = ("and", "or", "versus", "than", "to", "in", "filler", "mark", "not", "both", "period")
 
@@ -16,6 +16,8 @@ def date_column(draft: Draft, item: Item, home: str) -> Ref | None:
     catalog, words = draft.catalog, draft.words
     named = [i for i in words.all("column") if i.role in ("date", "year")]
     beside = _events_beside(draft, item)
+    if bought := _date_of_purchase(draft, item):
+        return bought
     named = [i for i in named if not _is_anothers(draft, i, item)]
     named = [i for i in named if not beside or i.table == beside or abs(i.place - item.place) < 3]
     grouped = [group.item for group in draft.groups]
@@ -78,6 +80,16 @@ def date_column(draft: Draft, item: Item, home: str) -> Ref | None:
     if len(options) > 1:
         draft.assume("took_date", column=ref.column)
     return ref
+
+
+def _date_of_purchase(draft: Draft, period: Item) -> Ref | None:
+    """2020年买的机器 goes by the machines' own date, whatever else is asked of them."""
+    verb, _, thing = [*draft.words.onward(period, 1, ()), EDGE, EDGE, EDGE][:3]
+    if verb.argument != "bought" or thing.kind != "table" or draft.catalog.holds_events(thing.table):
+        return None
+    return next(
+        (f.ref for f in draft.catalog.dates(thing.table) if f.ref.column.startswith(("购", "买", "采购"))), None
+    )
 
 
 def _lies_ahead_of(period: Item, dates: Field, draft: Draft) -> bool:

@@ -238,9 +238,7 @@ class Draft:
         for candidate in fields:
             role = "money" if candidate in moneys else candidate.role
             cost = {"money": 0.4, "quantity": 0.9, "number": 1.0, "level": 1.3}[role]
-            cost -= 0.5 * (
-                candidate.ref == revenue and candidate.role == "level" and not self._outlays()
-            )
+            cost -= 0.5 * (candidate.ref == revenue and candidate.role == "level" and not self._outlays())
             cost -= 0.4 * (candidate.ref == revenue) + 1.1 * (candidate.role == prefer != "money")
             cost += 0.4 * (1 - candidate.total / largest) * (role == "money")
             cost -= max(
@@ -307,7 +305,8 @@ class Draft:
     def _outlays(self) -> tuple[str, ...]:
         """The concepts that a verb of paying points to. What a customer spends is no cost, but what we spend is."""
         texts = {item.text for item in self.words.items}
-        if texts & {"赔了", "赔", "paid out", "pay out", "came in", "come in"}:
+        is_collected = "收" in texts and bool(texts & {"回来", "到", "回"})
+        if is_collected or texts & {"收到", "收回", "赔了", "赔", "paid out", "pay out", "came in", "come in"}:
             return ("paid_amount",)
         if not texts & word_list("paying"):
             return ()

@@ -100,7 +100,7 @@ def _only_picks_date(draft: Draft, group: Group) -> bool:
         or (words.before(group.marker) is EDGE and group.marker.place > 0 and len(draft.groups) > 1)
     )
     return any(other.grain for other in draft.groups) or bool(
-        words.all("period") and (aside or words.all("lag", "change"))
+        words.all("period", *["grain"] * aside) and (aside or words.all("lag", "change"))
     )
 
 

@@ -206,3 +206,15 @@ def percent_sign(draft: Draft, item: Item) -> Sense | None:
 def amount_of(draft: Draft, item: Item) -> Sense | None:
     """The "amount awarded" is the column Awarded."""
     return IDLE if item.text == "amount" and draft.words.after(item, ()).is_number_column else None
+
+
+def still_unpaid(draft: Draft, item: Item) -> Sense | None:
+    """The end of 还欠多少钱没付 repeats its start."""
+    words = draft.words
+    verb = words.after(item, ())
+    is_owed = any(other.text in word_list("owing") for other in words.onward(item, -1, ()))
+    closes = verb.text in ("付", "给", "结", "交", "还") and words.after(verb, ()) is EDGE
+    if item.argument != "never" or not (is_owed and closes):
+        return None
+    verb.sense, verb.field = IDLE, None
+    return IDLE

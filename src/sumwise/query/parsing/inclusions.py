@@ -1,4 +1,4 @@
-"""Asides that say whether a bound itself counts."""
+"""Asides that say what else counts: a bound itself, or rows of some kind."""
 
 import re
 from dataclasses import replace
@@ -9,7 +9,7 @@ from sumwise.query.linking.tokens import Sense
 from sumwise.query.moving import plus_months
 from sumwise.query.parsing.comparisons import UNIT_KINDS, split_sign
 from sumwise.query.parsing.draft import Draft
-from sumwise.query.parsing.sentence import Item, claim
+from sumwise.query.parsing.sentence import EDGE, Item, claim
 
 
 def read_inclusions(draft: Draft) -> None:
@@ -41,6 +41,21 @@ def read_inclusions(draft: Draft) -> None:
             bound.sense = replace(bound.sense, argument=op + concept)
             for item in inside:
                 item.sense = Sense("filler")
+
+
+def read_widenings(draft: Draft) -> None:
+    """A closing "cancelled ones too" leaves no row out, unless another value of that column was chosen."""
+    words = draft.words
+    closing = next((item for item in reversed(words.items) if item.kind != "mark"), EDGE)
+    clause = [*words.onward(closing, -1, ())]
+    values = [item for item in clause if item.kind == "value"]
+    is_aside = all(item.kind in ("value", "filler", "rows", "table", "and") for item in clause)
+    if closing.text not in ("too", "as well", "included") or not (values and is_aside) or not clause[-1].place:
+        return
+    earlier = [item.sense.ref for item in words.items[: clause[-1].place]]
+    if not draft.catalog.schema.glossary.default_filters and all(item.ref not in earlier for item in values):
+        for item in (closing, *clause):
+            item.sense, item.field = Sense("filler"), None
 
 
 def _include_bound(item: Item) -> None:

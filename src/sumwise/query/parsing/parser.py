@@ -63,6 +63,7 @@ STEPS: tuple[Callable[[Draft], None], ...] = (
     read_idle_things,
     read_asides,
     inclusions.read_inclusions,
+    inclusions.read_widenings,
     ranks.read_limits,
     conditions.read_matches,
     conditions.read_values,

@@ -59,6 +59,15 @@ def uncounted_things(draft: Draft, intent: Intent) -> Oddities:
         yield oddity("no_figure")
 
 
+def counted_as_change(draft: Draft, intent: Intent) -> Oddities:
+    """ "How many went up last month" asks for a number of things, and compares no two periods."""
+    words = draft.words
+    is_counted = words.items[0].text == "how many" and not words.all("than", "versus", "most", "least", "lag", "by")
+    changes = [each for each in intent.measures if isinstance(each, Combined) and each.op == "change"]
+    if is_counted and changes and len(words.all("period")) == 1:
+        yield oddity("no_count")
+
+
 def unjoined_figures(draft: Draft, intent: Intent) -> Oddities:
     """People put "and" or a comma between two figures that they want."""
     for first, second in pairwise(figure for figure in draft.outputs() if not figure.implied):
@@ -344,6 +353,7 @@ def spending_as_takings(draft: Draft, intent: Intent) -> Oddities:
     is_spelt = any(item.sense.ref == revenue and item.sense.literal and item.sense.cost < 0.2 for item in words.items)
     is_outlay = any(word in catalog.main_table.lower() + revenue.column.lower() for word in word_list("bought_in"))
     has_buyers = any(names_outsiders(catalog.table_words[table]) for table in catalog.tables)
+    has_buyers = has_buyers or any(word in revenue.column.lower() for word in ("charged", "billed", "实收"))
     if has_buyers and revenue in find(intent.measures, Ref) and not (is_spelt or is_outlay):
         yield oddity("spending_as_takings", column=revenue.column)
 
@@ -360,6 +370,7 @@ def idle_description(draft: Draft, intent: Intent) -> Oddities:
 
 RULES: tuple[Callable[[Draft, Intent], Oddities], ...] = (
     unanswered_count,
+    counted_as_change,
     spending_as_takings,
     idle_description,
     clashing_periods,

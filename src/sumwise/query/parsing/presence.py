@@ -60,6 +60,12 @@ def read_presence(draft: Draft) -> None:
                     and words.after(item, ()).text == "的"
                     and not words.all("aggregate", "most", "least")
                 )
+                or (
+                    article.text in ("用了", "用过", "使用了")
+                    and item.role == "money"
+                    and item.sense.cost > 0
+                    and words.after(item, ()).kind in ("edge", "and")
+                )
                 or (item.field.column.nulls and words.after(item, ()).kind == "of" and item.is_thing)
             )
         )

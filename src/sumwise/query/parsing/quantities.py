@@ -12,7 +12,8 @@ from sumwise.query.parsing.sentence import Item, claim
 def count_heads(draft: Draft, marker: Item) -> bool:
     """人次 is the sum of a column of head counts where the rows have one."""
     word = marker if marker.text == "人次" else draft.words.after(marker, ())
-    heads = [f for f in draft.catalog.by_table[draft.catalog.main_table] if f.counts_people]
+    tables = (draft.catalog.main_table, draft.catalog.table_of_orders)
+    heads = [f for table in tables for f in draft.catalog.by_table[table] if f.counts_people]
     if word.text != "人次" or word.kind != "count" or not heads or draft.figures:
         return False
     if draft.words.before(marker).kind == "table" and not heads[0].ref.column.endswith("人次"):
@@ -105,11 +106,25 @@ def sells(draft: Draft) -> bool:
     return not asks_kinds and bool({"sold", "bought"} & set(verbs))
 
 
+def is_ware(draft: Draft, thing: Item) -> bool:
+    """Whether it is a table of priced or stocked things, of which the main table has quantities."""
+    catalog = draft.catalog
+    if thing.kind != "table" or catalog.holds_events(thing.table) or is_person(draft, thing):
+        return False
+    is_priced = any(f.means(c) is not None for f in catalog.by_table[thing.table] for c in ("price", "cost", "stock"))
+    is_counted = any(f.role == "quantity" and f.means("quantity") == 0 for f in catalog.by_table[catalog.main_table])
+    return is_priced and is_counted and catalog.joins.is_below(catalog.main_table, thing.table)
+
+
 def are_sold(draft: Draft, head: Item) -> bool:
     """In "how many plants did we sell" the pieces are meant, and not the lines of the price list."""
     if head.kind == "column":
         return sells(draft) and is_goods(head)
     words = draft.words
+    following = [item.text for item in words.onward(head, 1, ())]
+    is_done = following[:1] == ["did"] or (following[:1] in (["has"], ["have"]) and bool(words.all("period")))
+    if is_done and is_ware(draft, head) and not words.all("not", "distinct", "compare", "any") and not sells(draft):
+        return draft.choices.pick("pieces", [(0, True), (0.4, False)])
     owns = [item for item in words.all("has") if words.after(item, ()).text not in ("i", "we")]
     plain = not (words.all("not", "compare", "any", "several", "that") or owns or words.chinese)
     parent = draft.catalog.joins.is_below(draft.catalog.main_table, head.table) and not is_person(draft, head)
@@ -122,7 +137,11 @@ def are_sold(draft: Draft, head: Item) -> bool:
 def add_quantity(draft: Draft, first: Item, last: Item, table: str = "") -> bool:
     table = table or draft.finest_table()
     is_bare = last.kind == "units" and not any(f.role == "quantity" for f in draft.catalog.by_table[table])
-    table = draft.event_table(table) if (sells(draft) or is_bare) and table != draft.catalog.main_table else table
+    table = (
+        draft.event_table(table)
+        if (sells(draft) or is_bare or is_ware(draft, last)) and table != draft.catalog.main_table
+        else table
+    )
     found = draft.catalog.nearest("quantity", table, ("quantity",))
     others = sorted(
         (f for f in draft.catalog.by_table[table] if f.role == "quantity"), key=lambda f: -(f.column.sum or 0)

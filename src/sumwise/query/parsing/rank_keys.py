@@ -5,6 +5,7 @@ from sumwise.query.lexicon import word_list
 from sumwise.query.parsing.counts import add_count
 from sumwise.query.parsing.draft import Draft, Figure, Rank
 from sumwise.query.parsing.persons import people
+from sumwise.query.parsing.quantities import is_ware
 from sumwise.query.parsing.sentence import EDGE, SOFT, Item, claim
 
 ASKERS = ("who", "when", "where")
@@ -45,6 +46,13 @@ def find_key(draft: Draft, rank: Rank) -> bool:
     if figure is None and implies == "@count" and not words.chinese and words.after(item, ()).kind == "in":
         # "Cost the most in repairs" ranks by the cost.
         figure = verb_figure if verb_figure and verb_figure.is_bare else None
+    if figure is None and implies == "@count" and verb_figure and verb_figure.is_bare and is_ware(draft, sides[0]):
+        claim(sides[0])  # "sold the most tyres" counts pieces, and not the lines of the price list
+        figure = verb_figure
+    been = next((words.after(other, ()) for other in words.items if other.text == "been"), EDGE)
+    if implies == "duration" and figure is None and been.text in word_list("staying") and _rank_by_time(draft, rank):
+        rank.descending = not rank.descending
+        return True
     if implies and not implies.startswith("@") and figure is None:
         # "The longest job in words" names what it is ranked by.
         stated = [f for f in draft.outputs() if f.is_bare and words.before(f.first, ()).text in ("in", "on")]

@@ -34,6 +34,8 @@ def read_limits(draft: Draft) -> None:
         )
         named = words.before(number, {"filler"}).text == "of" and words.after(number, ()).text.endswith("s")
         opens = opens or (named and after.is_thing and bool(superlatives) and superlatives[0].place > number.place)
+        is_picked = words.before(number, ()).text == "the" and after.kind == "value"
+        opens = opens or (is_picked and bool(superlatives) and superlatives[0].place > number.place)
         described = words.before(number, ()).text == "的" and words.after(number, ()).kind in (
             "classifier",
             "rows",
@@ -104,7 +106,7 @@ def _has_contender(draft: Draft, item: Item) -> bool:
         draft.things() or (words.after(item, ()).text == "的" and words.items[-1].text in ("啥", "什么", "哪个"))
     )
     is_one = any(item.text == "which" and words.after(item, ()).text == "one" for item in words.all("which"))
-    if is_sought or is_one or any(i.asks for i in draft.things()):
+    if is_sought or is_one or any(i.asks or i.text.startswith("哪") for i in draft.things()):
         return True
     if draft.limits or list(words.free(*ASKERS)) or any(words.is_asked(i) for i in words.free("grain")):
         return True

@@ -52,8 +52,13 @@ class SenseCosts(OperatorCosts):
         token = self.tokens[place]
         if self._asks_for_kind(place) and any(s.ref and self.catalog[s.ref].is_kind for s in token.senses):
             return 0.6
-        if not sense.literal and token.text.lower() in word_list("money_nouns") and token.has("column"):
-            return 0.7
+        is_counted = self._near(place, -1).has("rows", "classifier") or self._near(place, 1).has("rows")
+        is_money = token.text.lower() in word_list("money_nouns") and token.has("column") and not is_counted
+        if not sense.literal and (is_money or token.text.lower() in ("hours", "minutes")):
+            return 0.8
+        is_a_counter = len(token.text) == 1 and token.has("classifier") and self._near(place, -1).has("which", "by")
+        if is_a_counter and named_table(self._near(place, 1)) not in ("", sense.argument):
+            return 0.8  # the 款 of 哪款商品 is no 退款
         if self._picks_category(place, sense.argument):
             return 0.7
         if not sense.literal and token.text.rstrip("了过") in ("买", "卖", "订购", "花"):
@@ -65,6 +70,9 @@ class SenseCosts(OperatorCosts):
         is_a_column = any(s.cost == 0 and s.kind == "column" for s in token.senses)
         if is_a_column and sense.argument.lower().endswith("ings") and "ing" not in token.text.lower():
             return 0.6  # a screen is no screening
+        wares = [s.argument for s in token.senses if s.kind == "table" and self._lists_wares(s.argument)]
+        if len(token.text) == 1 and wares and sense.argument not in wares and not (token.verbal or is_counted):
+            return 0.6
         if len(token.text) == 1 and sense.cost >= 0.5:
             # One character is a table after a measure word, as in 三部片; elsewhere it is as likely part of a word.
             counted = self._near(place, -1).has("classifier", "rows", "units", "which", "by", "of", "value", "count")
@@ -250,7 +258,11 @@ class SenseCosts(OperatorCosts):
         if token.verbal and not sense.literal and token.has("filler") and field.role != "date" and not field.numeric:
             cost += 0.3
         cost += 0.6 * (field.role == "flag" and sense.cost > 0.4 and token.has("verb"))
-        cost += 0.9 * (token.text.lower() in word_list("money_nouns") and field.role != "money" and sense.cost > 0)
+        is_money = self.catalog.is_money(field) or field.role == "number"
+        asks_money = token.text.lower() in word_list("money_nouns") or (
+            token.text.lower() in ("taken", "took") and self.tokens[0].text.lower() == "how much"
+        )
+        cost += 0.9 * (asks_money and not is_money and sense.cost > 0 and "price" not in field.ref.column.lower())
         is_an_outcome = token.has("value") and any(s.argument == "rate" for s in self._near(place, 1).senses)
         cost += 0.6 * (is_an_outcome and not sense.literal)
         cost += 0.6 * (field.role == "identifier" and token.verbal and not sense.literal)
@@ -300,6 +312,15 @@ class SenseCosts(OperatorCosts):
         if dated and token.verbal and self._near(place, 1, "in", "filler").has("period"):
             # "Opened in May" says when, whatever the status is now.
             return 0.8
+        is_picked = self._near(place, -1).text in ("按", "哪个", "哪家", "各", "各个", "每个", "每家")
+        is_a_name = any(s.kind == "column" and s.ref != sense.ref and s.cost < 0.7 for s in token.senses)
+        if is_picked and is_a_name and not self._near(place, 1).has("value", "and", "versus"):
+            return 0.9  # 哪个门店 is no order whose channel is 门店
+        if self._near(place, -1).text.endswith("在") and f"{token.text}中" in sense.data:
+            return -0.6
+        is_after_its_subject = named_table(self._near(place, -1)) and self._near(place, -1).text.endswith("s")
+        if is_after_its_subject and sense.cost > 0.4 and self._near(place, 1).has("compare", "in"):
+            return 1.2  # clients who live far away are no Home clients
         if self._near(place, 1).has("count") and token.text[1:] == "了" and token.has("filler", "verb"):
             return 0.6
         elsewhere = any(

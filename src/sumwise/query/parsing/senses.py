@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sumwise.query.catalog import Catalog
+from sumwise.query.catalog import Catalog, names_people
 from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import WEAK_LINK, Sense, Token
 from sumwise.query.parsing.choices import Choices
@@ -80,6 +80,8 @@ class SenseResolver(SenseCosts):
             places = [f for f in self.catalog.fields.values() if f.role == "category"]
             places = [f for f in places if f.ref.column[-1] == "地" or f.concepts & {"city", "region"}]
             senses = [Sense("column", 0.3, f.ref) for f in places] or senses
+        if token.has("value") and token.text in ("live", "lives"):
+            senses.append(Sense("filler", 0.3, argument="verb"))
         if token.has("value") and not token.has("filler", "verb") and self._stands_as_verb(place):
             senses.append(Sense("filler", argument="verb"))
         if token.has("value") and min(sense.cost for sense in senses) > 0.5 and token.verbal:
@@ -113,7 +115,7 @@ class SenseResolver(SenseCosts):
         }
         if token.text.lower().endswith(" by") and token.senses[0].ref in later and not token.senses[0].literal:
             return [(0, Sense("filler", argument="verb"))]  # "seen by three vets" names the vets once
-        if self._only_modifies(place):
+        if self._only_modifies(place) or self._holds_a_balance(place):
             senses.append(Sense("filler", -0.3))
         if token.has("rows", "units") and self._counts_next(place):
             senses.append(Sense("classifier", -0.7))
@@ -153,6 +155,20 @@ class SenseResolver(SenseCosts):
         # Readings of a word that change nothing are all one reading.
         idle = [option for option in options if option[1].kind in ("filler", "classifier", "mark")]
         return [option for option in options if option not in idle[1:]][:6]
+
+    def _holds_a_balance(self, place: int) -> bool:
+        """The 会员卡 of 会员卡里的余额 is where the money lies, and no way of paying."""
+        held = self._near(place, 1, "among", "of").senses[:1]
+        balances = [
+            s.ref for s in held if s.kind == "column" and s.ref and self.catalog[s.ref].means("balance") is not None
+        ]
+        own = self.tokens[place].senses[0]
+        return (
+            own.kind == "value"
+            and any(own.ref and own.ref.table != ref.table for ref in balances)
+            and own.cost < 0.3
+            and self.tokens[place].text.endswith(("卡", "card"))
+        )
 
     def _is_apiece(self, place: int) -> bool:
         """The 每人 of 医生每人提成多少 is each of those doctors."""
@@ -289,6 +305,8 @@ class SenseResolver(SenseCosts):
         ):
             return False
         if any(s.kind == "unit" and self.catalog.nearest(s.argument, self.anchors[0]) for s in token.senses):
+            return False
+        if token.text == "单" and names_people(self.catalog.table_words.get(named_table(after), ())):
             return False
         if token.text in "次回趟" and named_table(after) != self.catalog.main_table:
             return False

@@ -69,7 +69,8 @@ def add_unsaid_figure(draft: Draft) -> None:
 def read_amount_of_kind(draft: Draft) -> None:
     """Where "income" is a value in a cash book, it names the money of those rows as well."""
     words, ways = draft.words, word_list("money_in") | word_list("money_out")
-    kinds = [item for item in words.all("value") if item.text in ways]
+    kinds = [item for item in words.all("value") if item.text in ways and not words.tagged("share", "rate")]
+    kinds = [item for item in kinds if item.field and item.field.means("status") is None]
     counts_rows = words.all("classifier", "rows") or any(item.argument != "weak" for item in words.all("count"))
     is_listed = words.all("list", "whole_rows") and not draft.groups and not words.all("most", "least", "overall")
     if kinds and not (draft.figures or counts_rows or is_listed) and (figure := draft.main_figure(kinds[0])):

@@ -45,6 +45,8 @@ def _read_worth_of_stock(draft: Draft, valued: list[Item]) -> bool:
 
 def _read_worth_at_a_price(draft: Draft, valued: list[Item]) -> None:
     """ "What are the returns worth at list price" multiplies."""
+    at_a_price = any(draft.words.before(figure.first, ()).text == "at" for figure in draft.figures)
+    valued = valued or [item for item in draft.words.items if at_a_price and item.text == "cost us"]
     fields = {draft.catalog[f.operand].role: f for f in draft.figures if isinstance(f.operand, Ref)}
     if valued and len(draft.figures) == 2 and set(fields) == {"quantity", "level"}:
         quantity, price = fields["quantity"], fields["level"]
