@@ -13,8 +13,6 @@ _CHOOSING = ("value", "table", "rows", "filler", "of", "all", "classifier", "tha
 
 def without_asides(request: str, context: Context) -> str:
     request = pattern(attaching.REGARDLESS).sub(partial(_unless_it_widens_nothing, context), request).strip() or request
-    if is_of_a_series(request):
-        request = pattern(remarking.FROM_THE_SECOND).sub("", request)
     request = pattern(splitting.IN_BRACKETS).sub(partial(_unless_idle, context), request)
     parts = pattern(f"({splitting.SENTENCE_END}|{splitting.COMMA})").split(request)
     for place in range(0, len(parts), 2):
@@ -27,10 +25,11 @@ def without_asides(request: str, context: Context) -> str:
     return "".join(parts)
 
 
-def without_blank_opening(request: str) -> tuple[str, bool]:
+def without_blank_opening(request: str, context: Context) -> tuple[str, bool]:
     """The request, and whether it wants the first period of a series compared with nothing."""
     rest = pattern(remarking.OPENS_BLANK).sub("", request) if is_of_a_series(request) else request
-    return rest, rest != request
+    # With no other period, "from March on" is the period.
+    return (rest, True) if rest != request and read_subject(rest, context).has("period") else (request, False)
 
 
 def _unless_idle(context: Context, aside: re.Match[str]) -> str:
@@ -93,7 +92,7 @@ def _repeats_the_figure(said: str, before: str, context: Context) -> bool:
 
 
 def is_of_a_series(said: str) -> bool:
-    return has(f"{changing.STEP_BY_STEP}|{changing.PREVIOUS_PERIOD}", said)
+    return has(f"{changing.STEP_BY_STEP}|{changing.PREVIOUS_PERIOD}|{remarking.EACH_MONTHS_CHANGE}", said)
 
 
 def _is_only_the_order(said: str, context: Context) -> bool:

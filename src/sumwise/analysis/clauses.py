@@ -320,7 +320,8 @@ def _only_narrows(piece: str) -> bool:
 def _sets_the_rows(piece: str) -> bool:
     """As 给食堂送的单里 does, though it opens like a request."""
     asks_more = f"{ordering.HIGHEST}|{ordering.LOWEST}|{attaching.MORE_THAN_A_CONDITION}|前\\d|{pointing.EACH}"
-    return has(attaching.AMONG_THESE, piece) and piece.startswith("给") and not has(asks_more, piece)
+    is_named = (has(attaching.AMONG_THESE, piece) and piece.startswith("给")) or has(attaching.SOME_ORDERS, piece)
+    return is_named and not has(asks_more, piece)
 
 
 def _ends(joint: str) -> bool:

@@ -24,6 +24,14 @@ _PARAPHRASES = (
         r"show \3 for each person \1 \2",
     ),
     (rf"{_STARTS}(?:state|report|lay out|set out|write (?:out|down))(?= (?:the|each|\w+'s|\w+s)\b)", "show"),
+    (r"\b(?:leaving|setting|putting) (?:those|these|them) (?:aside|out|to one side)\b", "without them"),
+    (r"((?:剔除|去掉|排除|剔掉)[^，。；]{1,6})之后", r"\1后"),
+    (r" ((?:for each|by|per) \w+(?: \w+)?),? and (?:overall|in total)(?=$|[.?])", r" overall and \1"),
+    (
+        rf"{_STARTS}take (?:our|my)(?= (?:top|two|three|four|five|ten|\d+) .* and (?:break|show|split|list|give))",
+        "find the",
+    ),
+    (r"\b(which (\w+s) (have|had|are|were) [^,.?;]+,? and which) (?=\3\b)", r"\1 \2 "),
     (r"写出|[点指]出(?!来)", "列出"),
     (r"把([^，。；]+?)[点指]出来", r"找出\1"),
     (

@@ -50,7 +50,7 @@ Write #1 for the things that question 1 found. Reply with a JSON array of string
 def make_plan(asked: str, context: Context) -> tuple[list[Task], list[str]]:
     """The questions, and the doubts about them as a whole."""
     most = most_questions(context)
-    said, opens_blank = without_blank_opening(paraphrased(asked, context))
+    said, opens_blank = without_blank_opening(paraphrased(asked, context), context)
     said, context = with_definitions(without_asides(said, context), context)
     said = with_plain_stretches(with_plain_pivot(said, context), context)
     said, remarks = without_background(without_pairing(said, context), context)

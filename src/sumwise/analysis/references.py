@@ -61,7 +61,8 @@ def find_reference(question: str, context: Context) -> Reference | None:
         if match["determiner"] and not has(pointing.STANDS_ALONE, question[match.start() :]):
             continue
         # In "which customers raised their spending", the owner is in the question itself.
-        if match["possessive"] and _names_things(before, context):
+        is_dated = has(pointing.OPENS_WITH_A_YEAR, after) and not has(asking.ASKS_WHICH, before)
+        if match["possessive"] and _names_things(before, context) and not is_dated:
             continue
         return Reference(before, match[0], pattern(pointing.POSSESSIVE_MARK).sub("", after))
     return None

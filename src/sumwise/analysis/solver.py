@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from sumwise.analysis.calendars import ends_early, last_day, period_span
+from sumwise.analysis.calendars import ends_early, last_day, period_span, with_blank_opening
 from sumwise.analysis.carrying import inherit
 from sumwise.analysis.cleaning import over_cleaned_rows
 from sumwise.analysis.conclusions import data_doubts, draw, finding_of
@@ -84,6 +84,7 @@ class _Solver:
             heir.about = with_figure(heir.about, read_subject(heir.about, self.context).measure, self.context)
         subject = read_subject(heir.about, self.context)
         if heir.whole:
+            heir.whole = with_blank_opening(heir.whole) if task.opens_blank else heir.whole
             subject = Subject(subject.catalog, heir.whole, subject.items, [], True, True, is_composed=True)
         self.job = Job(task, replace(subject, intent=heir.whole or heir.amend(subject.intent)), heir, work)
 

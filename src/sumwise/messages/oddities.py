@@ -12,6 +12,10 @@ TEXTS = {
         "每个分组只有一行数据，这多半不是原意。",
     ),
     "clashing_periods": ("No row can be in both of the periods.", "没有哪一行能同时属于这两个时间段。"),
+    "crossed_tables": (
+        "The rows of {first} were matched with those of {second}, which the question may not mean.",
+        "“{first}”的记录是按“{second}”来筛选或分组的，可能不是问题的原意。",
+    ),
     "spending_as_takings": (
         "The question is about spending, but {column} looks like money that came in.",
         "问题问的是支出，而“{column}”看起来是收入。",

@@ -131,3 +131,4 @@ KEEPS_THOSE = r"^(?:only |just )?keep (?:only )?(?:those|the ones) (?:over|above
 ONLY_ROWS = r"^(?:on|with) | only$|以[上下]的\w{1,3}$"
 FOR_EACH = r"^for each \w+(?: \w+)?$"
 GOING_BY = r"^going by \w+ date$|^按照?\w{1,6}(?:日期|时间)来?计?算$"
+SOME_ORDERS = r"^(?![列找看查给哪异没从未])\w{1,4}的(?:单子|订单)$"

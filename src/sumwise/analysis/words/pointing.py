@@ -120,3 +120,4 @@ THE_ONES_WITHOUT = r"^(?:separately,? )?(?:list |name )?the ones(?= (?:with no|w
 ITS = r"\b(?:its|their)\b"
 EACH_HAS = r"^按.+各[有是]多少"
 ON_THEM = r"^the total .* (?:on|of|for|across) (?:them|those|these)$"
+OPENS_WITH_A_YEAR = r"^ 20\d\d \w"

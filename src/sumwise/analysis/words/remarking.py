@@ -48,6 +48,7 @@ ANY_OF_THEM = (
     r"|^\w{1,3}(?:没|不)\w{1,3}都算$"
 )
 THOSE_WITH_NONE = (
+    r"^[没未无]\w{1,6}的(?:按|当|记|算)[作成为]?[0零]算?$|"
     r"^(?:从?没有?|无|未)\w{1,6}的\w{0,3}(?:不算|不用列|不用管|不计|不看|除外|不列|不参与\w*)$"
     r"|^(?:ignore|skip|leave out|ignoring|excluding) (?:the )?\w+ (?:with no|without any|that never) \w+(?: at all)?$"
 )
@@ -59,7 +60,6 @@ ONLY_THE_FORM = (
 FIRST_OF_A_SERIES = (
     r"空着|留空|为空|不用[算比]|开始[比算]$|[跟和与].+比$|\b(?:blank|empty|against|versus|vs|onwards?)\b|^from \w+ on$"
 )
-FROM_THE_SECOND = r" from (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w* on(?:wards?)?(?=$|[,.;?])"
 BY_A_DATE = r"^(?:按照?|以)\w{1,6}(?:日期|时间)来?(?:计?算|统计|计|为准)$"
 # A clause or a bracket that asks for no change beside the first period of a series.
 OPENS_BLANK = (
@@ -68,7 +68,11 @@ OPENS_BLANK = (
     r"|不用[算比])(?:就行|即可)?[)）]?"
     r"|,? ?\(?(?:leav(?:e|ing) (?:the first(?: month| one)?|[a-z]{3,9})(?:['’]s)?(?: change)? (?:blank|empty)"
     r"|(?:the first month|jan\w*)(?:['’]s)? (?:can |will )?(?:be |stay |is |left )?(?:blank|empty)"
-    r"|starting the comparison (?:from|in|with) [a-z]+)\)?"
+    r"|starting the comparison (?:from|in|with) [a-z]+|starting (?:with|from) [a-z]+ (?:vs|versus|against"
+    r"|on) [a-z]+)\)?"
+    r"|[，,(（]从\d{1,2}月份?(?:开始[比算]|[比算]起)(?:就行|即可)?[)）]?"
+    r"|,? \(?from (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w* on(?:wards?)?\)?(?=$|[,.;?])"
 )
 LIFTS_CONDITIONS = r"^(?:这个?|这里|这项)不限\w{1,4}$"
 SETS_APART = r"[.?!;] *(?:separately|unrelated|by the way)\b"
+EACH_MONTHS_CHANGE = r"比上个?月|\b(?:rose|fell|changed?)\b.* each month\b"

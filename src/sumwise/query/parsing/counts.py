@@ -15,6 +15,7 @@ from sumwise.query.parsing.quantities import (
     count_by_own_unit,
     count_heads,
     is_goods,
+    is_kept_in,
     is_volume,
     quantity_done,
     sells,
@@ -239,7 +240,7 @@ def _count_ahead(draft: Draft, marker: Item) -> bool:
                 return True
             if times or (unit.kind == "rows" and not unit.argument and head.role == "category"):
                 draft.add(Figure(marker, head, built=Aggregate("count", draft.finest_table())))
-            elif not (are_sold(draft, head) and add_quantity(draft, marker, head)):
+            elif not ((are_sold(draft, head) or is_kept_in(head)) and add_quantity(draft, marker, head)):
                 add_count(draft, marker, head, head)
             claim(marker, head, unit)
             return True
@@ -282,6 +283,8 @@ def _count_ahead(draft: Draft, marker: Item) -> bool:
         and words.before(marker, {"has"}).kind != "of"
         and any(map(is_goods, words.all("value")))
     )
+    went = words.after(following, ()).token.verbal or words.after(following, ()).argument == "verb"
+    goods = goods or (marker.text == "how many" and following.kind == "value" and is_goods(following) and went)
     if (
         (sold or (goods and not words.all("rows", "table")))
         and not draft.figures
@@ -295,7 +298,11 @@ def _count_ahead(draft: Draft, marker: Item) -> bool:
 def _head_noun(draft: Draft, item: Item) -> Item:
     """The last of "customer orders" or "template type codes"."""
     while (following := draft.words.after(item, ())).is_thing and not following.used and not following.token.verbal:
-        if following.role in ("date", "flag") or (draft.words.chinese and following.kind == "table" != item.kind):
+        if (
+            item.text == "单"
+            or following.role in ("date", "flag")
+            or (draft.words.chinese and following.kind == "table" != item.kind)
+        ):
             break
         item = following
     return item
@@ -383,6 +390,8 @@ def _count_behind(draft: Draft, marker: Item, last: Item, unit: str) -> None:
     behind = behind or nouns[-1:] or ahead[:1]
     if unit in ("rows", "people"):
         behind = [i for i in behind if (is_person(draft, i) if unit == "people" else i.kind == "table")]
+    if last.text == "台":  # machines, and not the kinds of machine that a column has
+        behind = [i for i in behind if not (i.role == "category" and i.sense.cost > 0.45)]
     if unit == "people" and not behind:
         behind = people(draft, last)
         counted = [f for c in ("population", "headcount") for _, f in draft.catalog.nearest(c, draft.finest_table())]

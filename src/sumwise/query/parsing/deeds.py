@@ -15,7 +15,7 @@ def action_before(draft: Draft, marker: Item) -> Item:
     words = draft.words
     before = words.before(marker, {"overall"})
     verb = words.before(before, ()) if before.text in ("了", "过") else before
-    done = before.text.endswith(("了", "过")) and verb.text.rstrip("了过") not in word_list("arriving_anew")
+    done = before.text.endswith(("了", "过", "用掉")) and verb.text.rstrip("了过") not in word_list("arriving_anew")
     return verb if done else EDGE
 
 
@@ -62,13 +62,20 @@ def asks_for_money(draft: Draft, marker: Item) -> bool:
         paid.kind == "table"
         and not paid.used
         and (following is EDGE or following.text == "款")
-        and paid.text[0] in word_list("handing_money")
+        and (paid.text[0] in word_list("handing_money") or paid.text in word_list("sums_of_money"))
         and draft.amount_of(paid)
     ):
         claim(marker, paid, following)
         return True
     if not moneys:
         return False
+    fund = words.before(marker, {"has", "overall", "filler"})
+    if fund.text.endswith("款") and fund.text not in ("款", "退款") and following is EDGE and draft.main_figure(marker):
+        claim(marker, fund)
+        return True
+    if paid.argument == "money" and following.text == "款" and words.after(following, ()) is EDGE:
+        claim(marker, following)
+        return bool(draft.main_figure(marker))
     funds = (
         following.text == "款" and not words.after(following, ()).is_thing and any("款" in f.ref.column for f in moneys)
     )
@@ -126,4 +133,7 @@ def whole_rows_of(draft: Draft, table: str, unit: Item) -> str:
     catalog = draft.catalog
     is_named = any(item.table == table for item in draft.words.all("table", "column", "value"))
     is_of_orders = unit.text in ("单", "单数", "单量", "场", "票") and table == catalog.main_table
-    return catalog.table_of_orders if is_of_orders and not is_named else table
+    if not is_of_orders or is_named:
+        return table
+    finest = draft.finest_table()
+    return finest if finest != table and catalog.holds_events(finest) else catalog.table_of_orders

@@ -192,6 +192,7 @@ class Draft:
             takings = any(
                 word in word_list("incomings") | {"sales", "spend", "销售额"} for word in figure.first.text.split()
             )
+            takings = takings or (figure.first.token.verbal and bool(self.words.all("howmuch")))
             summed = summed or (takings and all(map(self.catalog.is_money, fields)))
             amounts = all(f.numeric and (f.column.maximum or 0) > 1 and not f.column.style.percent for f in fields)
             summed = summed or (amounts and (figure.last.text.endswith(("额", "amount")) or figure.is_money))
@@ -270,9 +271,21 @@ class Draft:
                 (not related or (catalog.holds_events(table) and candidate.ref.table != table))
                 and any(f.ref.table == table for f in moneys)
             )
+            cost += 0.6 * (
+                bool(self._outlays())
+                and table != catalog.main_table == candidate.ref.table
+                and any(f.ref.table == table for f in moneys)
+                and catalog.joins.is_below(table, catalog.main_table)
+            )
             options.append((cost + 0.3 * catalog.is_reshaped(candidate.ref.table), candidate.ref))
         if isinstance(revenue, Formula) and revenue == price_times_quantity(catalog, table):
             options.append((0.45, revenue))
+        is_unpriced = (
+            table != catalog.main_table and catalog.holds_events(table) and all(f.ref.table != table for f in moneys)
+        )
+        product = price_times_quantity(catalog, table) if is_unpriced and prefer == "money" else None
+        if product and all(ref.table == table for ref in find(product, Ref)):
+            options.append((-0.2, product))
         if not options:
             return None
         operand = self.choices.pick(f"figure:{item.place}", options)
@@ -305,8 +318,8 @@ class Draft:
     def _outlays(self) -> tuple[str, ...]:
         """The concepts that a verb of paying points to. What a customer spends is no cost, but what we spend is."""
         texts = {item.text for item in self.words.items}
-        is_collected = "收" in texts and bool(texts & {"回来", "到", "回"})
-        if is_collected or texts & {"收到", "收回", "赔了", "赔", "paid out", "pay out", "came in", "come in"}:
+        is_collected = bool({"收", "回来"} <= texts or texts & {"收到", "收回"}) and not self.words.all("not")
+        if is_collected or texts & {"赔了", "赔", "paid out", "pay out", "came in", "come in"}:
             return ("paid_amount",)
         if not texts & word_list("paying"):
             return ()

@@ -23,6 +23,8 @@ def read_asides(draft: Draft) -> None:
         following = words.after(following, {"of"}) if following.text in ("所在", "所属") else following
         if following.kind == "column" and following.table == item.table and not following.token.verbal:
             item.qualifies = following
+        if following.text == "spend" and words.before(item, ()).kind == "by":
+            claim(item)  # "by workshop spend" has no row for each job
     for item in words.free("number"):
         # 三个班次 only says how many there are.
         named = words.after(item, {"classifier", "distinct"})

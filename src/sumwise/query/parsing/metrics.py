@@ -60,7 +60,7 @@ def revenue_operand(catalog: Catalog, near: str) -> Operand | None:
         found = [
             f
             for f in found
-            if f.ref.table == near or not f.ref.column.lower().startswith(tuple(word_list("paid_back")))
+            if f.ref.table == near or not any(word in f.ref.column.lower() for word in word_list("paid_back"))
         ]
         # The amount of a gift or a refund in some other table is not what came in.
         found = [f for f in found if f.ref.table == near or not _has_takings(catalog, near) or f.means(concept) == 0]

@@ -75,7 +75,12 @@ class Neighbours:
         is_of_a_value = before == "类" and self._near(place - 1, -1).has("value")
         if is_of_a_value or any(s.kind == "column" and s.cost == 0 for s in self._near(place, -1, "of").senses):
             return False
-        if before.endswith("种") and tables and self._lists_wares(tables[0]):
+        is_counted = self._near(place - 1, -1).has("count") and tables == [self.tokens[place].text]
+        if (
+            before.endswith("种")
+            and tables
+            and (self._lists_wares(tables[0]) or (is_counted and not self.catalog.holds_events(tables[0])))
+        ):
             return False  # 哪种水果 is one of a catalogue's rows
         return before.endswith(("种", "类")) or before in (
             "kind",

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
+from sumwise.language import vocabulary
 from sumwise.messages import Message
 from sumwise.query.catalog import names_outsiders, names_people
 from sumwise.query.intent import (
@@ -66,6 +67,48 @@ def counted_as_change(draft: Draft, intent: Intent) -> Oddities:
     changes = [each for each in intent.measures if isinstance(each, Combined) and each.op == "change"]
     if is_counted and changes and len(words.all("period")) == 1:
         yield oddity("no_count")
+
+
+def crossed_tables(draft: Draft, intent: Intent) -> Oddities:
+    """Sales by the date of a purchase: the two tables only share a product, and a guess must not pair them."""
+    joins = draft.catalog.joins
+    homes = {each.table for each in find(intent.measures, Aggregate) if each.function == "sum"}
+    rows = [each for each in intent.filters if isinstance(each, OneOf | During)]
+    for ref in find((*rows, *intent.groups), Ref) if len(homes) == 1 else ():
+        (home,) = homes
+        is_sideways = not joins.reaches_up(home, ref.table) and not joins.reaches_up(ref.table, home)
+        named = [i for i in draft.words.all("column", "table") if i.table in (home, ref.table) and i.sense.cost < 0.2]
+        if is_sideways and len({item.table for item in named}) < 2:
+            yield oddity("crossed_tables", first=home, second=ref.table)
+            return
+
+
+def counted_money(draft: Draft, intent: Intent) -> Oddities:
+    """ "How many" things is no sum of money that the noun only resembles."""
+    words = draft.words
+    measured = {each.operand for each in find(intent.measures, Aggregate) if each.function in ("sum", "avg")}
+    for marker in words.all("count"):
+        noun = words.after(marker, {"classifier"})
+        is_of_things = marker.text == "how many" or words.after(marker, ()).kind == "classifier"
+        is_money = noun.role == "money" or (
+            noun.field and noun.is_number_column and noun.field.means("price") is not None
+        )
+        if is_of_things and is_money and noun.sense.cost > 0.25 and noun.ref in measured:
+            yield oddity("no_count")
+
+
+def broken_words(draft: Draft, intent: Intent) -> Oddities:
+    """供应商 is no verb before the table 商品."""
+    for first, second in pairwise(draft.words.items):
+        is_cut = (
+            first.kind == "filler"
+            and len(second.text) == 1
+            and second.kind in ("table", "rows")
+            and second.text != "单"
+        )
+        whole = first.text + second.text
+        if is_cut and whole not in second.table and any(c.role == "entity" for c in vocabulary.lookup(whole)):
+            yield oddity("idle_word", word=whole)
 
 
 def unjoined_figures(draft: Draft, intent: Intent) -> Oddities:
@@ -370,6 +413,9 @@ def idle_description(draft: Draft, intent: Intent) -> Oddities:
 
 RULES: tuple[Callable[[Draft, Intent], Oddities], ...] = (
     unanswered_count,
+    crossed_tables,
+    counted_money,
+    broken_words,
     counted_as_change,
     spending_as_takings,
     idle_description,

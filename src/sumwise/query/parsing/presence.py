@@ -69,6 +69,8 @@ def read_presence(draft: Draft) -> None:
                 or (item.field.column.nulls and words.after(item, ()).kind == "of" and item.is_thing)
             )
         )
+        is_counted = words.before(article, ()).kind == "rows" and following is EDGE and item.is_number_column
+        stated = stated or (article.text.endswith("了") and is_counted)
         stated = stated and not (item.token.verbal and words.all("howmuch") and words.before(item, ()).text == "we")
         stated = stated or (item.is_number_column and words.after(item, ()).text == "at least once")
         compared = following.kind in ("compare", "number", "most", "least", "sign", "blank", "quote")

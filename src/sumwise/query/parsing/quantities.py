@@ -58,7 +58,7 @@ def count_by_own_unit(draft: Draft, marker: Item) -> bool:
     for field in draft.catalog.fields.values() if not draft.figures else ():
         start, found, end = field.ref.column.partition(unit.text)
         named = [item for item in words.items if start and item.text == start]
-        if found and field.additive and re.fullmatch(".?数量?", end) and (named or not start):
+        if found and field.additive and re.fullmatch(".?数量?|量", end) and (named or not start):
             claim(marker, unit, *named)
             draft.add(Figure(marker, unit, field.ref))
             return True
@@ -104,6 +104,11 @@ def sells(draft: Draft) -> bool:
     asks_kinds = bool(draft.words.all("distinct"))
     verbs = [s.argument for i in draft.words.items if i.kind == "verb" or i.role == "date" for s in i.token.senses]
     return not asks_kinds and bool({"sold", "bought"} & set(verbs))
+
+
+def is_kept_in(thing: Item) -> bool:
+    """The 鸡 of a table 鸡舍 are not its rows."""
+    return thing.kind == "table" and thing.table[:-1] == thing.text and thing.table[-1] in "舍圈塘池棚库仓栏"
 
 
 def is_ware(draft: Draft, thing: Item) -> bool:

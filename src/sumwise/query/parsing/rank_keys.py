@@ -3,6 +3,7 @@
 from sumwise.query.intent import Aggregate, Ref
 from sumwise.query.lexicon import word_list
 from sumwise.query.parsing.counts import add_count
+from sumwise.query.parsing.deeds import whole_rows_of
 from sumwise.query.parsing.draft import Draft, Figure, Rank
 from sumwise.query.parsing.persons import people
 from sumwise.query.parsing.quantities import is_ware
@@ -93,6 +94,11 @@ def find_key(draft: Draft, rank: Rank) -> bool:
     costs = costs or (
         handed and not sides[0].is_thing and sides[0].kind != "rows" and not words.all("rows", "count", "units")
     )
+    if figure is None and (paid.kind, paid.argument) == ("verb", "money") and len(draft.outputs()) == 1:
+        figure = next(
+            (f for f in draft.outputs() if isinstance(f.operand, Ref) and draft.catalog[f.operand].role == "money"),
+            None,
+        )
     if figure is None and not draft.outputs() and (owes or costs or (paid.kind, paid.argument) == ("verb", "money")):
         figure = draft.main_figure(item)
     if figure is None and implies in ("@count", "") and (figure := _count_beside(draft, item, sides[0])):
@@ -138,7 +144,9 @@ def _count_beside(draft: Draft, item: Item, side: Item) -> Figure | None:
         if side.argument == "people" and (persons := people(draft, side)) and persons[0].kind == "table":
             return add_count(draft, side, side, persons[0])
         about = next((i.table for i in draft.things() if i.kind == "table"), "")
-        return draft.add(Figure(side, side, built=Aggregate("count", draft.event_table(about))))
+        return draft.add(
+            Figure(side, side, built=Aggregate("count", whole_rows_of(draft, draft.event_table(about), side)))
+        )
     rivals = [i for i in (*draft.things(), *words.free("grain", *ASKERS)) if i is not side]
     rivals += [f.item for f in draft.filters if len(getattr(f.condition, "values", ())) > 1]
     asked = words.is_asked(side) or side.role in ("date", "year")
@@ -152,7 +160,11 @@ def _count_beside(draft: Draft, item: Item, side: Item) -> Figure | None:
     ):
         side = words.after(side, ())
     claim(side)
-    if words.chinese and side.kind == "table" and (side.text in word_list("sums_of_money") or side.text.endswith("钱")):
+    if (
+        words.chinese
+        and side.kind == "table"
+        and (side.text in word_list("sums_of_money") or side.text.endswith(("钱", "款")))
+    ):
         return draft.amount_of(side)
     figure = add_count(draft, side, side, side)
     finer = [i.table for i in rivals if i.is_thing and i.table != side.table]

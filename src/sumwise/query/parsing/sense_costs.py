@@ -54,7 +54,10 @@ class SenseCosts(OperatorCosts):
             return 0.6
         is_counted = self._near(place, -1).has("rows", "classifier") or self._near(place, 1).has("rows")
         is_money = token.text.lower() in word_list("money_nouns") and token.has("column") and not is_counted
-        if not sense.literal and (is_money or token.text.lower() in ("hours", "minutes")):
+        is_money = is_money and not (
+            token.text in sense.argument and self._near(place, 1).text in ("和", "与", "跟", "表", "里")
+        )
+        if not sense.literal and (is_money or token.text.lower() in ("hours", "minutes", "days")):
             return 0.8
         is_a_counter = len(token.text) == 1 and token.has("classifier") and self._near(place, -1).has("which", "by")
         if is_a_counter and named_table(self._near(place, 1)) not in ("", sense.argument):
@@ -175,6 +178,9 @@ class SenseCosts(OperatorCosts):
         if field.numeric and any(s.kind == "by" and s.argument == "each" for s in before.senses):
             cost += 0.3
         if field.role == "date":
+            cost += 0.6 * (
+                token.text in word_list("sums_of_money") and after.has("overall", "most", "least", "count", "aggregate")
+            )
             cost += 0.4 * (not self.is_timed and not sense.literal and token.has("table", "filler", "verb"))
             cost -= 0.2 * (self.is_timed and sense.cost > 0.3 and not token.has("table", "grain", "every"))
         if any(s.kind == "value" and s.ref == sense.ref and s.cost < 0.3 for t in (before, after) for s in t.senses):
@@ -263,6 +269,8 @@ class SenseCosts(OperatorCosts):
             token.text.lower() in ("taken", "took") and self.tokens[0].text.lower() == "how much"
         )
         cost += 0.9 * (asks_money and not is_money and sense.cost > 0 and "price" not in field.ref.column.lower())
+        is_paid_back = any(word in field.ref.column.lower() for word in word_list("paid_back"))
+        cost += 0.6 * (asks_money and is_paid_back and not sense.literal)
         is_an_outcome = token.has("value") and any(s.argument == "rate" for s in self._near(place, 1).senses)
         cost += 0.6 * (is_an_outcome and not sense.literal)
         cost += 0.6 * (field.role == "identifier" and token.verbal and not sense.literal)
@@ -299,6 +307,11 @@ class SenseCosts(OperatorCosts):
 
     def _value(self, place: int, sense: Sense) -> float:
         token = self.tokens[place]
+        is_after_its_subject = named_table(self._near(place, -1)) and self._near(place, -1).text.endswith("s")
+        if is_after_its_subject and sense.cost > 0.4 and self._near(place, 1).has("compare", "in"):
+            return 1.2  # clients who live far away are no Home clients
+        if sense.cost > 0.3 and token.text.endswith("得") and self._near(place, 1).has("most", "least"):
+            return 1.5  # 送得最快 ranks, whatever a tag 送得快 says
         beside = (self._near(place, -1, "is", "filler", "of", "named", "in", "to"), self._near(place, 1, "classifier"))
         if any(s.kind == "column" and s.ref == sense.ref for other in beside for s in other.senses):
             return (
@@ -316,11 +329,6 @@ class SenseCosts(OperatorCosts):
         is_a_name = any(s.kind == "column" and s.ref != sense.ref and s.cost < 0.7 for s in token.senses)
         if is_picked and is_a_name and not self._near(place, 1).has("value", "and", "versus"):
             return 0.9  # 哪个门店 is no order whose channel is 门店
-        if self._near(place, -1).text.endswith("在") and f"{token.text}中" in sense.data:
-            return -0.6
-        is_after_its_subject = named_table(self._near(place, -1)) and self._near(place, -1).text.endswith("s")
-        if is_after_its_subject and sense.cost > 0.4 and self._near(place, 1).has("compare", "in"):
-            return 1.2  # clients who live far away are no Home clients
         if self._near(place, 1).has("count") and token.text[1:] == "了" and token.has("filler", "verb"):
             return 0.6
         elsewhere = any(
@@ -389,6 +397,12 @@ class SenseCosts(OperatorCosts):
             # Of two columns with one name, the one in the table that the question names is meant.
             twins = [s.ref for s in self.tokens[place].senses if s.ref and s.ref.column == sense.ref.column]
             cost += 0.25 * any(ref.table in self.named_tables for ref in twins)
+        if sense.kind == "column" and not sense.literal and table not in self.named_tables:
+            # Where the question names the repairs, a loose word is not about the sales beside them.
+            joins, events = self.catalog.joins, list(filter(self.catalog.holds_events, self.named_tables))
+            cost += 0.5 * (
+                bool(events) and not any(joins.reaches_up(table, t) or joins.reaches_up(t, table) for t in events)
+            )
         cost += 0.15 * self.catalog.is_reshaped(table)
         unions = [t for t in self.catalog.tables.values() if table in t.derived_from and len(t.derived_from) > 1]
         cost += 0.2 * bool(unions and table not in self.named_tables)

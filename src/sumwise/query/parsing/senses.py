@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from sumwise.query.catalog import Catalog, names_people
+from sumwise.query.intent import Ref
 from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import WEAK_LINK, Sense, Token
 from sumwise.query.parsing.choices import Choices
-from sumwise.query.parsing.metrics import metric_measure
+from sumwise.query.parsing.metrics import metric_measure, revenue_operand
 from sumwise.query.parsing.neighbours import DATA_KINDS, named_table
 from sumwise.query.parsing.sense_costs import SenseCosts
 from sumwise.query.parsing.sentence import Item, Sentence
@@ -56,7 +57,7 @@ class SenseResolver(SenseCosts):
         senses = [sense for sense in senses if not (sense.kind == "value" and sense.ref in exact and sense.cost > 0)]
         # "Diesels" are no column of fuels, where Diesel is one of its values.
         valued = {sense.ref for sense in senses if sense.kind == "value" and sense.cost <= 0.15 and not sense.argument}
-        if valued and not self._near(place, -1).has("by", "which", "count", "distinct"):
+        if valued and (token.verbal or not self._near(place, -1).has("by", "which", "count", "distinct")):
             homes = {ref.table for ref in valued if ref}
             senses = [
                 s for s in senses if s.literal or s.kind == "value" or not (s.ref in valued or s.argument in homes)
@@ -80,8 +81,9 @@ class SenseResolver(SenseCosts):
             places = [f for f in self.catalog.fields.values() if f.role == "category"]
             places = [f for f in places if f.ref.column[-1] == "地" or f.concepts & {"city", "region"}]
             senses = [Sense("column", 0.3, f.ref) for f in places] or senses
-        if token.has("value") and token.text in ("live", "lives"):
-            senses.append(Sense("filler", 0.3, argument="verb"))
+        if token.has("value") and (token.text in ("live", "lives") or token.text[1:] == "得"):
+            senses.append(Sense("filler", 0.8, argument="verb"))
+        senses += self._under_way(place) + self._takings(token)
         if token.has("value") and not token.has("filler", "verb") and self._stands_as_verb(place):
             senses.append(Sense("filler", argument="verb"))
         if token.has("value") and min(sense.cost for sense in senses) > 0.5 and token.verbal:
@@ -156,6 +158,24 @@ class SenseResolver(SenseCosts):
         idle = [option for option in options if option[1].kind in ("filler", "classifier", "mark")]
         return [option for option in options if option not in idle[1:]][:6]
 
+    def _under_way(self, place: int) -> list[Sense]:
+        """还在生产 is the status 生产中."""
+        state = f"{self.tokens[place].text}中"
+        fields = self.catalog.fields.values() if self._near(place, -1).text.endswith("在") else ()
+        return [
+            Sense("value", -0.5, f.ref, data=(state,))
+            for f in fields
+            if f.role == "category" and state in f.column.values
+        ]
+
+    def _takings(self, token: Token) -> list[Sense]:
+        """Whatever column holds the money that came in, where none is named like the word."""
+        if token.text.lower() not in word_list("money_nouns") or any(s.cost < 0.3 and s.ref for s in token.senses):
+            return []
+        revenue = revenue_operand(self.catalog, self.catalog.main_table)
+        is_new = isinstance(revenue, Ref) and all(sense.ref != revenue for sense in token.senses)
+        return [Sense("column", 0.5, revenue)] if is_new and isinstance(revenue, Ref) else []
+
     def _holds_a_balance(self, place: int) -> bool:
         """The 会员卡 of 会员卡里的余额 is where the money lies, and no way of paying."""
         held = self._near(place, 1, "among", "of").senses[:1]
@@ -200,9 +220,11 @@ class SenseResolver(SenseCosts):
     def _only_says_kind(self, place: int) -> bool:
         """In "type of work" and "work type" the column is Work, whichever other has "type" in its name."""
         token = self.tokens[place]
-        if token.text.lower() not in ("type", "types", "kind", "kinds", "category", "categories") or any(
-            s.cost == 0 and s.ref for s in token.senses
-        ):
+        is_of_each = self._near(place - 1, -1).has("by") and not named_table(self._near(place, -1))
+        is_a_name = any(s.cost == 0 and s.ref for s in token.senses) and not (
+            is_of_each and self._near(place, 1).text != "of"
+        )
+        if token.text.lower() not in ("type", "types", "kind", "kinds", "category", "categories") or is_a_name:
             return False
         noun = self._near(place + 1, 1) if self._near(place, 1).text == "of" else self._near(place, -1)
         return any(

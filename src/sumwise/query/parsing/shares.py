@@ -45,7 +45,7 @@ def read_share(draft: Draft) -> None:
     whole = draft.measure(figure)
     if read_cohort_share(draft, item, figure):
         pass
-    elif _shares_out_values(draft) and not (item.argument == "rate" and len(draft.filters) > 1):
+    elif _shares_out_values(draft) and not (_is_a_rate(draft, item, figure) and len(draft.filters) > 1):
         figure.built, figure.companions = blocks.Share(whole), (whole,)
     elif part := _numerator(draft, item, figure):
         part = _with_its_period(draft, part)
@@ -58,6 +58,12 @@ def read_share(draft: Draft) -> None:
     else:
         figure.built, figure.companions = blocks.Share(whole), (whole,)
     claim(*markers, *words.free("part_of"))
+
+
+def _is_a_rate(draft: Draft, item: Item, figure: Figure) -> bool:
+    """As "what proportion of jobs were late" is, though it does not say so."""
+    is_stated = not draft.words.chinese and bool(figure.counted) and draft.words.after(figure.last, ()).kind == "is"
+    return item.argument == "rate" or is_stated
 
 
 def _with_its_period(draft: Draft, part: list[Filter]) -> list[Filter]:

@@ -49,7 +49,7 @@ def _thing_tested(draft: Draft, threshold: Threshold) -> Item | None:
     figure = threshold.figure
     if not figure.is_bare:
         things = [i for i in things if i.kind == "column" or (i.kind == "table" and i.table != figure.table)] or things
-    things = [i for i in things if not i.token.verbal or len(things) == 1]
+    things = [i for i in things if not (i.token.verbal or _is_spent_on(draft, i)) or len(things) == 1]
     things = [i for i in things if not (i.qualifies and draft.figure_at(i.qualifies) and len(things) > 1)]
     ahead = sorted((i for i in things if i.place > threshold.last.place), key=lambda i: i.place)
     behind = sorted((i for i in things if i.place < threshold.first.place), key=lambda i: -i.place)
@@ -68,14 +68,29 @@ def _is_about_groups(draft: Draft, threshold: Threshold, thing: Item) -> bool:
         return bool(figure.built)
     if not figure.is_bare:
         return True
-    additive = all(catalog[ref].additive for ref in [figure.operand] if isinstance(ref, Ref))
+    is_spent = bool(draft.words.tagged("verb", "money")) or figure.is_money
+    additive = all(
+        catalog[ref].additive or (is_spent and catalog.is_money(catalog[ref]))
+        for ref in [figure.operand]
+        if isinstance(ref, Ref)
+    )
     if (
         not additive
         or threshold.op == "="
-        or any(i.table == table and i is not thing for i in draft.words.all("table") if not i.qualifies)
+        or any(
+            i.table == table and i is not thing and not _is_spent_on(draft, i)
+            for i in draft.words.all("table")
+            if not i.qualifies
+        )
     ):
         return False
     if any(item.text in word_list("single") for item in draft.words.items):
         return False
     only_grouped = any(group.item is thing for group in draft.groups)
     return draft.choices.pick(f"level:{threshold.first.place}", [(0, not only_grouped), (0.4, only_grouped)])
+
+
+def _is_spent_on(draft: Draft, item: Item) -> bool:
+    """Who "spent over 500 on repairs" did so on all of them together."""
+    spends = any(other.text in ("spent", "spend") for other in draft.words.items)
+    return spends and draft.words.before(item, ()).text == "on" and item.text.endswith("s")
