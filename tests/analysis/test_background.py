@@ -90,3 +90,35 @@ def test_two_lists_of_things_without_rows_are_two_questions(analyze, folder):
     (folder / "tours.csv").write_text(f"tour_id,tour_date,guide_id,route_id,fee\n{tours}")
     result = analyze("Guides with no tours, and routes with no tours", "guides.csv", "routes.csv", "tours.csv")
     assert [[row[0] for row in rows] for rows in rows_of(result)] == [["Cy"], ["Coast"]]
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [
+        "Monthly revenue from February to March 2026 with the month-on-month change (leave February blank)",
+        "2026年2月到3月每月的收入和环比，2月的环比留空",
+    ],
+)
+def test_the_first_month_is_compared_with_nothing_when_that_is_asked(analyze, request_):
+    assert [row[:3] for row in analyze(request_).table.rows] == [["2026-02", 125, None], ["2026-03", 140, 125]]
+
+
+def test_otherwise_the_first_month_is_compared_with_the_one_before(analyze):
+    result = analyze("Monthly revenue from February to March 2026 with the month-on-month change")
+    assert result.table.rows[0][:3] == ["2026-02", 125, 130]
+
+
+@pytest.mark.parametrize(
+    ("request_", "rows"),
+    [
+        ("For cargo rentals, total the hours by branch. Separately, revenue by branch.", BY_BRANCH),
+        ("Add revenue and hours together and total it by branch", [["Harbour", 215], ["Park", 107], ["Hill", 102]]),
+        ("Take the rentals of 5 hours and up and give me the revenue by branch", [["Harbour", 90], ["Hill", 70]]),
+        ("Which branch had the most revenue, whatever their bike?", [["Harbour", 200]]),
+        ("Show hours by month, and which was the quietest month?", [["2026-03", 9]]),
+        ("取时长5小时及以上的，按门店求总收入", [["港口", 90], ["山顶", 70]]),
+        ("收入最高的是哪两个门店", BY_SHOP[:2]),
+    ],
+)
+def test_the_last_question_is_about_the_rows_that_were_meant(analyze, request_, rows):
+    assert rows_of(analyze(request_))[-1] == rows

@@ -32,7 +32,9 @@ def cases():
 
 
 def write_shops(folder):
-    for seed, make in enumerate((_bikes, _flowers, _walls, _mill, _school, _books, _freight, _glazes, _canteens), 1):
+    for seed, make in enumerate(
+        (_bikes, _flowers, _walls, _mill, _school, _books, _freight, _glazes, _canteens, _bathhouse), 1
+    ):
         shop = make.__name__.lstrip("_")
         tables = make(random.Random(seed))
         (folder / shop).mkdir()
@@ -189,3 +191,15 @@ def _canteens(rng):
     repairs = [["维修单号", "维修日期", "食堂编号", "维修费"]]
     repairs += [[f"W{n:02}", _day(rng), f"S{rng.randrange(3)}", rng.randint(80, 900)] for n in range(40)]
     return {"食堂": sites, "月报": reports, "维修记录": repairs}
+
+
+def _bathhouse(rng):
+    """Bills whose lines have no date of their own, and members whose card is also a way of paying."""
+    members = [["会员号", "姓名", "卡内余额"], *([f"H{n:02}", f"林{'一二三四五六'[n]}", 150 * n] for n in range(6))]
+    bills, lines = [["账单号", "营业日期", "会员号", "人数", "付款方式", "状态"]], [["账单号", "项目", "数量", "金额"]]
+    for number in range(60):
+        row = [f"Z{number:03}", _day(rng), f"H{rng.randrange(6):02}", rng.randint(1, 5)]
+        bills.append([*row, rng.choice(["会员卡", "现金"]), rng.choice(["服务中", "已结束"])])
+        for _ in range(rng.randint(1, 4)):
+            lines.append([row[0], rng.choice(["搓背", "汗蒸", "修脚"]), rng.randint(1, 3), rng.randint(30, 200)])
+    return {"会员": members, "账单": bills, "消费明细": lines}

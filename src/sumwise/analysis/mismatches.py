@@ -5,7 +5,7 @@ import math
 from sumwise.analysis.context import Work
 from sumwise.analysis.subjects import Subject, read_subject
 from sumwise.analysis.words import comparing, has, without
-from sumwise.query.catalog import Field
+from sumwise.query.fields import Field
 from sumwise.query.intent import Compare, Formula, Has, Intent, Operand, Ref
 
 _SIGNS = {

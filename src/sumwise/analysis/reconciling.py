@@ -2,7 +2,7 @@
 
 from sumwise.analysis.jobs import Job
 from sumwise.errors import InputError
-from sumwise.query.catalog import Field
+from sumwise.query.fields import Field
 from sumwise.query.intent import Has
 from sumwise.tools.columns import folded
 

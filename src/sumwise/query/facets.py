@@ -8,7 +8,8 @@ from typing import Any
 from sumwise.language.periods import Grain, Period, label
 from sumwise.messages import Language
 from sumwise.plan import Facet
-from sumwise.query.catalog import Catalog, Field
+from sumwise.query.catalog import Catalog
+from sumwise.query.fields import Field
 from sumwise.query.intent import Aggregate, Bucket, Condition, Dimension, During, Intent, Measure, OneOf, Ref, find
 from sumwise.query.moving import plus_months
 from sumwise.query.wording import Wording

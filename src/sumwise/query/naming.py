@@ -4,7 +4,8 @@ import re
 
 from sumwise.language import vocabulary
 from sumwise.messages import Language
-from sumwise.query.catalog import NUMERIC, Catalog
+from sumwise.query.catalog import Catalog
+from sumwise.query.fields import NUMERIC
 from sumwise.query.intent import Ref
 from sumwise.query.lexicon import word_list
 from sumwise.query.phrases import in_prose, say, singular

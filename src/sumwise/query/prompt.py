@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from sumwise.language import vocabulary
 from sumwise.language.periods import Period
 from sumwise.models.base import estimate_tokens
-from sumwise.query.catalog import Catalog, Field
+from sumwise.query.catalog import Catalog
 from sumwise.query.compiling.scope import literal
 from sumwise.query.compiling.select import bare_name
+from sumwise.query.fields import Field
 from sumwise.query.intent import Ref
 from sumwise.query.understanding import Understanding
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from sqlglot import exp
 
 from sumwise.language.stems import stem
-from sumwise.query.catalog import words_of
 from sumwise.query.checks.facts import Facts
+from sumwise.query.fields import words_of
 from sumwise.query.intent import Ref, find
 from sumwise.query.linking.values import folded
 from sumwise.query.parsing.sentence import Item

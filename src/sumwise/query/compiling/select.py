@@ -176,6 +176,10 @@ def _batch(intent: Intent, catalog: Catalog, atoms: list[Atom]) -> Source:
             node for node in (*intent.groups, *intent.filters, *either) if isinstance(node, Bucket | blocks.During)
         ]
         scope.shifted = {node.ref for node in timed}
+        # A month that an earlier figure does not reach has no such figure, which is not the same as nought.
+        bounds = [c for c in getattr(first, "where", ()) if isinstance(c, blocks.During) and c.ref in scope.shifted]
+        shared = [c for c in bounds if all(c in getattr(atom, "where", ()) for atom in atoms)]
+        intent = replace(intent, filters=(*intent.filters, *shared))
     # An order whose customer is unknown still belongs in a breakdown's total, but is no contender for a ranking.
     scope.keeps_unmatched = not intent.limit and not intent.tests
     groups = {group: scope.value(_on_own_date(group, intent, scope)) for group in intent.groups}

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from sumwise.language import vocabulary
-from sumwise.query.catalog import NUMERIC, Catalog, Field, Word, names_people, words_of
+from sumwise.query.catalog import Catalog
+from sumwise.query.fields import NUMERIC, Field, Word, names_people, words_of
 from sumwise.query.intent import Ref
 from sumwise.query.lexicon import units, word_list
 from sumwise.query.linking.tokens import WEAK_LINK, Sense

@@ -6,7 +6,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
 from sumwise.language import vocabulary
-from sumwise.query.catalog import Catalog, Field
+from sumwise.query.catalog import Catalog
+from sumwise.query.fields import Field
 from sumwise.query.intent import Ref
 from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import WEAK_LINK, Sense

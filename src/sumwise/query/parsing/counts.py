@@ -1,6 +1,6 @@
 """What "how many" counts: rows, things, periods or a quantity."""
 
-from sumwise.query.catalog import names_people, words_of
+from sumwise.query.fields import names_people, words_of
 from sumwise.query.intent import Aggregate, Bucket, Compare, Ref
 from sumwise.query.lexicon import units, word_list
 from sumwise.query.linking.tokens import Sense

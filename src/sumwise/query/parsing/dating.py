@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from sumwise.query.catalog import Catalog, Field
+from sumwise.query.catalog import Catalog
+from sumwise.query.fields import Field
 from sumwise.query.intent import Aggregate, During, Intent, Ref, find
 from sumwise.query.lexicon import word_list
 from sumwise.query.parsing.acts import table_acted_on

@@ -5,7 +5,8 @@ from datetime import date
 from typing import Any
 
 from sumwise.messages import Language, Message
-from sumwise.query.catalog import Catalog, Field
+from sumwise.query.catalog import Catalog
+from sumwise.query.fields import Field
 from sumwise.query.intent import Aggregate, Condition, Dimension, Formula, Measure, Missing, Operand, Ref, find, home_of
 from sumwise.query.lexicon import units, word_list
 from sumwise.query.parsing.acts import table_acted_on

@@ -4,7 +4,8 @@ import ast
 import re
 
 from sumwise.messages import Language
-from sumwise.query.catalog import Catalog, Field
+from sumwise.query.catalog import Catalog
+from sumwise.query.fields import Field
 from sumwise.query.intent import Aggregate, Combined, Custom, Formula, Measure, Operand, PassRate, Ref, Test, home_of
 from sumwise.query.lexicon import StandardMetric, word_list
 from sumwise.query.parsing.prices import is_cost, priced_by_unit

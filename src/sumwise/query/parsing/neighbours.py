@@ -1,6 +1,7 @@
 """A question's tokens before any has its one sense, and what each can tell of those beside it."""
 
-from sumwise.query.catalog import Catalog, names_people
+from sumwise.query.catalog import Catalog
+from sumwise.query.fields import names_people
 from sumwise.query.linking.tokens import Token
 
 DATA_KINDS = ("column", "table", "value", "metric", "term")

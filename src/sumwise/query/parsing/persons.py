@@ -1,6 +1,6 @@
 """What "who" and "people" stand for in this data."""
 
-from sumwise.query.catalog import Field, names_outsiders, names_people
+from sumwise.query.fields import Field, names_outsiders, names_people
 from sumwise.query.intent import OneOf
 from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import Sense

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from sumwise.language import vocabulary
 from sumwise.messages import Message
-from sumwise.query.catalog import names_outsiders, names_people
+from sumwise.query.fields import names_outsiders, names_people
 from sumwise.query.intent import (
     Aggregate,
     Bucket,

@@ -2,7 +2,8 @@
 
 import re
 
-from sumwise.query.catalog import Catalog, Field, words_of
+from sumwise.query.catalog import Catalog
+from sumwise.query.fields import Field, words_of
 from sumwise.query.intent import Formula
 from sumwise.query.lexicon import units
 

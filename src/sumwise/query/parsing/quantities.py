@@ -2,7 +2,7 @@
 
 import re
 
-from sumwise.query.catalog import Field
+from sumwise.query.fields import Field
 from sumwise.query.lexicon import word_list
 from sumwise.query.parsing.draft import Draft, Figure
 from sumwise.query.parsing.persons import is_person

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from sumwise.query.catalog import Catalog, names_people
+from sumwise.query.catalog import Catalog
+from sumwise.query.fields import names_people
 from sumwise.query.intent import Ref
 from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import WEAK_LINK, Sense, Token

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from sumwise.query.catalog import Field
+from sumwise.query.fields import Field
 from sumwise.query.intent import Ref
 from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import Sense, Token

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from sumwise.query import intent as blocks
-from sumwise.query.catalog import names_people
+from sumwise.query.fields import names_people
 from sumwise.query.intent import Aggregate, Combined, Condition, During, Has, Measure, OneOf, Reaches, Ref, home_of
 from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import Sense
