@@ -122,3 +122,15 @@ def test_otherwise_the_first_month_is_compared_with_the_one_before(analyze):
 )
 def test_the_last_question_is_about_the_rows_that_were_meant(analyze, request_, rows):
     assert rows_of(analyze(request_))[-1] == rows
+
+
+@pytest.mark.parametrize(
+    ("request_", "rows"),
+    [
+        ("各门店收入占比是多少？每个门店平均每单多少", [["港口", 50], ["公园", 100 / 3], ["山顶", 95 / 3]]),
+        ("Count the cargo and tandem rentals together for each branch", [["Harbour", 2], ["Park", 2], ["Hill", 1]]),
+        ("Which branch has the worst (highest) average hours?", [["Harbour", 3.75]]),
+    ],
+)
+def test_a_question_keeps_its_own_statistic_and_values(analyze, request_, rows):
+    assert dict(rows_of(analyze(request_))[-1]) == pytest.approx(dict(rows))

@@ -53,8 +53,11 @@ def are_apart(first: str, joint: str, second: str, context: Context) -> bool:
             return True
     if not (left.names_figure or left.ranks):
         return False
-    if _are_one_list(left, right):
+    if _are_one_list(left, right, is_loose):
         return False
+    lists_keys = not right.intent.measures and any(item.role == "identifier" for item in right.items[-1:])
+    if is_loose and _is_a_breakdown(left) and lists_keys and right.intent.filters:
+        return True
     is_bound = right.has("compare") and right.has("number") and not right.has("column", "table", "value", "period")
     if left.intent.groups and is_bound and has(pointing.POINTS_BACK, second):
         return True
@@ -102,13 +105,13 @@ def _is_a_breakdown(subject: Subject) -> bool:
     return bool(subject.intent.groups and subject.intent.measures) and subject.names_figure
 
 
-def _are_one_list(left: Subject, right: Subject) -> bool:
+def _are_one_list(left: Subject, right: Subject, is_loose: bool) -> bool:
     """As "the North" and "South orders" are, and "in 2024" and "2025 side by side"."""
     ends = [*left.items[-1:], *right.items[:1]]
     is_listed = len(ends) == 2 and all(item.kind == "value" for item in ends) and ends[0].ref == ends[1].ref
     if len(ends) == 2 and all(item.kind == "period" for item in ends):
         return not right.figures and not right.has("count")
-    return is_listed and not right.intent.measures
+    return is_listed and not (right.intent.measures and (is_loose or right.figures))
 
 
 def _apart_in_english(left: Subject, right: Subject) -> bool:

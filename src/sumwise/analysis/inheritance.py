@@ -5,6 +5,7 @@ from typing import Any, TypeGuard
 
 from sumwise.analysis.calendars import with_blank_opening
 from sumwise.analysis.found import opposite
+from sumwise.analysis.words import asking, has
 from sumwise.errors import InputError
 from sumwise.plan import RelativePeriod, Step
 from sumwise.query import intent as blocks
@@ -87,7 +88,14 @@ class Inheritance:
             is_key = intent.order and intent.order.key == parsed
             order = replace(intent.order, key=kept) if intent.order and is_key else intent.order
             intent = replace(intent, measures=(kept,), order=order)
-        if self.unsaid and intent.groups and len(intent.measures) == 1 and not intent.tests:
+        is_averaged = has(asking.AN_AVERAGE, self.about)
+        if (
+            self.unsaid
+            and not (is_averaged and isinstance(self.unsaid, blocks.Combined))
+            and intent.groups
+            and len(intent.measures) == 1
+            and not intent.tests
+        ):
             home = home_of(self.unsaid)
             if all(self.catalog.joins.reaches_up(home, home_of(group)) for group in intent.groups):
                 is_key = intent.order and intent.order.key in intent.measures
@@ -95,7 +103,13 @@ class Inheritance:
                 intent = replace(intent, table=home, measures=(self.unsaid,), order=order)
         if self.count:
             intent = replace(intent, table=self.count.table, columns=(), measures=(self.count,), order=None)
-        if self.figures and intent.groups and len(intent.measures) == 1 and not (intent.limit or intent.tests):
+        if (
+            self.figures
+            and not is_averaged
+            and intent.groups
+            and len(intent.measures) == 1
+            and not (intent.limit or intent.tests)
+        ):
             order = intent.order and replace(intent.order, key=self.figures[0])
             intent = replace(intent, table=home_of(self.figures[0]), measures=self.figures, order=order)
         for condition in (*self.stated, *self.found):

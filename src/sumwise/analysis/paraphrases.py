@@ -32,6 +32,10 @@ _PARAPHRASES = (
         "find the",
     ),
     (r"\b(which (\w+s) (have|had|are|were) [^,.?;]+,? and which) (?=\3\b)", r"\1 \2 "),
+    (r"\bi(['’]d| would)? also (like|want|need)\b", r"also i\1 \2"),
+    (rf"{_STARTS}(剔除|去掉|排除|剔掉)[之以]?后再?", r"\1它们后"),
+    (r"\bwhat each (\w+) (?:added|gained) or (?:lost|took away)\b", r"the change for each \1"),
+    (r"\b(?:best|worst) \((highest|lowest)\)", r"\1"),
     (r"写出|[点指]出(?!来)", "列出"),
     (r"把([^，。；]+?)[点指]出来", r"找出\1"),
     (

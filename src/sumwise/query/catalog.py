@@ -98,6 +98,7 @@ class Catalog:
     def is_money(self, field: Field) -> bool:
         """A price is a row's whole amount where each row is one sale, with no quantity beside it."""
         is_of_a_sale = field.ref.table == self.main_table or self.holds_events(field.ref.table)
+        is_of_a_sale = is_of_a_sale or self.joins.is_below(field.ref.table, self.main_table)
         if field.role != "level" or not is_of_a_sale or field.means("price") is None:
             return field.role == "money"
         each = re.search(r"unit|(?<![a-z])per(?![a-z])|each|每|单价|均价|/", field.ref.column.lower())

@@ -124,6 +124,8 @@ class Field:
 
     @cached_property
     def is_person(self) -> bool:
+        if {value.lower() for value in self.column.values[:20]} & word_list("ways_and_means"):
+            return False  # Paid By may hold Cash
         if self.role == "category" and self.column.name.lower().endswith(("er", "or", "ist", "ant", "ian")):
             values = self.column.values[:20]
             if (

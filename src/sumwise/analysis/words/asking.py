@@ -48,3 +48,4 @@ FILLER = (
 )
 ASKS_ITS_SIZE = r"多少|几|\bhow (?:much|many)\b|\bpercent"
 DID_HOW_MUCH = r"了多少$"
+AN_AVERAGE = r"平均|\baverage\b"

@@ -58,6 +58,7 @@ PLAIN_ARITHMETIC = (
 OPENS_NO_NAME = r"^(?:的|各|每|总|平均|(?:the|an?|each|of|total|average|for|by|per|s)\b)"
 # Other ways to define a figure, each with its plain form.
 PLAIN_DEFINITIONS = (
+    (r"(?<=\w), (less|minus) (?:what (?:we|they) )?(?=\w+(?: \w+)?(?:$|[.;]))", r" \1 "),
     (r"\b(less|minus|plus) ((?:\w+ ){0,2}\w+), (?=(?:\w+ ){1,3}and )", r"\1 \2 \1 "),
     (
         r"\badd (?:up )?([\w ]+?) (?:and|to) ([\w ]+?)(?: together)? (?:as|to get|to give|for) (?:the "

@@ -57,7 +57,10 @@ ALL_TIME = (
     r"历史|历年|有史以来|至今|(?:全部|所有)(?:时间|年份|数据|记录)|\b(?:ever|all[ -]time|all years|all the data"
     r"|to date)\b"
 )
-ALL_ROWS = r"\b(?:across|over|for|among|on) all(?: the)? \w+|(?:全部|所有|全体|整体|全量)(?=.)|\boverall\b"
+ALL_ROWS = (
+    r"\b(?:across|over|for|among|on|of) all(?! (?:of )?th[eo]se)(?: the)? \w+|(?:台账|档案)里(?=[每各])|(?:全部"
+    r"|所有|全体|整体|全量)(?=.)|\boverall\b"
+)
 OVER_ALL_ROWS = r"\b(?:across|over|for|among) all(?: the)? \w+$"
 ADDS_UP = r"\b(?:total|add|sum)\b|加一下|加总"
 THAT_PERIOD = (

@@ -48,6 +48,7 @@ ANY_OF_THEM = (
     r"|^\w{1,3}(?:没|不)\w{1,3}都算$"
 )
 THOSE_WITH_NONE = (
+    r"^includ(?:e|ing) (?:those|any|the ones) (?:who|that) (?:have )?never(?: \w+){1,3}$|"
     r"^[没未无]\w{1,6}的(?:按|当|记|算)[作成为]?[0零]算?$|"
     r"^(?:从?没有?|无|未)\w{1,6}的\w{0,3}(?:不算|不用列|不用管|不计|不看|除外|不列|不参与\w*)$"
     r"|^(?:ignore|skip|leave out|ignoring|excluding) (?:the )?\w+ (?:with no|without any|that never) \w+(?: at all)?$"

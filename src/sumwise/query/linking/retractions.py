@@ -78,3 +78,8 @@ def retract(lattice: Lattice, names: NameIndex) -> None:
     # "Per account for each plan" accounts for nothing.
     for match in re.finditer(r"\b(?:per|each|an|the|by) (accounts? for)\b", text):
         lattice.senses.pop(match.span(1), None)
+    # The 款 of 哪款镜片 only counts, and makes no sum of money of the noun.
+    for match in re.finditer(r"(?<=[哪几每这那一两三四五十\d])款", text):
+        for span, offered in lattice.senses.items():
+            if span[0] == match.start() and span[1] > match.end():
+                offered[:] = [sense for sense in offered if sense.literal or sense.kind != "column"]

@@ -1,5 +1,7 @@
 """What its neighbours add to the cost of reading a token as a column."""
 
+import re
+
 from sumwise.query.lexicon import units, word_list
 from sumwise.query.linking.tokens import Sense
 from sumwise.query.parsing.neighbours import Neighbours, named_table
@@ -138,6 +140,11 @@ class ColumnCosts(Neighbours):
         cost += 0.9 * (asks_money and not is_money and sense.cost > 0 and "price" not in field.ref.column.lower())
         is_paid_back = any(word in field.ref.column.lower() for word in word_list("paid_back"))
         cost += 0.6 * (asks_money and is_paid_back and not sense.literal)
+        is_a_rate = re.search(r"(?<![a-z])per(?![a-z])", field.ref.column.lower()) and token.text.lower() in units()
+        cost += 0.7 * bool(is_a_rate and self._near(place, -1).text.lower() not in ("per", "a", "an"))
+        cost += 1.0 * (field.words[-1].text == "by" and not field.is_person and not sense.literal and sense.cost > 0.3)
+        is_its_value = token.text.lower() == "value" and self._near(place, 1).text == "of"
+        cost -= 0.45 * (is_its_value and self.catalog.is_money(field) and named_table(after) == field.ref.table)
         is_an_outcome = token.has("value") and any(s.argument == "rate" for s in self._near(place, 1).senses)
         cost += 0.6 * (is_an_outcome and not sense.literal)
         cost += 0.6 * (field.role == "identifier" and token.verbal and not sense.literal)

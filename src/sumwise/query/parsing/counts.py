@@ -59,7 +59,7 @@ def read_counts(draft: Draft) -> None:
             and (_is_thing_behind(draft, marker) or words.before(marker).kind == "rows")
         ):
             claim(*(i for i in [words.before(marker)] if i.kind == "rows"))
-            _count_behind(draft, marker, marker, "")
+            _count_behind(draft, marker, marker, "rows" if words.before(marker).text == "单" else "")
         elif marker.argument == "weak" and closes and words.before(marker, {"has", "overall"}).kind in ("of", "among"):
             claim(marker)
             _count_described(draft, marker, unit)
@@ -297,6 +297,8 @@ def _count_ahead(draft: Draft, marker: Item) -> bool:
 
 def _head_noun(draft: Draft, item: Item) -> Item:
     """The last of "customer orders" or "template type codes"."""
+    owned = draft.words.after(draft.words.after(item, ()), ())
+    item = owned if draft.words.after(item, ()).text in ("'", "'s") and owned.kind == "table" else item
     while (following := draft.words.after(item, ())).is_thing and not following.used and not following.token.verbal:
         if (
             item.text == "单"

@@ -58,6 +58,16 @@ def read_widenings(draft: Draft) -> None:
             item.sense, item.field = Sense("filler"), None
 
 
+def read_distinctions(draft: Draft) -> None:
+    """ "(a no-show isn't a cancellation)" only says that two values differ."""
+    for opening in (item for item in draft.words.items if item.text == "("):
+        inside = [*draft.words.onward(opening, 1, ())]
+        said = [item for item in inside if item.kind not in ("filler", "is")]
+        if [item.kind for item in said] == ["value", "not", "value"] and said[0].ref == said[2].ref:
+            for item in inside:
+                item.sense, item.field = Sense("filler"), None
+
+
 def _include_bound(item: Item) -> None:
     """2015年以后（含） starts with that year."""
     if item.kind == "period" and re.search(r"后|前$|before|after", item.text) and not re.search("及|or ", item.text):

@@ -23,6 +23,14 @@ def read_asides(draft: Draft) -> None:
         following = words.after(following, {"of"}) if following.text in ("所在", "所属") else following
         if following.kind == "column" and following.table == item.table and not following.token.verbal:
             item.qualifies = following
+        is_of_its_rows = following.is_number_column and draft.catalog.joins.is_below(following.table, item.table)
+        if (
+            words.chinese
+            and is_of_its_rows
+            and words.before(item, ()).text == "的"
+            and words.after(item, ()) is following
+        ):
+            claim(item)  # 司机的订单赔付金额 is the driver's, over all the orders
         if following.text == "spend" and words.before(item, ()).kind == "by":
             claim(item)  # "by workshop spend" has no row for each job
     for item in words.free("number"):

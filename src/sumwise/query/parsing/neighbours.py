@@ -63,7 +63,9 @@ class Neighbours:
     def _lists_wares(self, table: str) -> bool:
         catalog = self.catalog
         is_named = catalog[catalog.label(table)[0]].role == "name"
-        is_priced = any(field.role == "level" or "价" in field.ref.column for field in catalog.by_table[table])
+        is_priced = any(
+            (field.role == "level" and not field.unit) or "价" in field.ref.column for field in catalog.by_table[table]
+        )
         return (
             is_named and is_priced and not catalog.holds_events(table) and not names_people(catalog.table_words[table])
         )

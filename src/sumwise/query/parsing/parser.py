@@ -64,6 +64,7 @@ STEPS: tuple[Callable[[Draft], None], ...] = (
     read_asides,
     inclusions.read_inclusions,
     inclusions.read_widenings,
+    inclusions.read_distinctions,
     ranks.read_limits,
     conditions.read_matches,
     conditions.read_values,

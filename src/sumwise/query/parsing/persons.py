@@ -21,7 +21,10 @@ def people(draft: Draft, word: Item) -> list[Item]:
     for name, named in catalog.table_words.items():
         distance = catalog.joins.distance(table, name)
         if names_people(named) and distance < 4 and not pinned & set(catalog.label(name)):
-            options.append((0.25 * distance - 0.4 * (name in in_play), Sense("table", argument=name)))
+            is_counted = any(item.text == name[-1] for item in draft.words.all("classifier"))  # 三户 are 农户
+            options.append(
+                (0.25 * distance - 0.4 * (name in in_play) - 0.8 * is_counted, Sense("table", argument=name))
+            )
         elif catalog.joins.reaches_up(table, name):
             own = [f for f in catalog.by_table[name] if f.is_person and f.ref not in {*pinned, *catalog.joins.parent}]
             own.sort(key=lambda f: f.role == "identifier")

@@ -33,7 +33,9 @@ def find_key(draft: Draft, rank: Rank) -> bool:
     if implies == "@often":
         about = next((i.table for i in draft.things() if i.kind == "table" and len(draft.things()) == 1), "")
         table = (
-            draft.event_table(about) if about or item.text not in ("most common", "最常见") else draft.finest_table()
+            draft.event_table(about)
+            if about or item.text not in ("most common", "least common", "最常见", "最少见")
+            else draft.finest_table()
         )
         draft.figures = [f for f in draft.figures if f.used or not (f.first.token.verbal and f.is_bare)]
         rank.figure = next(iter(draft.outputs()), None) or draft.add(

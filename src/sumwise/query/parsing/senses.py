@@ -161,6 +161,13 @@ class SenseResolver(SenseCosts):
 
     def _under_way(self, place: int) -> list[Sense]:
         """还在生产 is the status 生产中."""
+        if self.tokens[place].text in ("等", "等着", "等待"):  # and 等着取 is 待取货
+            rest = "".join(token.text for token in self.tokens[place + 1 : place + 5])
+            kinds = (f for f in self.catalog.fields.values() if f.role == "category")
+            waiting = [
+                (f.ref, v) for f in kinds for v in f.column.values[:12] if v[:1] == "待" and set(v[1:]) & set(rest)
+            ]
+            return [Sense("value", -0.5, ref, data=(value,)) for ref, value in waiting]
         state = f"{self.tokens[place].text}中"
         fields = self.catalog.fields.values() if self._near(place, -1).text.endswith("在") else ()
         return [

@@ -22,6 +22,15 @@ class TableCosts(Neighbours):
         is_a_counter = len(token.text) == 1 and token.has("classifier") and self._near(place, -1).has("which", "by")
         if is_a_counter and named_table(self._near(place, 1)) not in ("", sense.argument):
             return 0.8  # the 款 of 哪款商品 is no 退款
+        figures = [s.ref for s in self._near(place, 1).senses[:1] if s.ref and self._is_figure(self._near(place, 1))]
+        is_its_figure = sense.literal and token.has("column") and any(ref.table == sense.argument for ref in figures)
+        if (
+            is_its_figure
+            and not self.chinese
+            and not self._near(place, -1).has("by", "which")
+            and not self._is_figure(token)
+        ):
+            return -0.7  # "fuel takings" are those of the fuel sales, and have no row for each fuel
         if self._picks_category(place, sense.argument):
             return 0.7
         if not sense.literal and token.text.rstrip("了过") in ("买", "卖", "订购", "花"):
