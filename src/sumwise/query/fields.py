@@ -82,7 +82,7 @@ class Field:
         bracketed += re.findall(r"([公千毫平]?[秒米吨斤亩度升里克])数$", name) + re.findall(
             r"(?<=[龄限长])[/_]([年月天])$", name
         )
-        bracketed += [name] * (name in ("sqft", "sq ft", "sqm"))
+        bracketed += re.findall(r"\b(sq ?ft|sqm)$", name)
         names = [*bracketed, *(w.text for w in reversed(self.words)), name[-2:] * (not name.isascii())]
         ambiguous = word_list("no_units_in_names")
         if "分" in bracketed and re.search("[长时]", name):

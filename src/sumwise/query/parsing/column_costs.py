@@ -145,6 +145,24 @@ class ColumnCosts(Neighbours):
         cost += 1.0 * (field.words[-1].text == "by" and not field.is_person and not sense.literal and sense.cost > 0.3)
         is_its_value = token.text.lower() == "value" and self._near(place, 1).text == "of"
         cost -= 0.45 * (is_its_value and self.catalog.is_money(field) and named_table(after) == field.ref.table)
+        cost += 0.6 * (token.text.lower() == "times" and field.ref.column.lower() != "times" and before.has("count"))
+        is_a_tariff = (
+            field.role == "money"
+            and not sense.literal
+            and self.catalog.joins.is_below(self.catalog.main_table, field.ref.table)
+        )
+        is_a_tariff = is_a_tariff and not averaged
+        takings = (
+            s.ref
+            for s in token.senses
+            if s.ref and s.ref.table == self.catalog.main_table and self.catalog[s.ref].role == "money"
+        )
+        cost += 0.5 * (
+            is_a_tariff
+            and not self.catalog.dates(field.ref.table)
+            and field.ref.table not in self.named_tables
+            and any(takings)
+        )
         is_an_outcome = token.has("value") and any(s.argument == "rate" for s in self._near(place, 1).senses)
         cost += 0.6 * (is_an_outcome and not sense.literal)
         cost += 0.6 * (field.role == "identifier" and token.verbal and not sense.literal)

@@ -106,6 +106,7 @@ def _with_column_name(draft: Draft, first: Item, last: Item) -> tuple[Item, Item
                 and words.after(item, ()).kind == "count"
                 and words.after(item, ()).argument == "after"
             )
+            counted = counted or item.text in ("late", "early")
             return item.argument in ("category", "entity") and item is after and first.sense.cost < 0.3 and not counted
         if item.kind == "column" and also and item.sense.cost >= WEAK_LINK:
             item.sense = replace(item.sense, cost=0)

@@ -52,6 +52,8 @@ def date_column(draft: Draft, item: Item, home: str) -> Ref | None:
         and catalog.joins.is_below(draft.event_table(home), home)
     ):
         below = {draft.event_table(home)}
+    is_new = any(i.text == "新" and words.after(i, ()).table == home for i in words.items)
+    below = set() if is_new else below
     acted_on = table_acted_on(catalog, (i.text for i in words.items if i.kind == "verb"))
     below = {acted_on} if acted_on and not below and catalog.joins.is_below(acted_on, home) else below
     deeds = {i.text[0] for i in words.items if i.token.verbal and not i.text.isascii()} - word_list("vague_verbs")

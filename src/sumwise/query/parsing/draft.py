@@ -182,7 +182,10 @@ class Draft:
             if figure.first.kind == "column" and figure.first.text.startswith(starts) and not self.rank:
                 return function
         if is_duration or not any(f.additive for f in fields):
-            summed = self.words.all("overall") or "count" in (self.words.before(figure.first).kind, figure.first.kind)
+            summed = self.words.all("overall", "running") or "count" in (
+                self.words.before(figure.first).kind,
+                figure.first.kind,
+            )
             summed = summed or any(word in figure.first.text for word in ("总", "total"))
             # "Kilowatts installed" add up, though each system has its own size.
             summed = summed or (

@@ -401,6 +401,7 @@ IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     _counter_as_noun,
     _mainly,
     idle_words.a_move,
+    idle_words.newly,
     idle_words.still_unpaid,
     _extreme_first,
 )

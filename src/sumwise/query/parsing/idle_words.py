@@ -218,3 +218,10 @@ def still_unpaid(draft: Draft, item: Item) -> Sense | None:
         return None
     verb.sense, verb.field = IDLE, None
     return IDLE
+
+
+def newly(draft: Draft, item: Item) -> Sense | None:
+    """The 新 of 上月新入住 says no more than the period does."""
+    following = draft.words.after(item, ())
+    is_dated = following.role == "date" or (following.kind == "table" and draft.catalog.dates(following.table))
+    return IDLE if item.text == "新" and item.kind == "unknown" and is_dated and draft.words.all("period") else None

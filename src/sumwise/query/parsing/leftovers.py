@@ -55,12 +55,14 @@ def read_asides(draft: Draft) -> None:
         untouched = item.text in word_list("leaving_aside") and extra.role == "money"
         names = (f.ref.column.lower() for f in draft.catalog.by_table[extra.table]) if untouched else ()
         is_in_a_total = any(word in name for name in names for word in word_list("bare_totals"))
-        opens = words.before(item, ()) is EDGE and item.place > 0
+        opens = words.before(item, ()).kind in ("edge", *["howmuch"] * words.chinese) and item.place > 0
         untouched = untouched or (item.text == "without" and opens and extra.role == "money")
         if untouched and ((homes and extra.table not in homes) or (opens and (homes or not is_in_a_total))):
             item.sense = extra.sense = Sense("filler")
             extra.field = None
     for item in words.free("absent"):
+        if item.argument == "name" and (owner := words.after(item, {"of"}).field) and owner.is_person:
+            claim(item)  # a column Tenant holds their names
         if item.text in word_list("vague_figures") and words.after(item, {"of"}).kind in ("column", "table"):
             claim(item)
     for item in words.free("filler"):

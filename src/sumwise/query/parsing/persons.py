@@ -64,7 +64,7 @@ def read_who(draft: Draft) -> None:
         things = [i for i in draft.things() if not i.token.verbal]
         # 最多的蛋商是谁 has already said what kind of thing is sought.
         said = words.before(item, {"is", "apart", "both", "filler"})
-        named = any(is_person(draft, thing) for thing in things) or (
+        named = any(is_person(draft, thing) or _is_their_name(thing) for thing in things) or (
             said.kind == "table" and words.chinese and words.after(item, ()) is EDGE
         )
         contenders = any(len(getattr(f.condition, "values", ())) > 1 for f in draft.filters)
@@ -95,3 +95,7 @@ def read_each_person(draft: Draft) -> None:
             continue
         for person in people(draft, item):
             item.sense, item.field = person.sense, person.field
+
+
+def _is_their_name(thing: Item) -> bool:
+    return thing.role == "name" and thing.ref.column.lower() == thing.text == "name"

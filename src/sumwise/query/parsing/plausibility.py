@@ -111,6 +111,22 @@ def broken_words(draft: Draft, intent: Intent) -> Oddities:
             yield oddity("idle_word", word=whole)
 
 
+def uncounted_persons(draft: Draft, intent: Intent) -> Oddities:
+    """ "How many different members have hired" is no count of the hires."""
+    words = draft.words
+    is_asked = any(words.before(item, ()).kind == "count" for item in words.all("distinct"))
+    if is_asked and any(figure.counted and figure.counted.token.verbal for figure in draft.outputs()):
+        yield oddity("no_count")
+
+
+def lost_units(draft: Draft, intent: Intent) -> Oddities:
+    """A bound in square feet is none on a sum of money."""
+    for threshold in draft.thresholds:
+        measures = [i for i in draft.words.all("unit") if i.argument in ("area", "weight", "distance", "volume")]
+        if threshold.figure.implied and threshold.figure.is_money and measures:
+            yield oddity("idle_word", word=measures[0].token.text)
+
+
 def unjoined_figures(draft: Draft, intent: Intent) -> Oddities:
     """People put "and" or a comma between two figures that they want."""
     for first, second in pairwise(figure for figure in draft.outputs() if not figure.implied):
@@ -413,6 +429,8 @@ def idle_description(draft: Draft, intent: Intent) -> Oddities:
 
 RULES: tuple[Callable[[Draft, Intent], Oddities], ...] = (
     unanswered_count,
+    uncounted_persons,
+    lost_units,
     crossed_tables,
     counted_money,
     broken_words,

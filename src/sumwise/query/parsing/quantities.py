@@ -16,7 +16,7 @@ def count_heads(draft: Draft, marker: Item) -> bool:
     heads = [f for table in tables for f in draft.catalog.by_table[table] if f.counts_people]
     if word.text != "人次" or word.kind != "count" or not heads or draft.figures:
         return False
-    if draft.words.before(marker).kind == "table" and not heads[0].ref.column.endswith("人次"):
+    if draft.words.before(marker, ()).kind == "table" and not heads[0].ref.column.endswith("人次"):
         return False
     claim(marker, word)
     draft.add(Figure(marker, word, heads[0].ref, "sum"))
@@ -176,6 +176,10 @@ def add_quantity(draft: Draft, first: Item, last: Item, table: str = "") -> bool
         said |= {start: i for i in draft.words.tagged("verb", "sold") for start in "售销卖"}
         largest = max(field.total for _, field in found)
         options = [(cost + f.lesser_than(largest) - 1.2 * (f.ref.column[0] in said), f.ref) for cost, f in found]
+        is_sold = any(item.text.startswith("卖") for item in draft.words.items) and not draft.words.all("not")
+        options = [
+            (cost + 0.8 * (is_sold and draft.catalog[ref].means("stock") is not None), ref) for cost, ref in options
+        ]
         claim(*(said[f.ref.column[0]] for _, f in found if f.ref.column[0] in said))
         draft.add(Figure(first, last, draft.choices.pick(f"quantity:{first.place}", options)))
     return bool(found)

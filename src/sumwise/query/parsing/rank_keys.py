@@ -105,7 +105,12 @@ def find_key(draft: Draft, rank: Rank) -> bool:
         figure = draft.main_figure(item)
     if figure is None and implies in ("@count", "") and (figure := _count_beside(draft, item, sides[0])):
         pass
-    elif figure is None and sides[0].role in ("date", "year", "identifier") and implies != "@top":
+    elif (
+        figure is None
+        and sides[0].role in ("date", "year", "identifier")
+        and implies != "@top"
+        and not (implies == "@size" and sides[0].role == "identifier")
+    ):
         rank.column = sides[0].ref
         return True
     if figure is None and implies == "@size" and sides[0].kind == "table" and not words.all("by", "verb"):

@@ -13,6 +13,7 @@ from sumwise.query.parsing.neighbours import DATA_KINDS, named_table
 from sumwise.query.parsing.sense_costs import SenseCosts
 from sumwise.query.parsing.sentence import Item, Sentence
 from sumwise.query.parsing.states import has_state
+from sumwise.query.parsing.statuses import said_states
 
 
 class SenseResolver(SenseCosts):
@@ -84,7 +85,7 @@ class SenseResolver(SenseCosts):
             senses = [Sense("column", 0.3, f.ref) for f in places] or senses
         if token.has("value") and (token.text in ("live", "lives") or token.text[1:] == "得"):
             senses.append(Sense("filler", 0.8, argument="verb"))
-        senses += self._under_way(place) + self._takings(token)
+        senses += said_states(self.tokens, place, self.catalog) + self._takings(token) + self._which_ware(place)
         if token.has("value") and not token.has("filler", "verb") and self._stands_as_verb(place):
             senses.append(Sense("filler", argument="verb"))
         if token.has("value") and min(sense.cost for sense in senses) > 0.5 and token.verbal:
@@ -159,22 +160,11 @@ class SenseResolver(SenseCosts):
         idle = [option for option in options if option[1].kind in ("filler", "classifier", "mark")]
         return [option for option in options if option not in idle[1:]][:6]
 
-    def _under_way(self, place: int) -> list[Sense]:
-        """还在生产 is the status 生产中."""
-        if self.tokens[place].text in ("等", "等着", "等待"):  # and 等着取 is 待取货
-            rest = "".join(token.text for token in self.tokens[place + 1 : place + 5])
-            kinds = (f for f in self.catalog.fields.values() if f.role == "category")
-            waiting = [
-                (f.ref, v) for f in kinds for v in f.column.values[:12] if v[:1] == "待" and set(v[1:]) & set(rest)
-            ]
-            return [Sense("value", -0.5, ref, data=(value,)) for ref, value in waiting]
-        state = f"{self.tokens[place].text}中"
-        fields = self.catalog.fields.values() if self._near(place, -1).text.endswith("在") else ()
-        return [
-            Sense("value", -0.5, f.ref, data=(state,))
-            for f in fields
-            if f.role == "category" and state in f.column.values
-        ]
+    def _which_ware(self, place: int) -> list[Sense]:
+        """A closing 哪款 asks for one of the things on sale."""
+        is_asked = self.tokens[place].text == "款" and self._near(place, -1).has("which")
+        wares = filter(self._lists_wares, self.catalog.tables) if is_asked and place + 1 == len(self.tokens) else ()
+        return [Sense("table", -0.4, argument=table) for table in wares]
 
     def _takings(self, token: Token) -> list[Sense]:
         """Whatever column holds the money that came in, where none is named like the word."""
@@ -342,7 +332,7 @@ class SenseResolver(SenseCosts):
             return False
         sells = any(s.kind == "verb" and s.argument != "money" for other in self.tokens for s in other.senses)
         if after.has("rows") and len(after.text) == 1:
-            return True
+            return not (sells and token.has("units"))
         if token.has("units") and sells:
             return False
         named = (
