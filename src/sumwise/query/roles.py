@@ -39,7 +39,8 @@ def field_of(table: TableSchema, column: Column, is_key: bool) -> Field:
 def _totals_money(table: TableSchema, total: Column) -> bool:
     parts = (column for column in table.columns if column.kind == "number" and column is not total)
     is_dated = any(column.kind == "date" for column in table.columns)
-    is_of_sales = is_dated and ("INT" not in total.sql_type.upper() or _names_sales(table.name))
+    has_quantity = any(c.id == "quantity" for column in table.columns for c in vocabulary.concepts_of(column.name))
+    is_of_sales = is_dated and ("INT" not in total.sql_type.upper() or _names_sales(table.name) or has_quantity)
     return is_of_sales or any(c.role == "money" for column in parts for c in vocabulary.concepts_of(column.name))
 
 

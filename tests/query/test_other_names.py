@@ -1,4 +1,4 @@
-"""Words for a status or a unit that its column spells otherwise."""
+"""Words for a status, a unit or a figure that its column spells otherwise."""
 
 import pytest
 
@@ -23,3 +23,10 @@ def test_the_rows_are_chosen_by_what_the_word_means(chosen_model, tmp_path, tabl
     with Analyst() as analyst:
         result = analyst.ask(question, path)
     assert (result.table.rows, result.warnings) == (rows, [])
+
+
+def test_a_total_in_whole_pounds_beside_a_quantity_is_the_takings(chosen_model, tmp_path):
+    path = tmp_path / "drops.csv"
+    path.write_text("Date,Qty,List Price,Total\n2026-01-05,2,40,75\n2026-01-06,1,40,40\n", encoding="utf-8")
+    with Analyst() as analyst:
+        assert analyst.ask("total sales", path).table.rows == [[115]]
