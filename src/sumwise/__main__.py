@@ -1,8 +1,6 @@
 """`python -m sumwise` is the `sumwise` command."""
 
-import sys
-
-from sumwise.cli import main
+from sumwise.cli import run
 
 if __name__ == "__main__":
-    sys.exit(main())
+    run()

@@ -7,16 +7,35 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
+from typing import NoReturn
 
 from sumwise.cli.interrupts import was_interrupted
 from sumwise.cli.parser import COMMANDS, build_parser, command_module, language_for
 from sumwise.errors import CancelledError, SumwiseError
 from sumwise.messages import Language
 
-__all__ = ["COMMANDS", "main"]
+__all__ = ["COMMANDS", "main", "run"]
 
 FAILED, MISUSED, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
+
+
+def run() -> NoReturn:
+    """The installed command."""
+    status: int | None = None
+
+    def leave() -> None:
+        # Freeing every module one by one takes a twentieth of a question's time, and serves nothing.
+        if status is not None:
+            with suppress(OSError):
+                sys.stdout.flush()
+                sys.stderr.flush()
+            os._exit(status)
+
+    atexit.register(leave)  # first, so that it runs after threads have ended and every other handler has run
+    status = main()
+    sys.exit(status)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -15,6 +15,7 @@ def is_digit(char: str) -> bool:
 
 
 def is_han(char: str) -> bool:
+    """No pattern: each one with this range takes milliseconds to compile, which every command would pay."""
     return "\u3400" <= char <= "\u9fff"
 
 

@@ -11,7 +11,6 @@ from typing import Any, Literal
 
 Language = Literal["en", "zh"]
 
-_HAN = re.compile(r"[\u3400-\u9fff]")
 _ENGLISH_FRAME = re.compile(
     r"\b(what|which|who|how|show|list|the|of|by|for|per|each|in|is|are|only|and|total|average)\b", re.IGNORECASE
 )
@@ -22,15 +21,19 @@ def language_of(question: str) -> Language:
     """The language of a question. An English one may quote Chinese names, and the reverse."""
     if _CHINESE_FRAME.search(question):
         return "zh"
-    return "zh" if _HAN.search(question) and not _ENGLISH_FRAME.search(question) else "en"
+    return "zh" if _hanzi_in(question) and not _ENGLISH_FRAME.search(question) else "en"
 
 
 def shows_its_language(words: str) -> bool:
     """A name or a period alone, such as `华东?` or `Q3`, could have been typed in either language."""
     if _CHINESE_FRAME.search(words) or _ENGLISH_FRAME.search(words):
         return True
-    hanzi, english = len(_HAN.findall(words)), len(re.findall(r"[A-Za-z]{2,}", words))
+    hanzi, english = _hanzi_in(words), len(re.findall(r"[A-Za-z]{2,}", words))
     return (hanzi > 4 and not english) or (english > 2 and not hanzi)
+
+
+def _hanzi_in(words: str) -> int:
+    return sum("\u3400" <= character <= "\u9fff" for character in words)
 
 
 def text(key: str, language: Language, /, **values: Any) -> str:

@@ -12,7 +12,7 @@ from sumwise.schema import Column
 ADDITIVE = ("money", "quantity", "number")
 NUMERIC = (*ADDITIVE, "level")
 # Units that would be cut into a letter and a digit, or at their capital.
-_GLUED_UNIT = re.compile(r"(?<=[\u3400-\u9fff])[_ /]?([kM]Wh|m[23²³])$|(?<=[a-z]{3})[_ ]([kM]Wh|m[23²³])$")
+_GLUED_UNIT = re.compile(r"(?<=[^\W\x00-\x7f])[_ /]?([kM]Wh|m[23²³])$|(?<=[a-z]{3})[_ ]([kM]Wh|m[23²³])$")
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,10 @@
 """The conclusion: a result's figures in a sentence or two, written by code so that each is in the table."""
 
 import re
+from functools import reduce
 from typing import Any
 
+from sumwise.language.scanner import is_han
 from sumwise.messages import Language, text
 from sumwise.plan import Table
 from sumwise.report.chart_figures import plain_figures
@@ -14,7 +16,6 @@ _MOST_FIGURES = 4
 _TIME_LABEL = re.compile(r"(19|20)\d\d(-(Q\d|\d\d)(-\d\d.*)?)?")
 _YEAR_HEADER = re.compile(r"(?:^|[ _])year$|年份$", re.IGNORECASE)
 _EDGE = "\x1f"
-_EDGE_BY_HANZI = re.compile(rf"(?<=[\u3400-\u9fff]){_EDGE}+|{_EDGE}+(?=[\u3400-\u9fff])")
 _WESTERN_START = re.compile(r"[A-Za-z$¥€£]|-?[\d,.]++(?![年月])")
 _WESTERN_END = re.compile(r"[A-Za-z\d%]$")
 
@@ -27,7 +28,8 @@ def spaced_text(key: str, language: Language, /, **values: Any) -> str:
     for name, value in values.items():
         said = "、".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
         edged[name] = _EDGE * bool(_WESTERN_START.match(said)) + said + _EDGE * bool(_WESTERN_END.search(said))
-    return _EDGE_BY_HANZI.sub(" ", text(key, language, **edged)).replace(_EDGE, "")
+    first, *pieces = [piece for piece in text(key, language, **edged).split(_EDGE) if piece] or [""]
+    return reduce(lambda said, piece: said + " " * (is_han(said[-1]) or is_han(piece[0])) + piece, pieces, first)
 
 
 def conclude(table: Table, language: Language, scope: str = "", labels: int | None = None) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import sqlglot
 from sqlglot import exp
 
+from sumwise.language.scanner import is_han
 from sumwise.query import intent as blocks
 from sumwise.query.catalog import Catalog
 from sumwise.query.compiling.scope import Scope, combine, comparison, literal, name
@@ -16,7 +17,6 @@ from sumwise.query.lexicon import word_list
 Atom = Aggregate | Custom | PassRate
 Headings = dict[object, str]
 
-_PLAIN_NAME = re.compile(r"[A-Za-z_\u4e00-\u9fff][\w]*")
 _IGNORES_REPEATS = ("distinct", "min", "max")
 
 
@@ -307,7 +307,8 @@ def _tidied(sql: str, pretty: bool) -> str:
 
 def bare_name(text: str) -> str:
     """A name, in quotes only if it needs them."""
-    return text if _PLAIN_NAME.fullmatch(text) and not _is_keyword(text) else name(text)
+    is_plain = re.fullmatch(r"\w+", text) and (is_han(text[0]) or re.match("[A-Za-z_]", text))
+    return text if is_plain and not _is_keyword(text) else name(text)
 
 
 def _is_keyword(text: str) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from sumwise.language import vocabulary
+from sumwise.language.scanner import is_han
 from sumwise.query.catalog import Catalog
 from sumwise.query.fields import NUMERIC, Field, Word, names_people, words_of
 from sumwise.query.intent import Ref
@@ -16,7 +17,6 @@ _SYNONYM, _SIDE_NAME, _BROADER = 0.1, 0.06, 0.45
 _JOINED = re.compile(r"\b(of|in|per|the|an?)\b|的")
 _NUMBERED = re.compile(r" (number|no|id|code)s?$")  # a column of a table, never the table
 _COUNTS_THINGS = re.compile(r"(number|no|num|count) of ")
-_HAN = re.compile(r"[\u3400-\u9fff]{2,}")
 _RATES = {
     "an hour": r"hourly|per.?h(ou)?r|时薪",
     "a month": r"monthly|per.?month|pcm|月[薪租费]",
@@ -109,7 +109,8 @@ class NameIndex:
     def _add_near_names(self, field: Field) -> None:
         """付款 and 付款额 for 付款金额; "sellers" for the table that has a Seller Type."""
         name, table = re.sub(r"[(（\[].*|_万?元?$", "", field.ref.column), field.ref.table
-        if field.numeric and (start := re.fullmatch(r"([\u3400-\u9fff]{2,}?)(金额|总额|数量|费用|额|数|量|费)", name)):
+        is_chinese_figure = field.numeric and _is_chinese_word(name)
+        if is_chinese_figure and (start := re.fullmatch(r"(.{2,}?)(金额|总额|数量|费用|额|数|量|费)", name)):
             endings = ("数", "量", "数量") if start[2] in "数量" else ("额", "金额", "总额", "费", "费用")
             if not any(start[1] in other for other in self.catalog.tables):
                 self.near_names[start[1]].append(Sense("column", 0.15, field.ref, literal=True))
@@ -122,13 +123,13 @@ class NameIndex:
             self.near_names["单号"].append(Sense("column", 0.1, field.ref, literal=True))
         if field.numeric and len(name) > 2 and name.endswith("金额"):
             self.near_names["金额"].append(Sense("column", 0.3, field.ref, literal=True))
-        if field.numeric and (start := re.fullmatch(r"([\u3400-\u9fff]{2})次数", name)):
+        if is_chinese_figure and (start := re.fullmatch(r"(.{2})次数", name)):
             self.near_names[start[1] + "了"].append(Sense("column", 0.1, field.ref, literal=True))
-        if field.numeric and (start := re.fullmatch(r"([\u3400-\u9fff]{2,})(人数|用时|时长|耗时)", name)):
+        if is_chinese_figure and (start := re.fullmatch(r"(.{2,})(人数|用时|时长|耗时)", name)):
             self.near_names[start[1]].append(Sense("column", 0.4, field.ref, literal=True))
-        if field.role == "date" and (start := re.fullmatch(r"([\u3400-\u9fff]{2})(日期|时间|日)", name)):
+        if field.role == "date" and _is_chinese_word(name) and (start := re.fullmatch(r"(.{2})(日期|时间|日)", name)):
             self.near_names[start[1]].append(Sense("column", 0.4, field.ref, literal=True))
-        if _HAN.fullmatch(name):
+        if _is_chinese_word(name):
             if len(name) > 2 and name[-1] in "员师":
                 self.near_names[name[:-1]].append(Sense("column", 0.3, field.ref))
             # The last word of a Chinese name says what it is, and speech shortens 区域 to 区.
@@ -195,7 +196,7 @@ class NameIndex:
                     self._tables(asked, concepts) if not (_JOINED.search(phrase) or _NUMBERED.search(phrase)) else ()
                 )
         found += self.near_names.get(phrase, ())
-        if _HAN.fullmatch(phrase) and len(phrase) > 2 and vocabulary.lookup(phrase):
+        if _is_chinese_word(phrase) and len(phrase) > 2 and vocabulary.lookup(phrase):
             # 停车场 is the table 车场, whatever else it resembles.
             found += [replace(s, cost=0.05) for s in self.exact.get(phrase[1:], ()) if s.kind == "table"]
         best: dict[tuple[str, Ref | None, str], Sense] = {}
@@ -217,7 +218,7 @@ class NameIndex:
             holders = [field for field in self.catalog.fields.values() if phrase in field.ref.column]
             if len(holders) == 1 and holders[0].numeric and phrase not in word_list("common_characters"):
                 yield Sense("column", 0.3, holders[0].ref, literal=True)
-        elif _HAN.fullmatch(phrase):
+        elif _is_chinese_word(phrase):
             yield from (Sense("table", 0.45, argument=table) for table in self.catalog.tables if phrase in table)
             spread = re.compile(".{0,2}".join(phrase))
             for ref in self.catalog.fields:
@@ -246,7 +247,7 @@ class NameIndex:
 
     def mistyped(self, phrase: str) -> Iterator[Sense]:
         """Chinese names of four characters or more that differ from the phrase in one, as a wrong homophone does."""
-        for name, senses in self.exact.items() if len(phrase) > 3 and _HAN.fullmatch(phrase) else ():
+        for name, senses in self.exact.items() if len(phrase) > 3 and _is_chinese_word(phrase) else ():
             if len(name) == len(phrase) and sum(a != b for a, b in zip(name, phrase, strict=True)) == 1:
                 yield from (replace(sense, cost=WEAK_LINK, literal=False) for sense in senses)
 
@@ -388,3 +389,7 @@ def _runs_past_name(phrase: str, asked: tuple[Word, ...], field: Field) -> bool:
 def _starts_or_ends_loosely(phrase: str) -> bool:
     pieces = re.findall(r"[a-z]+|\S", phrase)
     return bool({pieces[0], pieces[-1]} & word_list("name_joiners"))
+
+
+def _is_chinese_word(text: str) -> bool:
+    return len(text) > 1 and all(map(is_han, text))

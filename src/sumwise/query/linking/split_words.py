@@ -8,7 +8,7 @@ from sumwise.query.linking.tokens import Sense
 from sumwise.query.linking.values import ValueIndex
 
 _PARTED = re.compile(r"(?=(\w)(?:了|过|出来|出|掉)?(?:多少|的|了|过)(\w))")
-_ONCE_DONE = re.compile(r"(?=([\u3400-\u9fff])过([\u3400-\u9fff]))")
+_ONCE_DONE = re.compile(r"(?=([^\W\x00-\x7f])过([^\W\x00-\x7f]))")
 _UNDONE = re.compile(r"(?:还没有?|没有?|尚未)(?:给[咱我]们?)?(\w)")
 _LEFT_OUT = re.compile(
     r"\b(leave|leaving|take|taking|strip|keep|keeping) (?:the |all |any )?([\w ]{2,30}?) (out|aside)\b"
