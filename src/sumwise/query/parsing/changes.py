@@ -8,9 +8,10 @@ from sumwise.query import intent as blocks
 from sumwise.query.intent import Bucket, Combined, During, OneOf
 from sumwise.query.lexicon import word_list
 from sumwise.query.moving import plus_months
-from sumwise.query.parsing.counts import add_count
+from sumwise.query.parsing.counted_behind import add_count
 from sumwise.query.parsing.dating import date_column
 from sumwise.query.parsing.draft import CannotComposeError, Draft, Figure, Filter, Group, Threshold
+from sumwise.query.parsing.implied import amount_of, main_figure
 from sumwise.query.parsing.ratios import each_aggregate, leading_figures, restricted
 from sumwise.query.parsing.sentence import SOFT, Item, claim
 from sumwise.query.parsing.times import during, periods_of
@@ -30,7 +31,7 @@ def read_difference(draft: Draft) -> None:
         f for f in draft.filters if isinstance(f.condition, OneOf) and len(f.condition.values) == 2 and not f.denial
     ]
     if markers and pairs and markers[0].kind == "minus" and not draft.figures:
-        draft.main_figure(markers[0])
+        main_figure(draft, markers[0])
     if not markers or not pairs or not draft.outputs():
         return
     condition, figure = pairs[0].condition, draft.outputs()[0]
@@ -143,11 +144,11 @@ def _changing_figure(draft: Draft, item: Item, trend: Trend | None = None) -> Fi
     tables = [thing for thing in draft.things() if thing.kind == "table" and not (trend and thing is trend.thing)]
     if tables and tables[0].text in word_list("sums_of_money"):
         claim(tables[0])
-        return draft.amount_of(tables[0]) or draft.main_figure(item)
+        return amount_of(draft, tables[0]) or main_figure(draft, item)
     if tables:
         claim(tables[0])
         return add_count(draft, tables[0], tables[0], tables[0])
-    return draft.main_figure(item)
+    return main_figure(draft, item)
 
 
 def _two_periods(draft: Draft, periods: list[Filter], lag: Item | None, contrast: list[Item]) -> list[During] | None:

@@ -4,6 +4,7 @@ from sumwise.query.intent import Aggregate
 from sumwise.query.lexicon import units, word_list
 from sumwise.query.parsing.acts import table_acted_on
 from sumwise.query.parsing.draft import Draft, Figure
+from sumwise.query.parsing.implied import amount_of, by_concept, main_figure
 from sumwise.query.parsing.quantities import (
     add_quantity,
 )
@@ -37,7 +38,7 @@ def asks_for_money(draft: Draft, marker: Item) -> bool:
         paid.kind == "value"
         and paid.text in word_list("owing")
         and following.kind in ("edge", "value")
-        and draft.main_figure(marker)
+        and main_figure(draft, marker)
     ):
         claim(marker)
         return True
@@ -45,7 +46,7 @@ def asks_for_money(draft: Draft, marker: Item) -> bool:
         following.kind == "table"
         and following.text in ("费", "款")
         and not following.used
-        and draft.amount_of(following)
+        and amount_of(draft, following)
     ):
         claim(marker, following)
         return True
@@ -54,7 +55,7 @@ def asks_for_money(draft: Draft, marker: Item) -> bool:
         and paid.role == "category"
         and following is EDGE
         and paid.text[0] == "卖"
-        and draft.main_figure(marker)
+        and main_figure(draft, marker)
     ):
         claim(marker, paid)
         return True
@@ -63,19 +64,24 @@ def asks_for_money(draft: Draft, marker: Item) -> bool:
         and not paid.used
         and (following is EDGE or following.text == "款")
         and (paid.text[0] in word_list("handing_money") or paid.text in word_list("sums_of_money"))
-        and draft.amount_of(paid)
+        and amount_of(draft, paid)
     ):
         claim(marker, paid, following)
         return True
     if not moneys:
         return False
     fund = words.before(marker, {"has", "overall", "filler"})
-    if fund.text.endswith("款") and fund.text not in ("款", "退款") and following is EDGE and draft.main_figure(marker):
+    if (
+        fund.text.endswith("款")
+        and fund.text not in ("款", "退款")
+        and following is EDGE
+        and main_figure(draft, marker)
+    ):
         claim(marker, fund)
         return True
     if paid.argument == "money" and following.text == "款" and words.after(following, ()) is EDGE:
         claim(marker, following)
-        return bool(draft.main_figure(marker))
+        return bool(main_figure(draft, marker))
     funds = (
         following.text == "款" and not words.after(following, ()).is_thing and any("款" in f.ref.column for f in moneys)
     )
@@ -91,7 +97,7 @@ def asks_for_money(draft: Draft, marker: Item) -> bool:
     if not (funds or given):
         return False
     claim(marker, following, *[verb] * (verb.kind == "table"))
-    if figure := draft.main_figure(marker):
+    if figure := main_figure(draft, marker):
         figure.implied = bool(words.all("absent"))
     return True
 
@@ -113,7 +119,7 @@ def count_by_actor(draft: Draft, marker: Item) -> bool:
         return False
     claim(marker, unit)
     measured = units().get(unit.text)
-    if measured and draft.by_concept(measured.concept, unit, measured.size):
+    if measured and by_concept(draft, measured.concept, unit, measured.size):
         draft.figures[-1].implied = False
     elif not (unit.token.has("units") and add_quantity(draft, marker, unit, table_of_deeds(draft))):
         draft.add(Figure(marker, unit, built=Aggregate("count", whole_rows_of(draft, table_of_deeds(draft), unit))))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from sumwise.query.intent import Aggregate, Combined, Formula, Measure, Ref, find, home_of
 from sumwise.query.lexicon import units, word_list
 from sumwise.query.parsing.draft import Draft, Figure
+from sumwise.query.parsing.implied import by_concept, main_figure
 from sumwise.query.parsing.metrics import metric_measure, revenue_operand
 from sumwise.query.parsing.sentence import SOFT, Item, claim
 from sumwise.query.parsing.worth import read_worth
@@ -78,7 +79,7 @@ def read_columns(draft: Draft) -> None:
                     draft.assume("took_column", word=item.token.text, column=operand.column)
     for item in words.free("money"):
         claim(item)
-        if not draft.figures and words.before(item).kind != "number" and (figure := draft.main_figure(item)):
+        if not draft.figures and words.before(item).kind != "number" and (figure := main_figure(draft, item)):
             figure.implied = False
     _read_arithmetic(draft)
     _read_together(draft)
@@ -128,7 +129,7 @@ def _read_units(draft: Draft) -> None:
                 claim(item)
                 (draft.figure_at(before) or Figure(item, item)).last = item
         elif before.kind != "number" and (
-            figure := draft.by_concept(item.argument, item, units()[item.text].size if item.text in units() else None)
+            figure := by_concept(draft, item.argument, item, units()[item.text].size if item.text in units() else None)
         ):
             claim(item)
             figure.implied = False
@@ -254,6 +255,6 @@ def _read_durations(draft: Draft) -> None:
         elif item.kind == "howlong":
             if draft.figures:
                 claim(item)
-            elif figure := draft.by_concept("duration", item):
+            elif figure := by_concept(draft, "duration", item):
                 claim(item)
                 figure.implied = False

@@ -22,8 +22,8 @@ from sumwise.query.linking.tokens import Sense
 from sumwise.query.moving import each_part, plus_months
 from sumwise.query.parsing.assembly import compared_values
 from sumwise.query.parsing.draft import CannotComposeError, Draft, Filter
+from sumwise.query.parsing.oddities import oddity
 from sumwise.query.parsing.persons import opens
-from sumwise.query.parsing.plausibility import oddity
 from sumwise.query.parsing.revisions import (
     after_removals,
     kept_filters,

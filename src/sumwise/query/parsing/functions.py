@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from sumwise.query.intent import Aggregate, Combined, Ref
 from sumwise.query.lexicon import word_list
-from sumwise.query.parsing.counts import MODIFIERS, add_count
+from sumwise.query.parsing.counted_ahead import MODIFIERS
+from sumwise.query.parsing.counted_behind import add_count
 from sumwise.query.parsing.draft import Draft, Figure
+from sumwise.query.parsing.implied import amount_of, by_concept, main_figure
 from sumwise.query.parsing.sentence import EDGE, SOFT, Item, claim
 
 
@@ -79,7 +81,7 @@ def _figure_for(draft: Draft, item: Item) -> Figure | None:
         and following.kind == "table"
         and following.text in word_list("sums_of_money")
         and item.argument == "sum"
-        and (amount := draft.amount_of(following))
+        and (amount := amount_of(draft, following))
     ):
         claim(following)
         return amount
@@ -94,14 +96,14 @@ def _figure_for(draft: Draft, item: Item) -> Figure | None:
     listed = not words.chinese and {words.before(item, ()).kind, words.after(item, ()).kind} <= {"and", "edge"}
     if listed and nearest and not any(figure.operand for figure in nearest):
         # "Count, total and average".
-        return draft.main_figure(item)
+        return main_figure(draft, item)
     nearest = [figure for figure in nearest if figure.operand or not listed]
     if nearest and not _is_compared(draft, nearest[0]):
         return nearest[0]
     if any(i.argument[:1] not in ("", "@") for i in words.all("most", "least")):
         implied = next(i for i in words.all("most", "least") if i.argument[:1] not in ("", "@"))
-        return draft.by_concept(implied.argument, implied) or draft.main_figure(item)
-    return draft.main_figure(item)
+        return by_concept(draft, implied.argument, implied) or main_figure(draft, item)
+    return main_figure(draft, item)
 
 
 def _passable(item: Item) -> bool:

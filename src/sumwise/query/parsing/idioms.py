@@ -7,6 +7,20 @@ from sumwise.query.linking.tokens import Sense
 from sumwise.query.parsing import idle_words
 from sumwise.query.parsing.draft import Draft
 from sumwise.query.parsing.idle_words import IDLE
+from sumwise.query.parsing.number_idioms import (
+    all_of_them,
+    as_arithmetic,
+    at_the_least,
+    average_in_a_word,
+    extreme_first,
+    meeting_a_plan,
+    number_one,
+    one_over_another,
+    passing_a_mark,
+    place_as_rank,
+    plus,
+    than_a_number,
+)
 from sumwise.query.parsing.sentence import EDGE, SOFT, TIGHT, Item
 from sumwise.query.parsing.time_idioms import (
     a_month,
@@ -23,7 +37,6 @@ from sumwise.query.parsing.time_idioms import (
 )
 
 _IN_A_YEAR = {"quarter": 4, "month": 12}
-_LARGEST_LIMIT = 1000
 
 
 def _several_of(draft: Draft, item: Item) -> Sense | None:
@@ -43,45 +56,6 @@ def _several_of(draft: Draft, item: Item) -> Sense | None:
         item.kind == "number" and thing.kind == "grain" and _IN_A_YEAR.get(thing.argument) == item.sense.data.value
     )
     return Sense("by", argument="each") if whole_year and not words.all("most", "least", "compare", "both") else None
-
-
-def _place_as_rank(draft: Draft, item: Item) -> Sense | None:
-    """销量第一的 and 销量第二的 rank as 最高 does."""
-    words = draft.words
-    if item.kind != "number" or not item.sense.data.ordinal or not words.chinese or words.all("most", "least", "sort"):
-        return None
-    if not (words.before(item).is_number_column or words.before(item).kind in ("count", "aggregate", "metric")):
-        return None
-    draft.limits[item] = (1, int(item.sense.data.value) - 1)
-    return Sense("most")
-
-
-def _passing_a_mark(draft: Draft, item: Item) -> Sense | None:
-    """ "Sales top 20k" and 销售额过了一万 compare."""
-    words = draft.words
-    number = words.after(item, {"filler"})
-    if item.text in word_list("passing") and number.kind == "number" and words.after(number, ()).kind != "after":
-        return Sense("compare", argument=">" if item.text not in ("hit", "reached", "reach") else ">=")
-    if item.text not in ("top", "过", "上") or number.kind != "number":
-        return None
-    if number.text in ("百", "千", "万", "百万", "千万", "亿"):
-        return Sense("compare", argument=">")
-    counted = words.after(number, ()).kind in ("rows", "classifier") and not words.before(item).is_number_column
-    large = number.sense.data.value > _LARGEST_LIMIT or number.sense.data.currency
-    measured = words.before(item, SOFT | {"running", "aggregate"}).is_number_column
-    passes = large if item.text == "top" else measured and not counted
-    return Sense("compare", argument=">") if passes and words.before(item).sense.cost < 0.3 else None
-
-
-def _one_over_another(draft: Draft, item: Item) -> Sense | None:
-    """Beside the word "rate", "A over B" and A比B divide."""
-    words = draft.words
-    selects = words.all("which", "who", "count", "list", "table", "than") or item.text == "比"
-    if item.text not in ("over", "比") or (selects and not words.all("metric", "share", "ratio")):
-        return None
-    left, right = words.before(item), words.after(item, SOFT | {"aggregate"})
-    unqualified = words.after(right) is EDGE or words.after(right).kind == "by"
-    return Sense("divide") if left.is_number_column and right.is_number_column and unqualified else None
 
 
 def _preposition(draft: Draft, item: Item) -> Sense | None:
@@ -133,28 +107,6 @@ def _the_same_figure(draft: Draft, item: Item) -> Sense | None:
     return Sense("again") if draft.earlier_table and bare and closes else None
 
 
-def _average_in_a_word(draft: Draft, item: Item) -> Sense | None:
-    """比均价贵 compares with the average."""
-    compared = draft.words.before(item).kind in ("than", "compare")
-    return Sense("aggregate", argument="avg") if item.kind == "absent" and item.text[0] == "均" and compared else None
-
-
-def _as_arithmetic(draft: Draft, item: Item) -> Sense | None:
-    words = draft.words
-    if (
-        item.text == "除"
-        and words.before(item, ()).is_number_column
-        and words.after(item, {"aggregate"}).is_number_column
-    ):
-        return Sense("divide")
-    between = words.before(item, ()).is_number_column and words.after(item, {"filler"}).is_number_column
-    if between and item.text in ("minus the", "less the"):
-        return Sense("minus")
-    if between and item.text in ("times", "x"):
-        return Sense("times")
-    return Sense("minus") if item.text in ("less", "-") and between and not words.all("than") else None
-
-
 def _which_kind(draft: Draft, item: Item) -> Sense | None:
     """最多的是哪类 leaves out the noun: it asks for the column of kinds."""
     words, catalog = draft.words, draft.catalog
@@ -172,37 +124,6 @@ def _which_kind(draft: Draft, item: Item) -> Sense | None:
         return None
     item.field, item.asks = draft.choices.pick(f"kind:{item.place}", options), True
     return Sense("column", 0.4, item.field.ref)
-
-
-def _plus(draft: Draft, item: Item) -> Sense | None:
-    """Only between two figures does "plus" add them."""
-    words = draft.words
-    between = words.before(item, {"filler"}).is_number_column and words.after(item, {"filler"}).is_number_column
-    if item.text in ("加", "加上", "plus", "+") and between:
-        return Sense("plus")
-    if item.text in ("plus", "+") and words.before(item, ()).kind in ("value", "column"):
-        return Sense("and")
-    return Sense("filler", argument="verb") if item.kind == "plus" else None
-
-
-def _than_a_number(draft: Draft, item: Item) -> Sense | None:
-    """ "Stronger than 7%" compares, with whatever adjective."""
-    words = draft.words
-    if (
-        item.is_superlative
-        and words.after(item, ()).text == "than"
-        and words.after(words.after(item, ())).kind == "number"
-    ):
-        words.after(item, ()).sense = IDLE
-        concept = item.argument if item.argument[:1] != "@" else ""
-        return Sense("compare", argument=(">" if item.kind == "most" else "<") + concept)
-    return None
-
-
-def _number_one(draft: Draft, item: Item) -> Sense | None:
-    """ "The #1 seller" is the top one."""
-    first = item.kind == "number" and item.sense.data.value == 1 and draft.words.before(item, ()).text == "#"
-    return Sense("most", argument="@top") if first and draft.words.after(item, ()).is_thing else None
 
 
 def _named_rate(draft: Draft, item: Item) -> Sense | None:
@@ -225,21 +146,6 @@ def _points(draft: Draft, item: Item) -> Sense | None:
     return Sense("unit", argument="score") if scored and not draft.words.after(item, ()).is_thing else None
 
 
-def _all_of_them(draft: Draft, item: Item) -> Sense | None:
-    """Who "used all three sites" used at least three."""
-    words = draft.words
-    number, thing = words.after(item, ()), words.after(words.after(item, ()), ())
-    whole = (
-        item.kind == "all"
-        and number.kind == "number"
-        and thing.field
-        and thing.field.column.distinct == number.sense.data.value
-    )
-    deed = words.before(item, {"in", "by"})
-    acted = deed.argument == "verb" or deed.kind == "verb" or deed.token.verbal or deed.text.endswith(" by")
-    return Sense("compare", argument=">=") if whole and acted and not words.all("howmuch", "aggregate") else None
-
-
 def _not_even_one(draft: Draft, item: Item) -> Sense | None:
     """一件退货都没有 denies its noun."""
     words = draft.words
@@ -259,28 +165,6 @@ def _including(draft: Draft, item: Item) -> Sense | None:
     words = draft.words
     has = words.before(item, {"that"}).kind == "table" and words.after(item).kind == "column"
     return Sense("has") if item.text in ("include", "includes") and has else None
-
-
-def _at_the_least(draft: Draft, item: Item) -> Sense | None:
-    """ "Minimum 20 trips" is a bound, and ranks nothing."""
-    number = draft.words.after(item, ())
-    counts = number.kind == "number" and draft.words.after(number, ()).kind in ("table", "rows", "column", "unit")
-    return Sense("compare", argument=">=") if item.text in ("minimum", "min") and counts else None
-
-
-def _meeting_a_plan(draft: Draft, item: Item) -> Sense | None:
-    """ "Met plan" and 没完成目标 compare with the planned figure."""
-    words = draft.words
-    plan = words.after(item, {"filler", "or", "compare"})
-    if not (plan.field and plan.kind == "column" and plan.field.is_planned):
-        return None
-    if item.text in word_list("falling_short"):
-        return Sense("compare", argument="<")
-    if item.text not in word_list("meeting"):
-        return None
-    for other in words.between(item, plan):
-        other.sense = IDLE
-    return Sense("compare", argument=">=")
 
 
 def _which_ones(draft: Draft, item: Item) -> Sense | None:
@@ -335,20 +219,11 @@ def _mainly(draft: Draft, item: Item) -> Sense | None:
     return IDLE if draft.words.all("most", "least") else Sense("most", argument="@count")
 
 
-def _extreme_first(draft: Draft, item: Item) -> Sense | None:
-    """ "Slowest first" sorts, and leaves nothing out."""
-    following = draft.words.after(item, ())
-    if not item.is_superlative or following.text != "first" or draft.words.after(following, ()) is not EDGE:
-        return None
-    following.sense = IDLE
-    return Sense("direction", argument="descending" if item.kind == "most" else "ascending")
-
-
 IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     _several_of,
-    _place_as_rank,
-    _passing_a_mark,
-    _one_over_another,
+    place_as_rank,
+    passing_a_mark,
+    one_over_another,
     _preposition,
     idle_words.number_of_as_name,
     _the_person,
@@ -357,19 +232,19 @@ IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     all_through,
     idle_words.yearly_figure,
     _the_same_figure,
-    _average_in_a_word,
-    _as_arithmetic,
+    average_in_a_word,
+    as_arithmetic,
     idle_words.word_of_the_trade,
     idle_words.both_of_them,
     _which_kind,
-    _plus,
+    plus,
     which_month,
-    _all_of_them,
+    all_of_them,
     _points,
     _named_rate,
-    _number_one,
+    number_one,
     idle_words.only_count,
-    _than_a_number,
+    than_a_number,
     _not_even_one,
     idle_words.kind_of,
     usual_day,
@@ -393,8 +268,8 @@ IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     a_month,
     same_months,
     month_in_a_list,
-    _at_the_least,
-    _meeting_a_plan,
+    at_the_least,
+    meeting_a_plan,
     per_hour,
     to_date_each_month,
     _which_ones,
@@ -403,7 +278,7 @@ IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     idle_words.a_move,
     idle_words.newly,
     idle_words.still_unpaid,
-    _extreme_first,
+    extreme_first,
 )
 
 

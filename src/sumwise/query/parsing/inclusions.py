@@ -7,7 +7,8 @@ from datetime import timedelta
 from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import Sense
 from sumwise.query.moving import plus_months
-from sumwise.query.parsing.comparisons import UNIT_KINDS, split_sign
+from sumwise.query.parsing.bounded import UNIT_KINDS
+from sumwise.query.parsing.comparisons import split_sign
 from sumwise.query.parsing.draft import Draft
 from sumwise.query.parsing.sentence import EDGE, Item, claim
 

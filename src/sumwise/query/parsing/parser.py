@@ -41,7 +41,8 @@ from sumwise.query.parsing.having import read_having
 from sumwise.query.parsing.idioms import read_idioms
 from sumwise.query.parsing.leftovers import left_over, missing_things, read_asides, read_idle_things, read_row_nouns
 from sumwise.query.parsing.metrics import revenue_operand
-from sumwise.query.parsing.plausibility import doubt_oddities, oddity
+from sumwise.query.parsing.oddities import oddity
+from sumwise.query.parsing.plausibility import doubt_oddities
 from sumwise.query.parsing.senses import SenseResolver
 from sumwise.query.parsing.sentence import Item, Sentence
 from sumwise.query.parsing.states import read_states

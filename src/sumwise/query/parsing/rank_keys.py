@@ -2,9 +2,10 @@
 
 from sumwise.query.intent import Aggregate, Ref
 from sumwise.query.lexicon import word_list
-from sumwise.query.parsing.counts import add_count
+from sumwise.query.parsing.counted_behind import add_count
 from sumwise.query.parsing.deeds import whole_rows_of
 from sumwise.query.parsing.draft import Draft, Figure, Rank
+from sumwise.query.parsing.implied import amount_of, by_concept, main_figure
 from sumwise.query.parsing.persons import people
 from sumwise.query.parsing.quantities import is_ware
 from sumwise.query.parsing.sentence import EDGE, SOFT, Item, claim
@@ -66,7 +67,7 @@ def find_key(draft: Draft, rank: Rank) -> bool:
         rank.figure = figure or draft.outputs()[0]  # the fastest growth takes no time
         return True
     if implies and not implies.startswith("@") and (figure is None or not words.chinese):
-        if implied := draft.by_concept(implies, item):
+        if implied := by_concept(draft, implies, item):
             same = [f for f in draft.outputs() if f.operand == implied.operand and f is not implied and f.function]
             rank.figure = same[0] if same else implied
             implied.used = True
@@ -102,7 +103,7 @@ def find_key(draft: Draft, rank: Rank) -> bool:
             None,
         )
     if figure is None and not draft.outputs() and (owes or costs or (paid.kind, paid.argument) == ("verb", "money")):
-        figure = draft.main_figure(item)
+        figure = main_figure(draft, item)
     if figure is None and implies in ("@count", "") and (figure := _count_beside(draft, item, sides[0])):
         pass
     elif (
@@ -118,7 +119,7 @@ def find_key(draft: Draft, rank: Rank) -> bool:
         by_area = bool(areas) and draft.choices.pick("size", [(0, True), (0.9 if words.chinese else 0.3, False)])
         figure = draft.add(Figure(item, item, areas[0].ref, implied=True)) if by_area else None
     if figure is None and implies == "@money":
-        figure = draft.main_figure(item)
+        figure = main_figure(draft, item)
     if figure is None and draft.outputs():
         figure = min(draft.outputs(), key=lambda f: (bool(f.implied), abs(f.first.place - item.place)))
     verb = words.before(words.before(item, ()), ()) if words.before(item, ()).text in ("得", "的") else EDGE
@@ -130,7 +131,7 @@ def find_key(draft: Draft, rank: Rank) -> bool:
         sold = implies == "@sold" or (
             implies == "@count" and bool(words.tagged("verb", "sold") + words.tagged("verb", "bought"))
         )
-        figure = draft.main_figure(item, "quantity" if sold else "money")
+        figure = main_figure(draft, item, "quantity" if sold else "money")
     if figure is None and words.all("share"):
         figure = draft.add(Figure(item, item, built=Aggregate("count", draft.finest_table()), implied=True))
     rank.figure = figure
@@ -172,7 +173,7 @@ def _count_beside(draft: Draft, item: Item, side: Item) -> Figure | None:
         and side.kind == "table"
         and (side.text in word_list("sums_of_money") or side.text.endswith(("钱", "款")))
     ):
-        return draft.amount_of(side)
+        return amount_of(draft, side)
     figure = add_count(draft, side, side, side)
     finer = [i.table for i in rivals if i.is_thing and i.table != side.table]
     if finer and draft.catalog.joins.reaches_up(finer[0], side.table):

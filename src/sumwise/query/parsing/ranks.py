@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from sumwise.query.intent import Aggregate, Ref
 from sumwise.query.lexicon import word_list
-from sumwise.query.parsing.counts import add_count
+from sumwise.query.parsing.counted_behind import add_count
 from sumwise.query.parsing.draft import Draft, Figure, Rank
 from sumwise.query.parsing.functions import apply_function
-from sumwise.query.parsing.plausibility import oddity
+from sumwise.query.parsing.implied import by_concept, main_figure
+from sumwise.query.parsing.oddities import oddity
 from sumwise.query.parsing.rank_keys import ASKERS, PASSED, find_key, neighbour
 from sumwise.query.parsing.sentence import EDGE, SOFT, Item, claim
 
@@ -91,7 +92,7 @@ def _read_spread(draft: Draft) -> None:
     ends, gaps = list(words.free("most", "least")), list(words.free("difference", "minus"))
     figures = draft.outputs()
     if gaps and sorted(end.kind for end in ends) == ["least", "most"] and len({f.operand for f in figures}) <= 1:
-        figure = figures[0] if figures else draft.by_concept(ends[0].argument, ends[0])
+        figure = figures[0] if figures else by_concept(draft, ends[0].argument, ends[0])
         if figure and figure.is_bare and not any(i.kind == "column" for i in draft.things()):
             claim(*ends, *gaps, *words.tagged("compare", "between"), *words.free("than"))
             draft.figures = [f for f in draft.figures if f is figure or f not in figures]
@@ -241,7 +242,7 @@ def _read_sorting(draft: Draft) -> None:
             rank.figure = draft.outputs()[-1]
         elif not (way and (columns := [i for i in draft.things() if i.kind == "column"])):
             rows = Figure(markers[0], markers[0], built=Aggregate("count", draft.finest_table()), implied=True)
-            rank.figure = draft.add(rows) if words.tagged("share", "rate") else draft.main_figure(markers[0])
+            rank.figure = draft.add(rows) if words.tagged("share", "rate") else main_figure(draft, markers[0])
         else:
             rank.column = columns[0].ref
     if rank.figure or rank.column:

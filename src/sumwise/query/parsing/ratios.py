@@ -9,6 +9,7 @@ from sumwise.query.lexicon import units
 from sumwise.query.linking.tokens import Sense
 from sumwise.query.parsing.dating import date_column
 from sumwise.query.parsing.draft import CannotComposeError, Draft, Figure, Group
+from sumwise.query.parsing.implied import main_figure
 from sumwise.query.parsing.metrics import revenue_operand
 from sumwise.query.parsing.persons import people
 from sumwise.query.parsing.sentence import SOFT, Item, claim
@@ -111,7 +112,7 @@ def _unsaid_dividend(draft: Draft, per: Item) -> Figure | None:
     if before.kind == "table" and not before.used and not before.token.verbal:
         claim(before)
         return draft.add(Figure(before, before, built=draft.count_of(before), counted=before))
-    figure = draft.main_figure(before) if draft.words.tagged("verb", "money") or _makes_most(draft, per) else None
+    figure = main_figure(draft, before) if draft.words.tagged("verb", "money") or _makes_most(draft, per) else None
     if figure:
         figure.implied = False
     return figure

@@ -8,11 +8,12 @@ from sumwise.query.intent import Aggregate, Combined, Condition, During, Has, Me
 from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import Sense
 from sumwise.query.parsing.cohorts import read_cohort_share
-from sumwise.query.parsing.counts import add_count
+from sumwise.query.parsing.counted_behind import add_count
 from sumwise.query.parsing.draft import Draft, Figure, Filter, Group
+from sumwise.query.parsing.implied import main_figure
 from sumwise.query.parsing.metrics import revenue_operand
+from sumwise.query.parsing.oddities import oddity
 from sumwise.query.parsing.persons import people
-from sumwise.query.parsing.plausibility import oddity
 from sumwise.query.parsing.ratios import leading_figures, restricted
 from sumwise.query.parsing.relations import tests_as_filters
 from sumwise.query.parsing.sentence import EDGE, Item, claim
@@ -187,11 +188,11 @@ def count_shared(draft: Draft, item: Item) -> Figure:
         thing
         and thing.text in word_list("sums_of_money")
         and thing.token.verbal
-        and (amount := draft.main_figure(thing))
+        and (amount := main_figure(draft, thing))
     ):
         claim(thing)
         return amount
-    if any(other.text == "多少钱" for other in words.all("howmuch")) and (amount := draft.main_figure(item)):
+    if any(other.text == "多少钱" for other in words.all("howmuch")) and (amount := main_figure(draft, item)):
         return amount
     if thing is None:
         return draft.add(Figure(item, item, built=Aggregate("count", draft.finest_table()), implied=True))

@@ -2,7 +2,7 @@
 
 from sumwise.query.intent import Aggregate, Compare, Formula, Measure, Ref, home_of
 from sumwise.query.lexicon import word_list
-from sumwise.query.parsing.comparisons import is_question_count
+from sumwise.query.parsing.bounded import is_question_count
 from sumwise.query.parsing.draft import Draft, Filter, Threshold
 from sumwise.query.parsing.sentence import Item
 

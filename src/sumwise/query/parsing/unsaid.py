@@ -2,8 +2,9 @@
 
 from sumwise.query.intent import Aggregate, Ref
 from sumwise.query.lexicon import word_list
-from sumwise.query.parsing.counts import add_count
+from sumwise.query.parsing.counted_behind import add_count
 from sumwise.query.parsing.draft import Draft, Figure
+from sumwise.query.parsing.implied import amount_of, main_figure
 from sumwise.query.parsing.listing import lists_attributes
 from sumwise.query.parsing.sentence import EDGE, Item, claim
 
@@ -35,7 +36,7 @@ def add_unsaid_figure(draft: Draft) -> None:
     costs = costs or (any(item.text == "cost us" for item in words.items) and bool(words.all("overall")) and not others)
     spent = spent or (opening[:1] == ["what"] and any(i.text == "worth" for i in words.items) and not others)
     billed = next((i for i in draft.things() if i.kind == "table" and i.text in ("invoiced", "billed")), None)
-    if billed and billed.place == 0 and draft.amount_of(billed):
+    if billed and billed.place == 0 and amount_of(draft, billed):
         claim(billed)
     elif (
         (paid or spent)
@@ -44,9 +45,9 @@ def add_unsaid_figure(draft: Draft) -> None:
         and not words.tagged("verb", "sold")
     ):
         claim(*tables)
-        draft.main_figure(words.items[0])
+        main_figure(draft, words.items[0])
     elif costs or words.all("howmuch") or _names_spending(draft) or (moneyed and draft.groups and not others):
-        draft.main_figure(asker or EDGE)
+        main_figure(draft, asker or EDGE)
     elif _still_asks_how_many(draft) and not tables and not others:
         draft.add(Figure(EDGE, EDGE, built=Aggregate("count", draft.finest_table())))
     elif not draft.groups and not others and tables and _is_a_caption(draft, tables[0]):
@@ -73,7 +74,7 @@ def read_amount_of_kind(draft: Draft) -> None:
     kinds = [item for item in kinds if item.field and item.field.means("status") is None]
     counts_rows = words.all("classifier", "rows") or any(item.argument != "weak" for item in words.all("count"))
     is_listed = words.all("list", "whole_rows") and not draft.groups and not words.all("most", "least", "overall")
-    if kinds and not (draft.figures or counts_rows or is_listed) and (figure := draft.main_figure(kinds[0])):
+    if kinds and not (draft.figures or counts_rows or is_listed) and (figure := main_figure(draft, kinds[0])):
         figure.implied = False
 
 
@@ -92,7 +93,7 @@ def _add_second_figure(draft: Draft) -> None:
         and not draft.rank
         and words.before(asker, {"filler", "verb", "overall"}).kind in ("and", "edge")
     ):
-        draft.main_figure(asker)
+        main_figure(draft, asker)
 
 
 def _add_amount_asked(draft: Draft) -> None:
@@ -101,8 +102,8 @@ def _add_amount_asked(draft: Draft) -> None:
     if asker.text == "how much" and draft.tests and not draft.outputs() and not draft.rank:
         events = [item for item in draft.things() if item.kind == "table" and draft.catalog.holds_events(item.table)]
         claim(*events[:1])
-        if not (events and draft.amount_of(events[0])):
-            draft.main_figure(asker)
+        if not (events and amount_of(draft, events[0])):
+            main_figure(draft, asker)
 
 
 def _add_count_beside(draft: Draft) -> None:

@@ -5,10 +5,12 @@ from dataclasses import replace
 from sumwise.query.compiling.scope import OPPOSITES
 from sumwise.query.intent import Aggregate, Combined, Compare, Formula, OneOf, Ref
 from sumwise.query.lexicon import word_list
-from sumwise.query.parsing.comparisons import FACTORS, is_question_count, multiple_of_average, split_sign
+from sumwise.query.parsing.bounded import is_question_count
+from sumwise.query.parsing.comparisons import FACTORS, multiple_of_average, split_sign
 from sumwise.query.parsing.conditions import denial_of
 from sumwise.query.parsing.draft import Draft, Figure, Filter, Threshold
 from sumwise.query.parsing.functions import average_compared_with
+from sumwise.query.parsing.implied import by_concept, main_figure
 from sumwise.query.parsing.sentence import EDGE, SOFT, Item, claim
 
 
@@ -100,7 +102,7 @@ def _read_against_figure(draft: Draft, sign: Item) -> None:
         claim(*parts, previous, other)
         draft.filters.append(Filter(sign, Compare(previous.ref, op, other.ref)))
     elif op[:1] in ("<", ">") and (anchor := _anchor_after(draft, sign)):
-        figure = left or next(iter(draft.outputs()), None) if not concept else draft.by_concept(concept, sign) or left
+        figure = left or next(iter(draft.outputs()), None) if not concept else by_concept(draft, concept, sign) or left
         if figure and figure.is_bare and isinstance(figure.operand, Ref) and _each_is_a_row(draft, figure.operand):
             # "More than any" means more than the highest.
             bound = Aggregate("max" if op[0] == ">" else "min", figure.table, figure.operand, (anchor.condition,))
@@ -120,12 +122,12 @@ def _against_average(
     ):
         right = None
     more = draft.figure_at(words.after(parts[-1], ())) if len(parts) > 1 and not words.chinese else None
-    figure = left or right or more or draft.by_concept(concept, sign)
+    figure = left or right or more or by_concept(draft, concept, sign)
     previous = words.before(sign, SOFT | {"most", "least", "not"})
     if figure is None and previous.is_thing and len(parts) > 1 and not previous.used:
         claim(previous)
         figure = draft.add(Figure(previous, previous, built=draft.count_of(previous)))
-    if (figure := figure or draft.main_figure(sign)) is None:
+    if (figure := figure or main_figure(draft, sign)) is None:
         return
     figure.used = (right or figure).used = True
     last = right.last if right else average
@@ -164,7 +166,7 @@ def _counterpart(draft: Draft, sign: Item, bound: Figure) -> Figure | None:
     """What is held against a budget of hours is hours; against a sum of money, the main one."""
     limit = draft.catalog[bound.operand] if isinstance(bound.operand, Ref) else None
     if limit is None or (limit.role != "quantity" and not limit.unit):
-        return draft.main_figure(sign)
+        return main_figure(draft, sign)
     stems = {word.stem for word in limit.words}
     alike = [f for f in draft.catalog.fields.values() if f.role == limit.role and f is not limit]
     alike = [
