@@ -237,7 +237,7 @@ NEEDS_OPENER = "开始"
 ONWARDS = Words("on")
 AFTER_ONWARDS = Words(",|?|.|by|per|only|and")
 NOT_BOUNDS = Words(
-    "前端|前台|前厅|前锋|前几|前往|前列|前后|后端|后台|后勤|后卫|后厨|后续|起诉|起飞|起点|起始|起租|起薪|起火"
+    "前端|前台|前厅|前锋|前几|前往|前列|前后|后端|后台|后勤|后卫|后厨|后续|起诉|起保|起息|起运|起飞|起点|起始|起租|起薪|起火"
 )
 START, END = 0, 1
 EDGE_BEFORE = Words({"the start of|start of|the beginning of|beginning of": START, "the end of|end of": END})

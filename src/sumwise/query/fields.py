@@ -110,7 +110,8 @@ class Field:
     @property
     def is_planned(self) -> bool:
         """Whether it holds what should have been, as a Promised Days does beside the real ones."""
-        return self.numeric and self.ref.column.lower().startswith(tuple(word_list("plans")))
+        name = self.ref.column.lower()
+        return self.numeric and (name.startswith(tuple(word_list("plans"))) or name.endswith(tuple(word_list("aims"))))
 
     @property
     def is_percentage(self) -> bool:

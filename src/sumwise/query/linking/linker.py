@@ -16,6 +16,7 @@ from sumwise.query.linking.clock import offer_clock_times
 from sumwise.query.linking.denials import with_denials
 from sumwise.query.linking.lattice import Lattice
 from sumwise.query.linking.names import NameIndex, plain
+from sumwise.query.linking.numerals import offer_numbered_values
 from sumwise.query.linking.ordinary import as_ordinary
 from sumwise.query.linking.retractions import retract
 from sumwise.query.linking.split_words import offer_split_words
@@ -97,6 +98,8 @@ class Linker:
             senses = self.values.senses(phrase)
             if senses and length > 1 and phrase.endswith(("rate", "率", "量", "金额", "quantity", "amount")):
                 senses = [sense for sense in senses if sense.cost == 0]
+            if any(sense.cost >= 0.5 for sense in senses) and self._ends_in_a_figure(phrase, 0.2):
+                senses = [sense for sense in senses if sense.cost < 0.5]
             if length <= _LONGEST_NAME:
                 spaced = re.sub(r"(?<=\w)[\s\-]+(?=\w)", " ", phrase)
                 senses += [Sense(tag, argument=argument) for tag, argument in operators().get(spaced, ())]
@@ -117,6 +120,8 @@ class Linker:
                     ]
                 if spaced in word_list("events") and not any(s.kind == "table" or s.cost < 0.3 for s in senses):
                     senses.append(Sense("table", 0.35, argument=self.catalog.main_table))
+                elif spaced in word_list("events") and self._only_begins_names(senses):
+                    senses.append(Sense("table", 0.05, argument=self.catalog.main_table))
                 senses += self._with_kind_word(spaced) if not senses else ()
                 senses += self._as_main_amount(spaced, senses)
                 if not senses and spaced in word_list("staff"):
@@ -132,8 +137,15 @@ class Linker:
                 senses += self.names.senses(phrase, words_only=False)
             lattice.offer(span, senses)
         offer_clock_times(lattice)
+        offer_numbered_values(lattice, self.values)
         offer_split_words(lattice, self.catalog, self.values)
         retract(lattice, self.names)
+
+    def _only_begins_names(self, senses: list[Sense]) -> bool:
+        """The rows that have a Job Title and a Job Type are jobs."""
+        named = [s.ref for s in senses if s.ref and s.kind == "column" and s.literal and s.cost > 0]
+        is_taken = any(s.cost == 0 or (s.kind == "table" and s.cost < 0.1) for s in senses)
+        return sum(ref.table == self.catalog.main_table for ref in named) > 1 and not is_taken
 
     def _as_balance(self) -> list[Sense]:
         """What is owed, where the data has what was due and what was paid, or else a status for it."""
@@ -198,13 +210,14 @@ class Linker:
         if sense.ref and self.catalog[sense.ref].role == "flag":
             if phrase.endswith(("率", " rate")):
                 return True
-            last = self.names.senses(phrase.split()[-1] if phrase.isascii() else phrase[-2:], True)
-            return any(s.ref and s.cost < 0.2 and self.catalog[s.ref].numeric for s in last)
+            return self._ends_in_a_figure(phrase, 0.55)
         own = [
             s for word in phrase.split()[:-1] for s in self.names.exact.get(word, ()) if s.ref and s.ref != sense.ref
         ]
         fields = [self.catalog[s.ref] for s in own if s.ref]
-        if any(field.role == "flag" or (field.numeric and sense.cost >= 0.3) for field in fields):
+        if any(field.role == "flag" or (field.numeric and (sense.cost >= 0.3 or not sense.ref)) for field in fields):
+            return True
+        if " " in phrase and any(v.cost == 0 for v in self.values.senses(phrase.split()[-1])):
             return True
         starts = phrase.split()[:-1] if phrase.isascii() else [phrase[:end] for end in range(2, len(phrase))]
         if any(v.ref == sense.ref and v.cost < 0.2 for word in phrase.split()[1:] for v in self.values.senses(word)):
@@ -220,6 +233,13 @@ class Linker:
             phrase.isascii() and (sense.kind == "table" or phrase.split()[0] in word_list("outcomes"))
         )
         return loose and any(value.cost < 0.3 for start in starts for value in self.values.senses(start))
+
+    def _ends_in_a_figure(self, phrase: str, dearest: float) -> bool:
+        endings = (
+            phrase.split()[1:][-1:] if phrase.isascii() else [phrase[start:] for start in range(1, len(phrase) - 1)]
+        )
+        named = (sense for ending in endings for sense in self.names.senses(ending, True))
+        return any(sense.ref and sense.cost < dearest and self.catalog[sense.ref].numeric for sense in named)
 
     def _is_taken(self, word: str) -> bool:
         shapes = any(tag in _SHAPING for tag, _ in operators().get(word, ()))

@@ -154,6 +154,9 @@ class NameIndex:
             if re.search(marks, name.lower()):
                 self.near_names[span].append(Sense("column", 0.2, field.ref, literal=True))
         dates = len(field.words) == 2 and field.words[1].text in ("time", "date") and field.words[0].text.isascii()
+        for ending in ("ers", "rs", "ees") if dates and field.role == "date" else ():
+            # Joiners are the rows that have a Join Date.
+            self.near_names[field.words[0].text + ending].append(Sense("column", 0.3, field.ref))
         if dates and table == self.catalog.main_table:
             # A table with a Round Time is one of rounds.
             self.near_names[field.words[0].text + "s"].append(Sense("table", 0.4, argument=table))

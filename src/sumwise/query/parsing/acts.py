@@ -10,10 +10,11 @@ from sumwise.query.lexicon import word_list
 def table_acted_on(catalog: Catalog, verbs: Iterable[str]) -> str:
     """修 happens in the 维修记录, and 签 in the table with a 签约日期. Empty unless the verbs point to just one."""
     events = [table for table in catalog.tables if catalog.holds_events(table)]
-    for verb in (verb.rstrip("了过").lower() for verb in verbs):
+    for verb in (verb.rstrip("了").replace("过", "").lower() for verb in verbs):
         fitting = [table for table in events if _names_it(catalog, table, verb)]
         if (
-            len(fitting) == 1
+            verb
+            and len(fitting) == 1
             and (len(events) > 1 or fitting != [catalog.main_table])
             and verb not in word_list("vague_verbs")
         ):

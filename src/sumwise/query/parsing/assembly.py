@@ -186,6 +186,7 @@ def _with_context(draft: Draft, intent: Intent) -> Intent:
         for i in draft.words.items
         for s in i.token.senses
         if s.ref in joins.parent and s.ref and s.kind == "column"
+        if not (i.kind == "table" and i.table == s.ref.table)  # a table Friend is not its own Friend ID
     ]
     via = _via(draft, intent, keys)
     names = {

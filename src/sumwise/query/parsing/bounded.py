@@ -48,6 +48,9 @@ def bounded_figure(
     while following.used and (following.kind in ("value", "term", "not") or following.role == "flag"):
         following = words.after(following, ())
     behind, ahead = draft.figure_at(previous), draft.figure_at(following)
+    if behind and previous.kind == "table" and behind.operand and behind.function and not draft.things():
+        # In "the total of gifts over 500" each gift is that large.
+        return draft.add(Figure(number, number, behind.operand, implied=True))
     measures = previous.role == "money" or bool(previous.field and previous.field.unit)
     measures = measures or (
         previous.role == "quantity" and not previous.sense.literal and "次" not in previous.ref.column and words.chinese

@@ -82,6 +82,17 @@ class ColumnCosts(Neighbours):
             and sense.ref.table != self.catalog.main_table
         ):
             cost += 0.4
+        cost += 0.7 * (
+            token.text in ("次数", "笔数")
+            and not sense.literal
+            and not re.search("[次笔]|(?i:count|times|visits|num)", field.ref.column)
+        )
+        cost += 0.8 * (
+            not field.numeric
+            and self._is_figure(token)
+            and self._near(place, -1).has("units")
+            and self._near(place - 1, -1).has("count")
+        )
         if field.role == "money" and token.has("count") and token.text.endswith("数"):
             cost += 0.8
         if (

@@ -32,7 +32,8 @@ def count_ahead(draft: Draft, marker: Item) -> bool:
             bounded = words.after(item).kind in ("compare", "number") and marker.place == 0
             if bounded and (acts or item.role == "level"):
                 break
-            if unit.argument == "people" and acts:
+            is_their_deed = words.chinese and any(i.token.verbal for i in words.between(unit, item))
+            if unit.argument == "people" and (acts or is_their_deed):
                 draft.figures.remove(figure)
                 break
             whole = item.field and "INT" in item.field.column.sql_type.upper() and item.sense.cost < 0.25
@@ -57,6 +58,9 @@ def count_ahead(draft: Draft, marker: Item) -> bool:
             claim(marker)
             figure.first = marker if not words.between(marker, item) else figure.first
             return True
+        if item.kind == "units" and words.chinese and words.after(item, ()).role == "quantity":
+            claim(item)
+            continue
         if item.kind == "units" and add_quantity(draft, marker, item):
             claim(marker, item, *(i for i in [words.after(item)] if i.is_thing and i.kind == "column"))
             return True

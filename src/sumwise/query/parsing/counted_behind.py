@@ -2,6 +2,7 @@
 
 from sumwise.query.fields import names_people
 from sumwise.query.intent import Aggregate, Ref
+from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import Sense
 from sumwise.query.parsing.deeds import action_before, table_of_deeds, whole_rows_of
 from sumwise.query.parsing.draft import Draft, Figure, Group
@@ -58,6 +59,8 @@ def count_behind(draft: Draft, marker: Item, last: Item, unit: str) -> None:
     behind = behind or nouns[-1:] or ahead[:1]
     if unit in ("rows", "people"):
         behind = [i for i in behind if (is_person(draft, i) if unit == "people" else i.kind == "table")]
+    if unit == "rows" and last.text in word_list("paper_counters"):
+        behind = [i for i in behind if not is_person(draft, i)]
     if last.text == "台":  # machines, and not the kinds of machine that a column has
         behind = [i for i in behind if not (i.role == "category" and i.sense.cost > 0.45)]
     if unit == "people" and not behind:

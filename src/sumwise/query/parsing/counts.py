@@ -8,6 +8,7 @@ from sumwise.query.parsing.counted_behind import add_count, count_behind, count_
 from sumwise.query.parsing.deeds import asks_for_money, count_by_actor
 from sumwise.query.parsing.draft import Draft, Figure
 from sumwise.query.parsing.implied import main_figure
+from sumwise.query.parsing.persons import people
 from sumwise.query.parsing.quantities import (
     add_quantity,
     add_volume,
@@ -110,6 +111,13 @@ def _count_absentees(draft: Draft, marker: Item) -> bool:
     named = [item for item in draft.things() if item.sense.cost < 0.4 and item is not deed and not item.token.verbal]
     named = [item for item in named if not (item in rest and item.table == events)]
     if not (ever and acts) or named or words.all("aggregate") or marker.text not in ("how many", "多少", "几", "人数"):
+        return False
+    persons = (
+        [i.table for i in people(draft, marker) if i.kind == "table"]
+        if words.after(marker, ()).argument == "people"
+        else []
+    )
+    if persons and catalog.joins.distance(events, persons[0]) > 1:
         return False
     if any(figure.first is not deed for figure in draft.figures) or not count_parents(draft, marker, events):
         return False

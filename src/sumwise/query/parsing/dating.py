@@ -9,6 +9,7 @@ from sumwise.query.lexicon import word_list
 from sumwise.query.parsing.acts import table_acted_on
 from sumwise.query.parsing.draft import Draft
 from sumwise.query.parsing.sentence import EDGE, Item, claim
+from sumwise.query.parsing.states import is_a_deadline
 
 _BETWEEN_PERIODS = ("and", "or", "versus", "than", "to", "in", "filler", "mark", "not", "both", "period")
 
@@ -25,7 +26,7 @@ def date_column(draft: Draft, item: Item, home: str) -> Ref | None:
     # "Which year" asks for the column; it does not say that a period is about it.
     if named:
         nearest = min(named, key=lambda i: (i in grouped, abs(i.place - item.place)))
-        asked = words.before(nearest).kind in ("which", "and") or words.after(nearest).kind == "and"
+        asked = words.is_asked(nearest) or words.before(nearest).kind == "and" or words.after(nearest).kind == "and"
         if not asked and nearest not in grouped:
             claim(nearest)
         return nearest.ref
@@ -58,6 +59,7 @@ def date_column(draft: Draft, item: Item, home: str) -> Ref | None:
     below = {acted_on} if acted_on and not below and catalog.joins.is_below(acted_on, home) else below
     deeds = {i.text[0] for i in words.items if i.token.verbal and not i.text.isascii()} - word_list("vague_verbs")
     sells = any(i.text.startswith(tuple(word_list("selling"))) or i.argument == "sold" for i in words.items)
+    is_paid = any(i.text in word_list("money_moving") for i in words.items) and not words.all("not")
     options = []
     for table in catalog.tables:
         distance = catalog.joins.distance(home, table)
@@ -73,6 +75,7 @@ def date_column(draft: Draft, item: Item, home: str) -> Ref | None:
             sparse = field.column.nulls > 0.02 * catalog.tables[table].rows
             is_done = field.ref.column[0] in deeds and table == home and len(catalog.dates(table)) > 1
             coarse += -1.5 * is_done + 1.0 * _lies_ahead_of(item, field, draft)
+            coarse -= 1.3 * (is_paid and table == home and _dates_the_payment(field))
             is_sale = sells and any(name in field.ref.column.lower() for name in word_list("selling"))
             options.append(
                 (cost + (-0.1 if is_sale else 0.45 * place + 0.4 * (not usual) + 0.5 * sparse) + coarse, field.ref)
@@ -83,6 +86,11 @@ def date_column(draft: Draft, item: Item, home: str) -> Ref | None:
     if len(options) > 1:
         draft.assume("took_date", column=ref.column)
     return ref
+
+
+def _dates_the_payment(field: Field) -> bool:
+    name = field.ref.column.lower()
+    return any(word in name for word in word_list("payment_dates")) and not is_a_deadline(name)
 
 
 def _date_of_purchase(draft: Draft, period: Item) -> Ref | None:

@@ -121,7 +121,9 @@ def count_by_actor(draft: Draft, marker: Item) -> bool:
     measured = units().get(unit.text)
     if measured and by_concept(draft, measured.concept, unit, measured.size):
         draft.figures[-1].implied = False
-    elif not (unit.token.has("units") and add_quantity(draft, marker, unit, table_of_deeds(draft))):
+    elif _counts_papers(draft, unit) or not (
+        unit.token.has("units") and add_quantity(draft, marker, unit, table_of_deeds(draft))
+    ):
         draft.add(Figure(marker, unit, built=Aggregate("count", whole_rows_of(draft, table_of_deeds(draft), unit))))
     return True
 
@@ -138,8 +140,22 @@ def whole_rows_of(draft: Draft, table: str, unit: Item) -> str:
     """几单 counts orders, and not their lines or payments, unless the question speaks of those."""
     catalog = draft.catalog
     is_named = any(item.table == table for item in draft.words.all("table", "column", "value"))
+    homes = set(draft.tables_in_play())
+    if unit.text in word_list("paper_counters") and not is_named and not _is_acted_on(draft, table):
+        # 各产品多少笔 counts the loans that have a product, and not the repayments below them.
+        own = [home for home in homes if catalog.holds_events(home) and catalog.joins.is_below(table, home)]
+        if len(own) == 1:
+            return own[0]
     is_of_orders = unit.text in ("单", "单数", "单量", "场", "票") and table == catalog.main_table
     if not is_of_orders or is_named:
         return table
     finest = draft.finest_table()
     return finest if finest != table and catalog.holds_events(finest) else catalog.table_of_orders
+
+
+def _is_acted_on(draft: Draft, table: str) -> bool:
+    return table == table_acted_on(draft.catalog, (item.text for item in draft.words.items if item.token.verbal))
+
+
+def _counts_papers(draft: Draft, unit: Item) -> bool:
+    return unit.text == "张" and any(item.text[-1:] == "单" for item in draft.words.all("table"))

@@ -174,15 +174,10 @@ def _is_summed(draft: Draft, figure: Figure) -> bool:
 
 def _read_together(draft: Draft) -> None:
     """ "Adults and children combined" is one figure; so is what is left once a cost is taken off."""
-    words, figures = draft.words, [f for f in draft.figures if isinstance(f.operand, Ref)]
+    figures = [f for f in draft.figures if isinstance(f.operand, Ref)]
     roles = {draft.catalog[f.operand].role for f in figures if isinstance(f.operand, Ref)}
-    if len(figures) == 2 and roles in ({"money"}, {"quantity"}) and figures[0].table == figures[1].table:
-        first, second = figures
-        joined = all(item.kind in ("and", "filler") for item in words.between(first.last, second.first))
-        if joined and words.after(second.last).text in word_list("together") and first.operand and second.operand:
-            first.operand, first.last = Formula("+", first.operand, second.operand), second.last
-            draft.figures.remove(second)
-            return
+    if figures and not {"money", "quantity"} <= roles and _read_sum_of_columns(draft, figures):
+        return
     if roles == {"money"} and len(figures) <= 2:
         _read_deduction(draft, figures)
 
@@ -258,3 +253,23 @@ def _read_durations(draft: Draft) -> None:
             elif figure := by_concept(draft, "duration", item):
                 claim(item)
                 figure.implied = False
+
+
+def _read_sum_of_columns(draft: Draft, figures: list[Figure]) -> bool:
+    words, run = draft.words, figures[-1:]
+    for figure in figures[-2::-1]:
+        is_joined = all(item.kind in ("and", "filler") for item in words.between(figure.last, run[0].first))
+        if not is_joined or figure.table != run[0].table:
+            break
+        run.insert(0, figure)
+    number = words.after(run[-1].last)
+    is_numbered = number.kind == "number" and number.sense.data.value == len(run)  # as in 三项合计
+    closing = words.after(number) if is_numbered else number
+    if len(run) < 2 or not (closing.text in word_list("together") or (is_numbered and closing.argument == "sum")):
+        return False
+    claim(*[number] * is_numbered)
+    for figure in run[1:]:
+        assert run[0].operand and figure.operand
+        run[0].operand, run[0].last = Formula("+", run[0].operand, figure.operand), figure.last
+        draft.figures.remove(figure)
+    return True

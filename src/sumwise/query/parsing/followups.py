@@ -35,7 +35,7 @@ from sumwise.query.parsing.revisions import (
     widened,
     widened_things,
 )
-from sumwise.query.parsing.sentence import EDGE, Item, claim
+from sumwise.query.parsing.sentence import EDGE, SOFT, Item, claim
 from sumwise.query.parsing.times import during, periods_of
 
 _MONTHS = {"year": 12, "quarter": 3, "month": 1, "年": 12, "季度": 3, "月": 1}
@@ -50,6 +50,7 @@ _REFERS_BACK = (
     "these",
     "them",
     "that one",
+    "that lot",
     "the same",
     "其中",
     "里面",
@@ -95,10 +96,15 @@ def builds_on_earlier(draft: Draft) -> str:
         words.tagged("not", "drop")
         or words.tagged("again", "instead")
         or regroups
+        or (words.items[0].argument == "only" and draft.filters and not (asks or draft.groups or things))
         or widens
         or (adds and not draft.groups)
     ):
         return "fragment"
+    if all(item.asks or item.kind in (*SOFT, "which", "both", "list", "who", "apart") for item in words.items) and (
+        words.all("which") or any(item.asks for item in words.items)
+    ):
+        return "narrows"  # 都是谁
     if named:
         elliptic = words.items[-1].text in ("呢", "?") and any(
             i.text in ("呢", "what about", "how about") for i in words.items

@@ -114,7 +114,9 @@ def _is_agent(draft: Draft, marker: Item) -> bool:
     following = draft.words.after(marker, ())
     described = following.kind == "table" and draft.words.after(following, ()).kind in ("that", "who", "has")
     if marker.text == "across" and (
-        following.kind in ("all", "value") or following.text in ("its", "their") or described
+        draft.words.after(marker, {"filler"}).kind in ("all", "value")
+        or following.text in ("its", "their")
+        or described
     ):
         return True
     plural = following.kind == "table" and following.text.endswith("s") and not draft.words.all("aggregate")
@@ -190,7 +192,7 @@ def _dimension_after(draft: Draft, marker: Item) -> Item:
             if (
                 not marker.argument
                 and item.kind == "table"
-                and draft.words.tagged("most", "@often")
+                and any(other.argument == "@often" for other in draft.words.items)
                 and item.text.endswith("s")
             ):
                 # "Most popular by bookings" says what is counted.

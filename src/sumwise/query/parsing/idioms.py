@@ -154,6 +154,8 @@ def _not_even_one(draft: Draft, item: Item) -> Sense | None:
     closes = words.after(denial, {"verb", "filler"}).kind in ("of", "edge")
     noun = words.before(denial, ())
     closes = words.after(denial, ()).kind in ("of", "edge") or (closes and noun.is_number_column)
+    if near and noun.text == "天":
+        noun.sense, noun.field = IDLE, None
     if near and noun.kind in ("column", "table") and closes:
         denial.sense = IDLE
         return Sense("not", argument="never")
@@ -167,13 +169,21 @@ def _including(draft: Draft, item: Item) -> Sense | None:
     return Sense("has") if item.text in ("include", "includes") and has else None
 
 
+def _lacks_its_noun(draft: Draft, counter: Item) -> bool:
+    words = draft.words
+    is_unnamed = not any(item.is_thing or item.kind in ("absent", "unknown") for item in words.onward(counter, 1))
+    return words.after(counter, ()) is EDGE or (
+        is_unnamed and not words.all("table") and words.before(counter, ()).place == 0
+    )
+
+
 def _which_ones(draft: Draft, item: Item) -> Sense | None:
     """是哪几家 and 最多的三家 leave out the noun: they ask for the firms that the rows belong to."""
     words, catalog = draft.words, draft.catalog
     picks = words.before(item, ()).kind == "which" or (
         words.before(item, ()).kind == "number" and words.all("most", "least")
     )
-    if item.text != "家" or item.kind != "classifier" or not picks or words.after(item, ()) is not EDGE:
+    if item.text != "家" or item.kind != "classifier" or not picks or not _lacks_its_noun(draft, item):
         return None
     firms = [to.table for key, to in catalog.joins.parent.items() if key.table == catalog.main_table]
     firms = [
@@ -209,6 +219,18 @@ def _counter_as_noun(draft: Draft, item: Item) -> Sense | None:
     if len(tables) != 1 or is_named or item.text in ("个", "些", "类", "家", "位", "名", "项", "款"):
         return None
     return Sense("table", 0.4, argument=tables[0])
+
+
+def _size_as_amount(draft: Draft, item: Item) -> Sense | None:
+    """The size of a gift or an order is its money."""
+    owner = draft.words.before(item, ())
+    if item.text != "size" or item.kind != "absent" or not draft.words.all("aggregate"):
+        return None
+    moneys = [f for f in draft.catalog.by_table[owner.table] if f.role == "money"] if owner.kind == "table" else []
+    if len(moneys) != 1:
+        return IDLE if owner.role == "money" else None
+    item.field = moneys[0]
+    return Sense("column", 0.4, item.field.ref)
 
 
 def _mainly(draft: Draft, item: Item) -> Sense | None:
@@ -277,6 +299,10 @@ IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     _mainly,
     idle_words.a_move,
     idle_words.newly,
+    idle_words.never_once,
+    idle_words.since_then,
+    idle_words.how_many_points,
+    _size_as_amount,
     idle_words.still_unpaid,
     extreme_first,
 )

@@ -220,8 +220,44 @@ def still_unpaid(draft: Draft, item: Item) -> Sense | None:
     return IDLE
 
 
+def never_once(draft: Draft, item: Item) -> Sense | None:
+    """ "Never once" counts nothing."""
+    return IDLE if item.text == "once" and draft.words.before(item, ()).text == "never" else None
+
+
+def since_then(draft: Draft, item: Item) -> Sense | None:
+    """ "Have since cancelled" names no date."""
+    return IDLE if item.text == "since" and draft.words.before(item, ()).kind == "has" else None
+
+
+def how_many_points(draft: Draft, item: Item) -> Sense | None:
+    """满意度平均几分 asks for that figure, and counts nothing."""
+    words = draft.words
+    unit = words.after(item, ())
+    if item.text not in ("几", "多少") or unit.text not in ("分", "星") or words.after(unit, ()) is not EDGE:
+        return None
+    if not any(other.is_number_column for other in words.onward(item, -1)):
+        return None
+    unit.sense, unit.field = IDLE, None
+    return IDLE
+
+
 def newly(draft: Draft, item: Item) -> Sense | None:
     """The 新 of 上月新入住 says no more than the period does."""
     following = draft.words.after(item, ())
     is_dated = following.role == "date" or (following.kind == "table" and draft.catalog.dates(following.table))
-    return IDLE if item.text == "新" and item.kind == "unknown" and is_dated and draft.words.all("period") else None
+    is_loose = item.kind in ("unknown", "absent")
+    return (
+        IDLE
+        if item.text in ("新", "new")
+        and is_loose
+        and not _has_newcomers(draft, following)
+        and is_dated
+        and draft.words.all("period")
+        else None
+    )
+
+
+def _has_newcomers(draft: Draft, noun: Item) -> bool:
+    """New customers may be those whose first order it is, and not those who were entered then."""
+    return not draft.words.chinese and noun.kind == "table" and not draft.catalog.holds_events(noun.table)

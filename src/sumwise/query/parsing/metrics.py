@@ -11,6 +11,8 @@ from sumwise.query.lexicon import StandardMetric, word_list
 from sumwise.query.parsing.prices import is_cost, priced_by_unit
 from sumwise.schema import Metric
 
+_OPERATIONS: dict[type, str] = {ast.Div: "ratio", ast.Sub: "difference", ast.Add: "total"}
+
 
 class _LacksColumnError(Exception):
     pass
@@ -125,7 +127,7 @@ def _measure(node: ast.expr, catalog: Catalog, near: str, title: str) -> Measure
         case ast.BinOp(left, op, right):
             first, second = (_measure(side, catalog, near, "") for side in (left, right))
             first = _due_beside(second, catalog) if first == second else first
-            return Combined("ratio" if isinstance(op, ast.Div) else "difference", first, second, title)
+            return Combined(_OPERATIONS[type(op)], first, second, title)
         case ast.Call(ast.Name("share"), [part, whole]):
             top, bottom = (_measure(side, catalog, near, "") for side in (part, whole))
             return Combined("share", top, _due_beside(top, catalog) if top == bottom else bottom, title)

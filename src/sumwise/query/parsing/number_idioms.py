@@ -41,6 +41,7 @@ def one_over_another(draft: Draft, item: Item) -> Sense | None:
     """Beside the word "rate", "A over B" and A比B divide."""
     words = draft.words
     selects = words.all("which", "who", "count", "list", "table", "than") or item.text == "比"
+    selects = selects and not words.after(item, ()).argument == words.before(words.before(item), ()).argument == "sum"
     if item.text not in ("over", "比") or (selects and not words.all("metric", "share", "ratio")):
         return None
     left, right = words.before(item), words.after(item, SOFT | {"aggregate"})
@@ -129,6 +130,10 @@ def meeting_a_plan(draft: Draft, item: Item) -> Sense | None:
     plan = words.after(item, {"filler", "or", "compare"})
     if not (plan.field and plan.kind == "column" and plan.field.is_planned):
         return None
+    if item.kind == "compare" and words.after(plan, {"of"}).kind == "share":
+        return IDLE  # 达到计划的百分之几 compares nothing
+    if item.text in word_list("overshooting"):
+        return Sense("compare", argument=">")
     if item.text in word_list("falling_short"):
         return Sense("compare", argument="<")
     if item.text not in word_list("meeting"):

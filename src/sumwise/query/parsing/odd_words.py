@@ -109,6 +109,7 @@ def unmet_pairs(draft: Draft, intent: Intent) -> Oddities:
         item for item in words.all("both") if words.before(item).kind == "value" and words.after(item, ()).token.verbal
     ]
     opposed = any(one.ref == other.ref and one.negated != other.negated for one in tests for other in tests)
+    opposed = opposed and not all(draft.catalog[test.ref].means("status") is not None for test in tests if test.negated)
     if opposed or (both and any(len(test.values) > 1 and not test.negated for test in tests)):
         yield oddity("single_rows")
 

@@ -30,6 +30,8 @@ class OperatorCosts(Neighbours):
             return -0.1
         if kind in ("classifier", "rows") and before.has("number") and len(self.tokens[place].text) == 1:
             return 0.05 + 0.05 * (kind == "rows")
+        if kind == "classifier" and self.tokens[place].text == "个人" and self._near(place, 1).verbal:
+            return 1.2
         if kind == "classifier" and before.has("count") and len(self.tokens[place].text) == 1:
             return 0.25
         if kind in ("aggregate", "most", "least"):

@@ -17,9 +17,10 @@ def is_cost(field: Field) -> bool:
 
 def priced_by_unit(catalog: Catalog, price: Field, near: str) -> Formula | None:
     """A Price per Keg goes with the Kegs, and a 每公斤进价 with the 重量(kg)."""
-    if not (per := _PER.search(price.ref.column)):
+    per = _PER.search(price.ref.column.lower().replace("hourly", "per hour").replace("时薪", "每小时"))
+    if not per:
         return None
-    said = (per["en"] or per["zh"]).lower()
+    said = per["en"] or per["zh"]
     stem, unit = words_of(said)[0].stem, units().get(said)
     fitting = [
         field

@@ -103,6 +103,13 @@ def _has_contender(draft: Draft, item: Item) -> bool:
     """Whether the question names something to be picked out, rather than asking for the highest figure itself."""
     words = draft.words
     closes = words.chinese and any(words.after(i) is EDGE for i in words.all("which"))
+    counters = [words.after(i, ()) for i in words.all("which") if i.text.startswith("哪")]
+    if any(
+        i.kind in ("classifier", "units", "rows") and i.text not in word_list("kind_classifiers") - {"家"}
+        for i in counters
+    ):
+        claim(*(i for i in counters if i.kind == "units"))
+        return True
     is_sought = closes and (
         draft.things() or (words.after(item, ()).text == "的" and words.items[-1].text in ("啥", "什么", "哪个"))
     )

@@ -85,7 +85,7 @@ def read_ratios(draft: Draft) -> None:
             item.sense = Sense("part_of") if item.kind == "divide" or item.text == "/" else item.sense
             right.used = item.kind == "part_of"
             continue
-        top = _with_own_conditions(draft, top, bottom)
+        top = with_own_conditions(draft, top, bottom)
         shares = list(words.free("share"))
         op = "difference" if item.kind == "difference" else "share" if shares else "ratio"
         claim(item, *shares, *words.free("ratio"), *words.tagged("compare", "between"))
@@ -96,12 +96,14 @@ def read_ratios(draft: Draft) -> None:
             named.used = named is not left and words.after(named.last, ()).argument == "rate"
 
 
-def _with_own_conditions(draft: Draft, top: Measure, bottom: Measure) -> Measure:
+def with_own_conditions(draft: Draft, top: Measure, bottom: Measure) -> Measure:
     """In "paid claims over total premium", a policy with no paid claim still has its premium."""
     if not draft.catalog.joins.is_below(home_of(top), home_of(bottom)) or getattr(bottom, "function", "") != "sum":
         return top
     own = [f for f in draft.filters if isinstance(f.condition, blocks.OneOf) and f.condition.ref.table == home_of(top)]
     own = [found for found in own if draft.figure_at(draft.words.after(found.item, ()))]
+    if any(draft.catalog[ref].is_planned for ref in find(bottom, Ref)):  # a budget stands, whatever was spent of it
+        own = [found for found in draft.filters if home_of(found.condition) == home_of(top)]
     draft.filters = [found for found in draft.filters if found not in own]
     return restricted(top, *(found.condition for found in own)) if own else top
 

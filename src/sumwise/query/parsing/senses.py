@@ -129,6 +129,7 @@ class SenseResolver(SenseCosts):
             senses = [Sense("versus")] if any(other.has("change") for other in self.tokens) else senses
         has_exact = any(s.cost == 0 and s.ref and s.kind == "column" for s in senses)
         has_literal = any(sense.literal and sense.cost <= 0.2 + 0.05 * (sense.kind == "table") for sense in senses)
+        closest_table = min((sense.cost for sense in senses if sense.kind == "table"), default=0)
         options = []
         for sense in senses:
             if sense.kind == "metric" and not metric_measure(sense.data, self.catalog, self.anchors[0], "en"):
@@ -149,6 +150,7 @@ class SenseResolver(SenseCosts):
                 sense.cost
                 + surcharge
                 + 0.35 * second_hand
+                + 0.2 * (sense.kind == "table" and closest_table <= 0.2 and sense.cost > closest_table + 0.1)
                 + (0.2 if sense.cost >= 0.25 else 0.25) * (has_exact and sense.kind == "column" and sense.cost > 0)
             )
             # What its neighbours bear out is no longer a guess.
@@ -201,7 +203,9 @@ class SenseResolver(SenseCosts):
     def _whose_amount(self, place: int) -> list[Sense]:
         """A bare 金额 is that of the table before it, or the sum of money that the question has already named."""
         token, catalog = self.tokens[place], self.catalog
-        if token.text not in word_list("vague_amounts") or token.text.isascii():
+        if token.text not in word_list("vague_amounts") or (
+            token.text.isascii() and not self._near(place, -1).has("and")
+        ):
             return []
         owner = named_table(self._near(place, -1))
         moneys = [f for f in catalog.by_table.get(owner, ()) if f.role == "money"]
@@ -341,6 +345,9 @@ class SenseResolver(SenseCosts):
             else None
         )
         if any(s.kind == "column" and s.ref and self.catalog[s.ref].role == "identifier" for s in after.senses[:1]):
+            return True
+        papers = [other for other in self.tokens[:place] if named_table(other) and other.text[-1] in "单票"]
+        if token.text == "张" and papers and not after.has(*DATA_KINDS):
             return True
         if named is None and token.has("units") and self._near(place, -1).has("count") and not after.has(*DATA_KINDS):
             named = self._near(place - 1, -1, "has", "overall", "filler", "is")

@@ -7,11 +7,11 @@ from sumwise.query.fields import names_people
 from sumwise.query.intent import Aggregate, Combined, Condition, During, Has, Measure, OneOf, Reaches, Ref, home_of
 from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import Sense
+from sumwise.query.parsing.attainment import read_attainment
 from sumwise.query.parsing.cohorts import read_cohort_share
 from sumwise.query.parsing.counted_behind import add_count
 from sumwise.query.parsing.draft import Draft, Figure, Filter, Group
 from sumwise.query.parsing.implied import main_figure
-from sumwise.query.parsing.metrics import revenue_operand
 from sumwise.query.parsing.oddities import oddity
 from sumwise.query.parsing.persons import people
 from sumwise.query.parsing.ratios import leading_figures, restricted
@@ -35,7 +35,7 @@ def read_share(draft: Draft) -> None:
     if figures and figure is None:
         claim(*markers)
         return
-    if figure and len(figures) == 1 and _read_attainment(draft, item, figure):
+    if read_attainment(draft, item, figures):
         claim(*markers)
         return
     if figure and (_read_rate_of_figure(draft, item, figure) or _read_part_of_figure(draft, figures)):
@@ -104,18 +104,6 @@ def _read_rate_of_figure(draft: Draft, item: Item, figure: Figure) -> bool:
         draft.doubt("guessed_column", word=figure.last.token.text, column=part.ref.column)
     top, bottom = (Aggregate("sum", figure.table, field.ref) for field in (part, whole))
     figure.built, figure.operand = Combined("share", top, bottom, figure.last.token.text + item.token.text), None
-    return True
-
-
-def _read_attainment(draft: Draft, item: Item, figure: Figure) -> bool:
-    """ "Percent of target raised" is what was done over what was planned."""
-    planned = isinstance(figure.operand, Ref) and draft.catalog[figure.operand].is_planned and figure.is_bare
-    acted = draft.words.after(figure.last, ()).token.verbal and draft.words.after(item) is figure.first
-    done = revenue_operand(draft.catalog, draft.catalog.main_table) if planned and acted else None
-    if done is None or figure.operand is None or done == figure.operand:
-        return False
-    top, bottom = (Aggregate("sum", home_of(side), side) for side in (done, figure.operand))
-    figure.built, figure.operand = Combined("share", top, bottom), None
     return True
 
 
@@ -220,7 +208,9 @@ def _numerator(draft: Draft, item: Item, figure: Figure) -> list[Filter]:
 
     def cost(found: Filter) -> float:
         place, lead = found.item.place, words.before(found.item, {"filler", "not", "any", "column", "mark"})
-        if isinstance(found.condition, Reaches | blocks.Has) or words.after(found.item, {"of", "column"}) is item:
+        is_of_the_whole = words.chinese and split is not item and place > split.place and len(candidates) > 1
+        is_beside = words.after(found.item, {"of", "column"}) is item and not is_of_the_whole
+        if isinstance(found.condition, Reaches | blocks.Has) or is_beside:
             return 0
         if words.chinese:
             return (

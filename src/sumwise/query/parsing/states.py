@@ -6,16 +6,21 @@ from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import Sense
 from sumwise.query.parsing.conditions import denial_of
 from sumwise.query.parsing.draft import Draft, Filter
-from sumwise.query.parsing.sentence import Item, claim
+from sumwise.query.parsing.sentence import EDGE, Item, claim
 
 
 def has_state(catalog: Catalog, state: str) -> bool:
     if state == "empty":
         return bool(catalog.nearest("stock", catalog.main_table))
-    return any(field.role == "date" and _is_a_deadline(field.ref.column) for field in catalog.fields.values())
+    return any(field.role == "date" and is_a_deadline(field.ref.column) for field in catalog.fields.values())
 
 
 def read_states(draft: Draft) -> None:
+    words = draft.words
+    for deadline in (item for item in words.free("column") if item.role == "date" and is_a_deadline(item.ref.column)):
+        passed = next((i for i in words.onward(deadline, -1, ()) if i.text not in ("了", "the", "their", "its")), EDGE)
+        if passed.text in ("过", "过了", "past") and passed.kind != "compare":
+            passed.sense = Sense("state", argument="lapsed")
     for item in draft.words.free("state"):
         if item.argument == "empty":
             _read_sold_out(draft, item)
@@ -32,11 +37,11 @@ def _read_sold_out(draft: Draft, item: Item) -> None:
 
 def _read_lapsed(draft: Draft, item: Item) -> None:
     catalog, table = draft.catalog, draft.finest_table()
-    named = [other for other in draft.words.free("column") if other.role == "date" and _is_a_deadline(other.ref.column)]
+    named = [other for other in draft.words.free("column") if other.role == "date" and is_a_deadline(other.ref.column)]
     dates = [
         f.ref for f in catalog.fields.values() if f.role == "date" and catalog.joins.reaches_up(table, f.ref.table)
     ]
-    ends = [other.ref for other in named] or [ref for ref in dates if _is_a_deadline(ref.column)]
+    ends = [other.ref for other in named] or [ref for ref in dates if is_a_deadline(ref.column)]
     if not ends:
         return
     ref = draft.choices.pick("deadline", [(0.25 * place, ref) for place, ref in enumerate(ends)])
@@ -51,5 +56,5 @@ def _read_lapsed(draft: Draft, item: Item) -> None:
         draft.doubt("guessed_column", word=item.token.text, column=ref.column)  # those since settled are among them
 
 
-def _is_a_deadline(column: str) -> bool:
+def is_a_deadline(column: str) -> bool:
     return any(word in column.lower() for word in word_list("deadlines"))

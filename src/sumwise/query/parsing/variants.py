@@ -13,14 +13,14 @@ _SHARE = Token(0, 0, "%", (Sense("share", argument="rate"),))
 _EVERYONE = Token(0, 0, "", (Sense("filler", argument="everyone"),))
 _ASKING = ("which", "who", "count", "howmuch", "list", "not", "number", "most", "least", "by")
 _PLANS = re.compile(
-    r"i'll|i'vegot|i'm(?!after|look|interested|only|not)|they'regetting|我(先|好|去|亲自|得去|准备|打算)"
+    r"i'll|i'vegot|i'm(?!after|look|interested|only|not)|they'regetting|goinginto|headinginto|onmyway|我(先|好|去|亲自|得去|准备|打算)"
 )
 _IN_FORMULAS = ("aggregate", "filler", "of", "is")
 _DESCRIBING = ("aggregate", "howmuch", "count", "verb", "share", "unit", "units", "metric", "absent")
 
 
 def variants(tokens: list[Token], catalog: Catalog) -> list[list[Token]]:
-    asked = _with_nouns(_with_sign_first(_without_small_talk(tokens)), catalog)
+    asked = _with_nouns(_with_sign_first(_without_small_talk(_without_the_asker(tokens))), catalog)
     asked = with_pass_mark(
         _with_each_person(_with_denial_first(_without_the_order(_without_either_way(asked)))), catalog
     )
@@ -110,6 +110,14 @@ def _with_sign_first(tokens: list[Token]) -> list[Token]:
     return tokens
 
 
+def _without_the_asker(tokens: list[Token]) -> list[Token]:
+    """ "Finance needs" and 财务要 only say who asks."""
+    start = int(tokens[0].text.lower() in ("the", "our", "my")) if tokens else 0
+    asker, verb, *rest = [*tokens[start:], _EVERYONE, _EVERYONE]
+    is_idle = asker.senses[0].kind in ("absent", "unknown") and not asker.verbal
+    return rest[:-2] if is_idle and verb.text.lower() in word_list("wanting") and len(rest) > 3 else tokens
+
+
 def _without_small_talk(tokens: list[Token]) -> list[Token]:
     """Drops "the boss wants to know," and 开会要用, which name nothing in the data."""
     clauses: list[list[Token]] = [[]]
@@ -135,12 +143,15 @@ def _is_small_talk(clause: list[Token]) -> bool:
     marks = word_list("small_talk")
     chats = any(token.text.lower() in marks for token in clause) or any(m in said for m in marks if not m.isascii())
     # "I'm taking them to lunch" tells of plans, where "I want the retired ones" would still ask.
-    chats = chats or (
-        bool(_PLANS.match(said))
-        and not any(token.has("again") and token.text in ("only", "just", "只") for token in clause)
+    plans = bool(_PLANS.match(said)) and not any(
+        token.has("again") and token.text in ("only", "just", "只") for token in clause
     )
     data = (s for token in clause for s in token.senses if s.kind in ("table", "column", "value", "metric", "term"))
-    return chats and not any(token.has(*_ASKING, "period") for token in clause) and not any(s.cost < 0.4 for s in data)
+    return (
+        (chats or plans)
+        and not any(token.has(*_ASKING, "period") for token in clause)
+        and not any(s.cost < (0.4, 0.15)[plans] for s in data)
+    )
 
 
 def _with_definition(tokens: list[Token]) -> list[list[Token]]:

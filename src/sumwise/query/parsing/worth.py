@@ -3,7 +3,7 @@
 from sumwise.query.intent import Formula, Ref
 from sumwise.query.lexicon import word_list
 from sumwise.query.parsing.draft import Draft, Figure
-from sumwise.query.parsing.prices import is_cost, stocks_and_prices
+from sumwise.query.parsing.prices import is_cost, priced_by_unit, stocks_and_prices
 from sumwise.query.parsing.sentence import Item, claim
 
 
@@ -48,7 +48,15 @@ def _read_worth_at_a_price(draft: Draft, valued: list[Item]) -> None:
     at_a_price = any(draft.words.before(figure.first, ()).text == "at" for figure in draft.figures)
     valued = valued or [item for item in draft.words.items if at_a_price and item.text == "cost us"]
     fields = {draft.catalog[f.operand].role: f for f in draft.figures if isinstance(f.operand, Ref)}
-    if valued and len(draft.figures) == 2 and set(fields) == {"quantity", "level"}:
+    if valued and at_a_price and len(draft.figures) == 1 and "level" in fields:
+        rate = fields["level"]
+        assert isinstance(rate.operand, Ref)
+        if product := priced_by_unit(draft.catalog, draft.catalog[rate.operand], draft.catalog.main_table):
+            claim(*valued, *draft.words.free("howlong"))
+            rate.operand, rate.function = product, "sum"
+        else:
+            draft.doubt("unexplained", words=[valued[0].token.text])
+    elif valued and len(draft.figures) == 2 and set(fields) == {"quantity", "level"}:
         quantity, price = fields["quantity"], fields["level"]
         if any(item.kind == "and" for item in draft.words.between(quantity.first, price.first)):
             return

@@ -49,7 +49,7 @@ def read_parts_of_columns(draft: Draft) -> None:
             )
         ):
             continue
-        left = left if left and not is_question_count(draft, left) else _counterpart(draft, sign, right)
+        left = left if left and not is_question_count(draft, left) else counterpart(draft, sign, right)
         if left and left.operand and left.is_bare and left.operand != right.operand:
             left.used = right.used = True
             claim(sign, factor, *[unit] * (unit.text in ("times", "倍", "x")))
@@ -83,7 +83,8 @@ def _read_against_figure(draft: Draft, sign: Item) -> None:
         and (words.before(other, ()).text in word_list("own") | {"the"} or (other.field and other.field.is_planned))
     ):
         # "Sold for more than its estimate" leaves the main figure unsaid.
-        left = _counterpart(draft, sign, right)
+        named = draft.figure_at(words.after(other)) if words.after(other, ()).text in ("on", "in", "for") else None
+        left = named or counterpart(draft, sign, right)
     if (average := average_compared_with(draft, sign)) is not EDGE and not average.used:
         _against_average(draft, parts, average, op, left, concept)
     elif right and left and left.operand == right.operand and "均" in other.text:
@@ -162,7 +163,7 @@ def _read_whose_average(draft: Draft, threshold: Threshold, whose: list[Item]) -
         draft.doubt("average_of_what")
 
 
-def _counterpart(draft: Draft, sign: Item, bound: Figure) -> Figure | None:
+def counterpart(draft: Draft, sign: Item, bound: Figure) -> Figure | None:
     """What is held against a budget of hours is hours; against a sum of money, the main one."""
     limit = draft.catalog[bound.operand] if isinstance(bound.operand, Ref) else None
     if limit is None or (limit.role != "quantity" and not limit.unit):
@@ -180,6 +181,8 @@ def _counterpart(draft: Draft, sign: Item, bound: Figure) -> Figure | None:
         near = [f for f in draft.catalog.by_table[limit.ref.table] if f.role == limit.role and not f.is_planned]
         stocked = [f for f in near if any("stock" in concept or "inventory" in concept for concept in f.concepts)]
         alike = stocked or [f for f in near if 0.7 * limit.total < f.total < 1.3 * limit.total]
+    if not alike and limit.is_planned and len(limit.words) == 1 and not limit.unit:
+        return main_figure(draft, sign)  # a bare Target does not say what it counts
     return draft.add(Figure(sign, sign, alike[0].ref, implied=True)) if len(alike) == 1 else None
 
 
