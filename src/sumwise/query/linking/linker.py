@@ -28,7 +28,7 @@ _QUOTED = re.compile(r"\"([^\"]+)\"|“([^”]+)”|(?<![a-z])'([^']+)'(?![a-z])
 _PICKED = re.compile(r"(?:[各每哪按][一个种类款些位]*|什么|\b(?:by|per|each|which|what|of) )$")
 _WORDS_ONLY = re.compile(r"[\w\- ]+")
 _LONGEST_NAME, _LONGEST_VALUE = 10, 24
-_ABSENT, _A_KIND_OF_FEE = 1.7, 0.6
+_ABSENT, _ONE_WORD = 1.7, 0.6
 _SHAPING = ("most", "least", "not", "compare", "verb", "when", "where", "who", "filler")
 
 
@@ -350,7 +350,8 @@ def _absent(phrase: str) -> list[Sense]:
     """A word that is known, for something this data does not have."""
     if concepts := vocabulary.lookup(phrase):
         # 运费 is one word, though 运 is a verb and 费 any sum of money.
-        cost = _A_KIND_OF_FEE if len(phrase) == 2 and phrase.endswith("费") else _ABSENT
+        is_whole = len(phrase) == 2 and (phrase.endswith("费") or phrase in word_list("late"))
+        cost = _ONE_WORD if is_whole else _ABSENT
         return [Sense("absent", cost, argument=concepts[0].role, data=concepts)]
     cost = _ABSENT if len(phrase) > 1 else 1.05
     return [Sense("absent", cost, argument="value", data=())] if vocabulary.value_synonyms(phrase) else []

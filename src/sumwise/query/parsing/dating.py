@@ -50,6 +50,7 @@ def date_column(draft: Draft, item: Item, home: str) -> Ref | None:
         and not (own_dates and words.tagged("verb", "bought"))
         and not below
         and home != catalog.main_table
+        and not (catalog.holds_events(home) and any(figure.table == home for figure in draft.outputs()) and not denied)
         and catalog.joins.is_below(draft.event_table(home), home)
     ):
         below = {draft.event_table(home)}

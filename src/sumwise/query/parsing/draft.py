@@ -151,7 +151,8 @@ class Draft:
 
     def event_table(self, about: str = "") -> str:
         """The table whose rows are the things that happen to the others: what "times" counts."""
-        table, catalog = self.finest_table(), self.catalog
+        catalog = self.catalog
+        table = about if about and not self.words.all("table", "column", "value") else self.finest_table()
         acted_on = table_acted_on(
             catalog, (item.text for item in self.words.items if item.token.verbal and item.kind != "table")
         )

@@ -17,10 +17,10 @@ def is_cost(field: Field) -> bool:
 
 def priced_by_unit(catalog: Catalog, price: Field, near: str) -> Formula | None:
     """A Price per Keg goes with the Kegs, and a 每公斤进价 with the 重量(kg)."""
-    per = _PER.search(price.ref.column.lower().replace("hourly", "per hour").replace("时薪", "每小时"))
-    if not per:
+    is_hourly = re.search("hourly|时薪", price.ref.column.lower())
+    if not (per := _PER.search("per hour" if is_hourly else price.ref.column)):
         return None
-    said = per["en"] or per["zh"]
+    said = (per["en"] or per["zh"]).lower()
     stem, unit = words_of(said)[0].stem, units().get(said)
     fitting = [
         field
