@@ -8,7 +8,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
 
@@ -127,7 +127,16 @@ def find_relationships(
     if least is Evidence.NONE:
         parents = {(link.parent, link.parent_column) for link in found}
         found.extend(_shared_keys([end for end in loose if (end.table.name, end.column.name) not in parents], prober))
-    return tuple(found)
+    return tuple(_to_the_root(link, found) for link in found)
+
+
+def _to_the_root(link: Relationship, links: Sequence[Relationship]) -> Relationship:
+    """A column that is unique only by chance is no parent, if it refers to the table that owns the key."""
+    for onward in links if link.origin == "found" and link.cardinality == "many-to-one" else ():
+        is_next = (onward.table, onward.column, onward.cardinality) == (link.parent, link.parent_column, "one-to-one")
+        if is_next and onward.parent != link.table:
+            return replace(link, parent=onward.parent, parent_column=onward.parent_column)
+    return link
 
 
 def _can_link(table: TableSchema, column: Column) -> bool:

@@ -229,9 +229,7 @@ class Linker:
         )
         if any(s.kind == "table" and s.literal for s in last):
             return True
-        loose = sense.cost >= 0.3 or (
-            phrase.isascii() and (sense.kind == "table" or phrase.split()[0] in word_list("outcomes"))
-        )
+        loose = sense.cost >= 0.3 or sense.kind == "table" or phrase.split()[0] in word_list("outcomes")
         return loose and any(value.cost < 0.3 for start in starts for value in self.values.senses(start))
 
     def _ends_in_a_figure(self, phrase: str, dearest: float) -> bool:
@@ -304,6 +302,7 @@ class Linker:
         for token in unknown:
             typed = token.text.lower()
             known = sorted(named) + [name + "s" for name in sorted(named)] + shaping
+            known += [name[:-1] for name in sorted(named) if name.endswith("s") and len(name) > 5]
             slips = 0 if len(typed) < 4 else 1 if len(typed) < 8 else 2
             near = process.extractOne(typed, known, scorer=distance.OSA.distance, score_cutoff=slips)
             meant = [near[0]] if near and near[0][0] == typed[0] else []

@@ -121,6 +121,8 @@ class NameIndex:
                 self.near_names[start[1] + ending].append(Sense("column", 0.45, field.ref))
         if field.role == "identifier" and len(name) > 2 and name.endswith("单号"):
             self.near_names["单号"].append(Sense("column", 0.1, field.ref, literal=True))
+            if field.ref == self.catalog.key(table):
+                self.near_names[name[:-1]].append(Sense("table", 0.05, argument=table, literal=True))
         if field.numeric and len(name) > 2 and name.endswith("金额"):
             self.near_names["金额"].append(Sense("column", 0.3, field.ref, literal=True))
         if is_chinese_figure and (start := re.fullmatch(r"(.{2})次数", name)):
@@ -157,7 +159,9 @@ class NameIndex:
         for ending in ("ers", "rs", "ees") if dates and field.role == "date" else ():
             # Joiners are the rows that have a Join Date.
             self.near_names[field.words[0].text + ending].append(Sense("column", 0.3, field.ref))
-        if dates and table == self.catalog.main_table:
+        if dates and field.role == "date" and field is not self.catalog.dates(table)[0]:
+            self.near_names[field.words[0].text + "s"].append(Sense("column", 0.3, field.ref, literal=True))
+        elif dates and table == self.catalog.main_table:
             # A table with a Round Time is one of rounds.
             self.near_names[field.words[0].text + "s"].append(Sense("table", 0.4, argument=table))
         described = len(field.words) == 2 and field.words[1].text in word_list("kind_words")
@@ -376,6 +380,7 @@ def _runs_past_name(phrase: str, asked: tuple[Word, ...], field: Field) -> bool:
     times = times or (not phrase.isascii() and len(asked[-1].text) == 1 and asked[-1].text == field.ref.column[0])
     stray = not phrase.isascii() and len(asked[-1].text) == 1
     stray = stray and (asked[-1].text in word_list("no_name_endings") or asked[-1].text in field.ref.column[:-2])
+    counts = counts or (phrase.endswith(("次数", "笔数")) and field.role == "date") or "多少" in phrase[1:]
     return (
         counts
         or (stray and not field.ref.column.endswith(asked[-1].text))

@@ -1,5 +1,6 @@
 """Ordinary words, which change nothing in a question once it is plain that the data has no use for them."""
 
+import re
 from dataclasses import replace
 from functools import cache
 
@@ -8,6 +9,7 @@ from sumwise.query.catalog import Catalog
 from sumwise.query.lexicon import operators, word_list
 from sumwise.query.linking.tokens import Sense, Token
 
+_ENDING = re.compile(r"([a-z]{5,}?)(?:[st]?ions?|t?ed|als?)")
 _VERB = Sense("filler", argument="verb")
 
 
@@ -32,7 +34,16 @@ def _sense(token: Token, catalog: Catalog) -> Sense | None:
         for field in catalog.dates(catalog.main_table):
             if field.words[0].text.startswith(stem) and len(stem) > 3:
                 return Sense("column", 0.4, field.ref, literal=True)
+    for field in (field for field in catalog.fields.values() if field.role == "date" and len(field.words) == 2):
+        if _have_one_root(text, field.words[0].text):
+            return Sense("column", 0.4, field.ref, literal=True)
     return _VERB if stem in _verb_stems() and (token.verbal or token.has("unknown")) else None
+
+
+def _have_one_root(word: str, other: str) -> bool:
+    """As "decided" and "decision" have, one being a verb and the other its noun, or "completions" and "completion"."""
+    roots = [_ENDING.fullmatch(each) for each in (word, other)]
+    return bool(roots[0] and roots[1] and roots[0][1][:-1] == roots[1][1][:-1])
 
 
 @cache

@@ -79,7 +79,7 @@ class ValueIndex:
         if len(key) > 1 and not key.isascii():
             forms += [key + end for end in word_list("place_endings")]
             forms += [start + key.removesuffix("了") for start in word_list("state_beginnings")]
-            forms += [re.sub("^(还没有?|没有?|尚未)", "未", key)]
+            forms += [re.sub("^(还没有?|没有?|尚未)", start, key) for start in "未待"]
         synonyms = [folded(name) for form in {key, _stemmed(key)} for name in vocabulary.value_synonyms(form)]
         codes = (
             [folded(name) for name in vocabulary.value_synonyms(key, codes=True)]

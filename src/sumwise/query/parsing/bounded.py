@@ -198,7 +198,8 @@ def bounded_figure(
     if figure and isinstance(figure.operand, Ref) and number.sense.data.percent:
         draft.doubt("guessed_figure", column=figure.operand.column)
     if figure and isinstance(figure.operand, Ref) and not number.sense.data.currency and unit.kind != "money":
-        others = [f.column for f in draft.catalog.by_table[figure.table] if f.numeric and f.ref != figure.operand]
+        nearby = (f for table in {figure.table, *draft.tables_in_play()} for f in draft.catalog.by_table[table])
+        others = [f.column for f in nearby if f.numeric and f.ref != figure.operand]
         fits = any(c.minimum is not None and c.minimum < value < c.maximum for c in others)
         if fits and not words.all("verb", "money", "howmuch") and not draft.earlier_table:
             draft.doubt("guessed_figure", column=figure.operand.column)

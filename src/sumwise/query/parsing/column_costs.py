@@ -2,6 +2,7 @@
 
 import re
 
+from sumwise.language import vocabulary
 from sumwise.query.lexicon import units, word_list
 from sumwise.query.linking.tokens import Sense
 from sumwise.query.parsing.neighbours import Neighbours, named_table
@@ -93,6 +94,10 @@ class ColumnCosts(Neighbours):
             and self._near(place, -1).has("units")
             and self._near(place - 1, -1).has("count")
         )
+        deeds = {
+            vocabulary.stem(t.text.lower()) for t in self.tokens if t is not token and t.verbal and t.has("filler")
+        }
+        cost -= 0.6 * (field.numeric and sense.literal and any(word.stem in deeds for word in field.words))
         if field.role == "money" and token.has("count") and token.text.endswith("数"):
             cost += 0.8
         if (
@@ -192,7 +197,11 @@ class ColumnCosts(Neighbours):
         is_its_subject = field.role == "flag" and sense.cost > 0.3 and field.words[-1].text.endswith("ed")
         cost += 1.2 * (is_its_subject and not token.verbal and token.text.endswith("s"))  # "parents", of Parent Called
         cost += 0.6 * (token.text.lower() == "made" and not field.numeric and field.role != "date")
-        if sense.cost > 0.1 and not sense.literal and token.has("share", "where", "when", "named", "running"):
+        if (
+            sense.cost > 0.1
+            and not sense.literal
+            and token.has("share", "overall", "where", "when", "named", "running")
+        ):
             cost += 0.5
         if sense.cost > 0.25 and token.has(
             "number", "most", "least", "aggregate", "count", "by", "has", "is", "in", "to", "not"

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from sumwise.language import vocabulary
 from sumwise.query.intent import AnyOf, Compare, Condition, Matches, Missing, OneOf, Ref, Term
 from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import WEAK_LINK, Sense
@@ -9,6 +10,7 @@ from sumwise.query.parsing.draft import Draft, Figure, Filter, Threshold
 from sumwise.query.parsing.metrics import table_of_sql
 from sumwise.query.parsing.sentence import EDGE, SOFT, TIGHT, Item, claim
 
+_PART_OF_A_VALUE = 0.7
 _CONNECTS = SOFT | {"and", "or", "versus", "than", "both"}
 
 
@@ -64,7 +66,12 @@ def read_values(draft: Draft) -> None:
         if item.argument and len(run) == 1 and (len(values) > 6 or not item.field.column.values_complete):  # type: ignore[union-attr]
             condition = Matches(item.ref, item.argument, negated=bool(denial))
         for each in run:
-            if each.sense.cost >= WEAK_LINK:
+            is_a_noun = each.sense.cost >= _PART_OF_A_VALUE and any(
+                c.role == "entity" for c in vocabulary.lookup(each.text)
+            )
+            if each.sense.cost >= WEAK_LINK or (
+                is_a_noun and each.text in str(each.sense.data[0])[:-1] and len(each.sense.data) == 1
+            ):
                 draft.doubt("guessed_value", word=each.token.text, values=list(each.sense.data[:3]))
             elif each.sense.cost > 0.15:
                 draft.assume("took_value", word=each.token.text, values=list(each.sense.data[:4]))

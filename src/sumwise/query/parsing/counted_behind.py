@@ -6,7 +6,7 @@ from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import Sense
 from sumwise.query.parsing.deeds import action_before, table_of_deeds, whole_rows_of
 from sumwise.query.parsing.draft import Draft, Figure, Group
-from sumwise.query.parsing.persons import is_person, people
+from sumwise.query.parsing.persons import is_person, is_staff, people
 from sumwise.query.parsing.quantities import (
     sells,
 )
@@ -63,12 +63,24 @@ def count_behind(draft: Draft, marker: Item, last: Item, unit: str) -> None:
         behind = [i for i in behind if not is_person(draft, i)]
     if last.text == "台":  # machines, and not the kinds of machine that a column has
         behind = [i for i in behind if not (i.role == "category" and i.sense.cost > 0.45)]
+    parties = [f for f in draft.catalog.by_table[draft.catalog.main_table] if f.counts_people]
+    if unit == "people" and parties and behind and behind[0].text in word_list("crowds"):
+        claim(behind.pop(0))  # the guests are all who came, and not those who booked
     if unit == "people" and not behind:
         behind = people(draft, last)
         counted = [f for c in ("population", "headcount") for _, f in draft.catalog.nearest(c, draft.finest_table())]
         heads = [f for f in draft.catalog.by_table[table_of_deeds(draft)] if f.counts_people]
         counted += heads
-        behind = [item for item in behind if not (heads and item.field and item.field.is_staff)]
+        behind = [
+            item
+            for item in behind
+            if not (
+                heads
+                and (item.field or item.table not in draft.tables_in_play())
+                and not words.all("distinct")
+                and (item.field or is_staff(draft, item.sense))
+            )
+        ]
         if counted and not behind and not draft.figures:
             draft.add(Figure(marker, last, counted[0].ref, "" if words.all("aggregate") else "sum"))
             return

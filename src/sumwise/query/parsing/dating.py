@@ -9,6 +9,7 @@ from sumwise.query.lexicon import word_list
 from sumwise.query.parsing.acts import table_acted_on
 from sumwise.query.parsing.draft import Draft
 from sumwise.query.parsing.sentence import EDGE, Item, claim
+from sumwise.query.parsing.stages import stage_of
 from sumwise.query.parsing.states import is_a_deadline
 
 _BETWEEN_PERIODS = ("and", "or", "versus", "than", "to", "in", "filler", "mark", "not", "both", "period")
@@ -61,6 +62,13 @@ def date_column(draft: Draft, item: Item, home: str) -> Ref | None:
     deeds = {i.text[0] for i in words.items if i.token.verbal and not i.text.isascii()} - word_list("vague_verbs")
     sells = any(i.text.startswith(tuple(word_list("selling"))) or i.argument == "sold" for i in words.items)
     is_paid = any(i.text in word_list("money_moving") for i in words.items) and not words.all("not")
+    outcomes = [i for i in words.all("value") if any(str(v).lower() in word_list("conclusions") for v in i.sense.data)]
+    outcomes += [
+        i
+        for i in words.all("value")
+        if i.text.endswith("了") and i.sense.data and stage_of(str(i.sense.data[0])) == "done"
+    ]
+    concluded = {item.table for item in outcomes}
     options = []
     for table in catalog.tables:
         distance = catalog.joins.distance(home, table)
@@ -69,6 +77,7 @@ def date_column(draft: Draft, item: Item, home: str) -> Ref | None:
             own = {w.stem for w in catalog.table_words[table]} | word_list("first_dates")
             usual = (
                 len(field.words) == 1
+                or (table == home and place == 0 and catalog.holds_events(home) and not field.column.nulls)
                 or (table == home and len(catalog.dates(table)) == 1)
                 or any(w.stem in own or w.text in own for w in field.words)
             )
@@ -76,7 +85,10 @@ def date_column(draft: Draft, item: Item, home: str) -> Ref | None:
             sparse = field.column.nulls > 0.02 * catalog.tables[table].rows
             is_done = field.ref.column[0] in deeds and table == home and len(catalog.dates(table)) > 1
             coarse += -1.5 * is_done + 1.0 * _lies_ahead_of(item, field, draft)
-            coarse -= 1.3 * (is_paid and table == home and _dates_the_payment(field))
+            coarse -= 1.7 * (is_paid and table == home and _dates_the_payment(field))
+            coarse += 0.3 * (place > 0 and is_a_deadline(field.ref.column))
+            is_last = place > 0 and sparse and field is catalog.dates(table)[-1]
+            coarse -= 1.45 * (is_last and table in concluded) + 0.45 * (is_last and table in concluded) * (place - 1)
             is_sale = sells and any(name in field.ref.column.lower() for name in word_list("selling"))
             options.append(
                 (cost + (-0.1 if is_sale else 0.45 * place + 0.4 * (not usual) + 0.5 * sparse) + coarse, field.ref)

@@ -44,7 +44,7 @@ def asks_for_money(draft: Draft, marker: Item) -> bool:
         return True
     if (
         following.kind == "table"
-        and following.text in ("费", "款")
+        and following.text.endswith(("费", "款"))
         and not following.used
         and amount_of(draft, following)
     ):
@@ -70,6 +70,10 @@ def asks_for_money(draft: Draft, marker: Item) -> bool:
         return True
     if not moneys:
         return False
+    is_handed = any(i.argument == "money" and words.after(i, ()).text == "给" for i in words.onward(marker, -1, ()))
+    if is_handed and words.after(marker) is EDGE and main_figure(draft, marker):
+        claim(marker)
+        return True
     fund = words.before(marker, {"has", "overall", "filler"})
     if (
         fund.text.endswith("款")

@@ -85,6 +85,7 @@ def builds_on_earlier(draft: Draft) -> str:
         (words.items[0].kind == "and" or any(i.kind == "is" for i in words.items[-3:]))
         and any(item.text in ("that", "it") for item in words.items[-2:])
     )
+    refers = refers or any(i.text in ("that", "it") and words.before(i, ()).text == "of" for i in words.items[:4])
     regroups = words.items[0].kind == "by" and not words.items[0].argument and not named and not asks
     lone = len(things) == 1 and things[0].role == "category" and words.items[-1].text in ("看", "看看", "看下")
     regroups = regroups or (lone and not named and not asks) or bool(_step(draft))
@@ -124,9 +125,18 @@ def doubt_lost_thread(draft: Draft, intent: Intent, earlier: Intent | None, foll
     unasked = opening.argument == "only" and not intent.measures and not words.all("which", "list", "who")
     if not follows and opening.kind == "again" and (opening.argument == "instead" or unasked):
         draft.doubts.append(oddity("no_thread", word=opening.token.text))
-    bare = not (intent.filters or intent.groups or words.all("table", "all", "overall"))
+    bare = not (
+        intent.filters
+        or intent.groups
+        or words.all("table", "all")
+        or (words.all("overall") and not _names_a_figure(intent))
+    )
     if earlier and earlier.filters and bare and intent.table == earlier.table and words.chinese:
         draft.doubts.append(oddity("afresh"))
+
+
+def _names_a_figure(intent: Intent) -> bool:
+    return any(each.operand for each in find(intent.measures, Aggregate))
 
 
 def inherit_filters(draft: Draft, intent: Intent, earlier: Intent) -> Intent:

@@ -79,7 +79,7 @@ def _figure_for(draft: Draft, item: Item) -> Figure | None:
     if (
         (counts or (following.token.verbal and not following.used))
         and following.kind == "table"
-        and following.text in word_list("sums_of_money")
+        and (following.text in word_list("sums_of_money") or words.after(item, ()).text == "of")
         and item.argument == "sum"
         and (amount := amount_of(draft, following))
     ):

@@ -192,10 +192,13 @@ def _dimension_after(draft: Draft, marker: Item) -> Item:
             if (
                 not marker.argument
                 and item.kind == "table"
-                and any(other.argument == "@often" for other in draft.words.items)
+                and _ranks_by_number(draft, item)
                 and item.text.endswith("s")
             ):
                 # "Most popular by bookings" says what is counted.
+                claim(marker)
+                return EDGE
+            if not marker.argument and item.kind == "table" and following.text in ("算", "来算", "计算"):
                 claim(marker)
                 return EDGE
             if not marker.argument and _says_how_to_count(draft, following):
@@ -224,6 +227,11 @@ def _dimension_after(draft: Draft, marker: Item) -> Item:
         if not (item.used and item.kind in ("value", "term", "column")) and item.kind != "period":
             break
     return EDGE
+
+
+def _ranks_by_number(draft: Draft, table: Item) -> bool:
+    ways = {item.argument for item in draft.words.all("most", "least")}
+    return "@often" in ways or ("@top" in ways and draft.catalog.holds_events(table.table))
 
 
 def _says_how_to_count(draft: Draft, word: Item) -> bool:

@@ -172,9 +172,7 @@ def _including(draft: Draft, item: Item) -> Sense | None:
 def _lacks_its_noun(draft: Draft, counter: Item) -> bool:
     words = draft.words
     is_unnamed = not any(item.is_thing or item.kind in ("absent", "unknown") for item in words.onward(counter, 1))
-    return words.after(counter, ()) is EDGE or (
-        is_unnamed and not words.all("table") and words.before(counter, ()).place == 0
-    )
+    return words.after(counter, ()) is EDGE or (is_unnamed and not words.all("table"))
 
 
 def _which_ones(draft: Draft, item: Item) -> Sense | None:
@@ -185,7 +183,9 @@ def _which_ones(draft: Draft, item: Item) -> Sense | None:
     )
     if item.text != "家" or item.kind != "classifier" or not picks or not _lacks_its_noun(draft, item):
         return None
-    firms = [to.table for key, to in catalog.joins.parent.items() if key.table == catalog.main_table]
+    firms = [
+        to.table for key, to in catalog.joins.parent.items() if catalog.joins.reaches_up(catalog.main_table, key.table)
+    ]
     firms = [
         t for t in dict.fromkeys(firms) if not any(w.concepts & word_list("wares") for w in catalog.table_words[t])
     ]
@@ -231,6 +231,28 @@ def _size_as_amount(draft: Draft, item: Item) -> Sense | None:
         return IDLE if owner.role == "money" else None
     item.field = moneys[0]
     return Sense("column", 0.4, item.field.ref)
+
+
+def _age_by_birth(draft: Draft, item: Item) -> Sense | None:
+    """年纪最小 is the youngest, where the data has only a date of birth."""
+    way = draft.words.after(item, ())
+    if item.kind != "absent" or way.argument != "@size" or not any(c.id == "age" for c in item.sense.data):
+        return None
+    if not any(field.means("birth_date") is not None for field in draft.catalog.fields.values()):
+        return None
+    way.sense = Sense(way.kind, argument="age")
+    return IDLE
+
+
+def _its_number(draft: Draft, item: Item) -> Sense | None:
+    """In "the oldest case: number and date" the number is the one that it goes by."""
+    words = draft.words
+    opens = item.text == "number" and words.before(item, ()).kind in ("mark", "edge") and item.place > 0
+    if not opens or words.after(words.after(item, ())).role != "date" or not words.all("most", "least"):
+        return None
+    key = draft.catalog.key(draft.finest_table())
+    item.field = draft.catalog[key] if key else None
+    return Sense("column", 0.3, key) if key else None
 
 
 def _mainly(draft: Draft, item: Item) -> Sense | None:
@@ -299,6 +321,14 @@ IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     _mainly,
     idle_words.a_move,
     idle_words.newly,
+    idle_words.still_so,
+    idle_words.in_the_end,
+    idle_words.of_the_total,
+    idle_words.each_month_of_it,
+    idle_words.with_the_counts,
+    idle_words.given_to,
+    _age_by_birth,
+    _its_number,
     idle_words.never_once,
     idle_words.since_then,
     idle_words.how_many_points,

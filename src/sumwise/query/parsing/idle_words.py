@@ -234,12 +234,61 @@ def how_many_points(draft: Draft, item: Item) -> Sense | None:
     """满意度平均几分 asks for that figure, and counts nothing."""
     words = draft.words
     unit = words.after(item, ())
-    if item.text not in ("几", "多少") or unit.text not in ("分", "星") or words.after(unit, ()) is not EDGE:
+    if item.text not in ("几", "多少") or unit.text not in ("分", "星") or words.after(unit) is not EDGE:
         return None
     if not any(other.is_number_column for other in words.onward(item, -1)):
         return None
     unit.sense, unit.field = IDLE, None
     return IDLE
+
+
+def still_so(draft: Draft, item: Item) -> Sense | None:
+    """Before a lone value, 还是 is "still", and offers no choice."""
+    value = draft.words.after(item, ())
+    is_alone = value.kind == "value" and sum(other.ref == value.ref for other in draft.words.all("value")) == 1
+    return IDLE if item.text == "还是" and is_alone and not draft.words.all("most", "least") else None
+
+
+def in_the_end(draft: Draft, item: Item) -> Sense | None:
+    """最后赢了 ranks nothing."""
+    return (
+        IDLE
+        if item.text == "最后" and draft.words.after(item, ()).kind == "value" and draft.words.all("count")
+        else None
+    )
+
+
+def of_the_total(draft: Draft, item: Item) -> Sense | None:
+    """After a figure, 占总数 speaks of that figure's total, and counts nothing."""
+    part = draft.words.before(item, ())
+    return (
+        IDLE if item.text == "总数" and part.kind == "part_of" and draft.words.before(part).is_number_column else None
+    )
+
+
+def each_month_of_it(draft: Draft, item: Item) -> Sense | None:
+    """一个月多少 asks for a monthly figure that has been named."""
+    words = draft.words
+    is_monthly = any(other.is_number_column and "月" in other.ref.column for other in words.items)
+    is_asked = words.before(item, ()).text == "一" and words.after(item, ()).kind in ("count", "howmuch")
+    return IDLE if item.text == "个月" and is_monthly and is_asked else None
+
+
+def with_the_counts(draft: Draft, item: Item) -> Sense | None:
+    """A ranking by a number of things shows those numbers unasked."""
+    words = draft.words
+    closes = words.after(item, ()) is EDGE and words.before(item, {"filler"}).text == "with"
+    is_counted = any(words.after(marker, ()).kind == "table" for marker in words.all("by"))
+    return IDLE if item.text in ("count", "counts") and closes and is_counted and words.all("most", "least") else None
+
+
+def given_to(draft: Draft, item: Item) -> Sense | None:
+    """还没分 is "not yet given out", and splits nothing."""
+    return (
+        Sense("filler", argument="verb")
+        if item.text == "分" and draft.words.before(item, ()).argument == "never"
+        else None
+    )
 
 
 def newly(draft: Draft, item: Item) -> Sense | None:

@@ -3,13 +3,14 @@
 from datetime import date, timedelta
 
 from sumwise.query.fields import Field
-from sumwise.query.intent import Aggregate, Combined, Compare, Condition, During, Missing, Ref
+from sumwise.query.intent import Aggregate, Combined, Compare, Condition, During, Formula, Missing, Ref
 from sumwise.query.lexicon import units, word_list
 from sumwise.query.linking.tokens import Sense
 from sumwise.query.moving import plus_months
 from sumwise.query.parsing.comparisons import split_sign
 from sumwise.query.parsing.conditions import denial_of
 from sumwise.query.parsing.draft import Draft, Figure, Filter
+from sumwise.query.parsing.idle_words import IDLE
 from sumwise.query.parsing.sentence import EDGE, SOFT, Item, claim
 from sumwise.query.parsing.stages import is_unfinished
 from sumwise.query.parsing.states import is_a_deadline
@@ -41,6 +42,19 @@ def read_lateness(draft: Draft) -> None:
             _add_rate(draft, item, test, done, rates)
         else:
             draft.filters.append(Filter(item, test))
+
+
+def read_same_day(draft: Draft) -> None:
+    """当天修好 holds a row's last date against its first."""
+    words = draft.words
+    for item in words.items:
+        day = words.after(item, ())
+        is_said = (item.text, day.text) in (("当", "天"), ("the same", "day"), ("same", "day")) and item.kind != "value"
+        dates = [field.ref for field in draft.catalog.dates(draft.finest_table()) if field.role == "date"]
+        if is_said and len(dates) == 2 and not is_a_deadline(dates[1].column) and not item.used:
+            day.sense, day.field = IDLE, None
+            claim(item, *(i for i in words.free("column") if i.ref in dates and i.token.verbal))
+            draft.filters.append(Filter(item, Compare(Formula("days", dates[0], dates[1]), "=", 0)))
 
 
 def _deadline_and_deed(draft: Draft) -> tuple[Field, Field] | None:
@@ -77,14 +91,15 @@ def read_time_since(draft: Draft) -> None:
         sign, unit = words.before(number, {"filler", "in"}), words.after(number, {"classifier"})
         closing = words.after(unit, ())
         bound = sign if sign.kind == "compare" else closing if closing.kind == "after" else EDGE
-        op, size = split_sign(bound.argument)[0], units().get(unit.text)
+        op, size = split_sign(bound.argument)[0], units().get(unit.text.removesuffix(" overdue").removesuffix(" late"))
         if op[:1] not in ("<", ">") or op == "<>" or not size or size.concept != "duration":
             continue
         days, value = size.size / units()["days"].size, number.sense.data.value
         if days < 1 or not float(value).is_integer() or value * days > _LONGEST_WAIT:
             continue
         anchor = words.before(sign if bound is sign else number, SOFT)
-        start = _start(draft, anchor, bound, in_years=days > 300)
+        is_overdue = unit.kind == "absent" and (dates := _deadline_and_deed(draft)) and is_unfinished(draft)
+        start = dates[0].ref if is_overdue and dates else _start(draft, anchor, bound, in_years=days > 300)
         if start is None:
             continue
         months = round(days / 30.4) * int(value)

@@ -121,11 +121,31 @@ def left_over(draft: Draft) -> list[Item]:
         idle = item.kind in HARMLESS or (item.kind == "by" and not draft.words.after(item).is_thing)
         idle = idle and not (item.text == "分" and draft.words.after(item, ()).kind == "of")
         idle = idle and not _is_half_a_word(draft, item)
+        idle = idle and not _is_a_stray_counter(draft, item)
         named = item.kind == "units" and any(s.kind == "column" and s.cost == 0 for s in item.token.senses)
         idle = idle and not (named and draft.words.before(item).kind != "number")
-        if not item.used and not idle and item.kind not in ("who", "where", "whole_rows", "breakdown"):
+        is_loose = not item.used or (len(item.text) == 1 and _is_a_stray_counter(draft, item))
+        if is_loose and not idle and item.kind not in ("who", "where", "whole_rows", "breakdown"):
             left.append(item)
     return left
+
+
+def _is_a_stray_counter(draft: Draft, item: Item) -> bool:
+    """A measure word follows a number or a question word. Anywhere else, as in 车桩, it is a noun that is not known."""
+    if item.kind not in ("rows", "units") or item.text in word_list("row_nouns"):
+        return False
+    before, after = draft.words.before(item, ()), draft.words.after(item, ())
+    if item.text.isascii():
+        return item.text == "units" and before.kind == "aggregate" and not item.used
+    counts = before.kind in ("count", "number", "which", "by", "aggregate", "classifier", "several", "most", "least")
+    counts = counts or before.token.has("number") or before.text in ("这", "那", "一", "单")
+    names = (*draft.catalog.tables, *(other.ref.column for other in draft.words.all("column", "value")))
+    is_known = (
+        any(item.text in name for name in names)
+        or after.kind == "count"
+        or (after.is_superlative and item.text in "趟场票回")
+    )
+    return len(item.text) == 1 and not counts and not (is_known and before.kind not in ("rows", "units"))
 
 
 def _is_half_a_word(draft: Draft, item: Item) -> bool:

@@ -104,7 +104,7 @@ def _billed_amount(catalog: Catalog) -> Ref | None:
 
 def _has_takings(catalog: Catalog, table: str) -> bool:
     fields = catalog.by_table[table]
-    return any(catalog.is_money(f) and (f.role == "level" or f.means("paid_amount") == 0) for f in fields)
+    return any(catalog.is_money(f) and (f.role == "level" or f.means("paid_amount") not in (None, 0.7)) for f in fields)
 
 
 def price_times_quantity(catalog: Catalog, near: str) -> Formula | None:

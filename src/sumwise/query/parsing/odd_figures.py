@@ -10,6 +10,7 @@ from sumwise.query.intent import (
     Ref,
     Share,
     find,
+    home_of,
 )
 from sumwise.query.lexicon import word_list
 from sumwise.query.parsing.draft import Draft
@@ -158,3 +159,15 @@ def spending_as_takings(draft: Draft, intent: Intent) -> Oddities:
     has_buyers = has_buyers or any(word in revenue.column.lower() for word in ("charged", "billed", "实收"))
     if has_buyers and revenue in find(intent.measures, Ref) and not (is_spelt or is_outlay):
         yield oddity("spending_as_takings", column=revenue.column)
+
+
+def parts_of_another_table(draft: Draft, intent: Intent) -> Oddities:
+    """The paid part of a contract is the sum of its payments, and not the contracts that have any."""
+    for each in find(intent.measures, Aggregate):
+        below = [
+            home_of(c)
+            for c in each.where
+            if isinstance(c, OneOf) and draft.catalog.joins.is_below(home_of(c), each.table)
+        ]
+        if each.function == "sum" and below:
+            yield oddity("crossed_tables", first=each.table, second=below[0])

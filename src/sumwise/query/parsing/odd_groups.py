@@ -57,6 +57,12 @@ def grouped_by_own_key(draft: Draft, intent: Intent) -> Oddities:
             yield oddity("own_key")
 
 
+def ranked_within_rows(draft: Draft, intent: Intent) -> Oddities:
+    """The top three in each row are that row."""
+    if draft.catalog.key(intent.table) in intent.within and intent.measures:
+        yield oddity("own_key")
+
+
 def lost_breakdown(draft: Draft, intent: Intent) -> Oddities:
     if intent.groups or intent.within or draft.tests or draft.thresholds:
         return
@@ -142,3 +148,17 @@ def lone_leaders(draft: Draft, intent: Intent) -> Oddities:
         and draft.words.items[-1].text == "名"
     ):
         yield oddity("no_groups", word=each[0].marker.token.text)
+
+
+def pinned_listing(draft: Draft, intent: Intent) -> Oddities:
+    """No one asks which values a column has where it has the one that they have just given."""
+    pinned = {c.ref for c in intent.filters if isinstance(c, OneOf) and len(c.values) == 1 and not c.negated}
+    if intent.columns and set(intent.columns) <= pinned and draft.shown and draft.shown[0].sense.cost > 0:
+        yield oddity("idle_word", word=draft.shown[0].token.text)
+
+
+def unlisted_things(draft: Draft, intent: Intent) -> Oddities:
+    """哪些 asks for things, and one row of figures names none."""
+    askers = [item for item in draft.words.all("which") if item.text in ("哪些", "哪几个", "哪个")]
+    if askers and intent.measures and not intent.groups:
+        yield oddity("no_groups", word=askers[0].token.text)

@@ -1,5 +1,6 @@
 """What its neighbours add to the cost of reading a token as a word that shapes the question."""
 
+from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import Sense, Token
 from sumwise.query.parsing.neighbours import Neighbours
 
@@ -83,6 +84,8 @@ class OperatorCosts(Neighbours):
             return -0.3 if measured else 0.3 if before.has("number") else 0.8 + 0.2 * self.tokens[place].has("grain")
         if kind in ("units", "classifier", "rows") and self.tokens[place].has("filler", "by"):
             return 0.2 if counted else 0.7
+        if kind == "filler" and self._is_figure(self.tokens[place]) and self._near(place, -1).has("aggregate"):
+            return 0.8 if argument == "verb" and not self.tokens[place].verbal else 0.33
         if kind == "filler" and any(s.kind == "column" and s.cost == 0 for s in self.tokens[place].senses):
             return 0.33 if self.tokens[place].verbal or before.has("column", "table") else 0.9
         if (kind == "verb" or (kind == "filler" and argument == "verb")) and self._is_a_state(place):
@@ -98,6 +101,13 @@ class OperatorCosts(Neighbours):
                 0.33 if self._is_figure(self._near(place, -1)) or self._is_figure(self._near(place, 1, "of")) else 0.9
             )
         stated = any(s.kind == "value" and s.cost < 0.3 for s in self.tokens[place].senses)
+        if (
+            kind == "filler"
+            and argument == "verb"
+            and stated
+            and self._near(place, -1).text.lower() not in word_list("subjects")
+        ):
+            return 0.33 + 0.3 * (self.tokens[place].text.isascii() and not self.tokens[place].verbal)
         if kind == "verb" and self._near(place, -1).text.lower() == "of":
             return 0.7
         if kind == "change" and stated and not self.is_timed:

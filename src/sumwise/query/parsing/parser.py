@@ -39,13 +39,14 @@ from sumwise.query.parsing.firsts import read_firsts
 from sumwise.query.parsing.followups import builds_on_earlier, doubt_lost_thread, follow_up, inherit_filters
 from sumwise.query.parsing.having import read_having
 from sumwise.query.parsing.idioms import read_idioms
-from sumwise.query.parsing.lateness import read_lateness, read_time_since
+from sumwise.query.parsing.lateness import read_lateness, read_same_day, read_time_since
 from sumwise.query.parsing.leftovers import left_over, missing_things, read_asides, read_idle_things, read_row_nouns
 from sumwise.query.parsing.metrics import revenue_operand
 from sumwise.query.parsing.oddities import oddity
 from sumwise.query.parsing.plausibility import doubt_oddities
 from sumwise.query.parsing.senses import SenseResolver
 from sumwise.query.parsing.sentence import Item, Sentence
+from sumwise.query.parsing.settlement import read_collection_rate, read_unassigned
 from sumwise.query.parsing.stages import read_stages
 from sumwise.query.parsing.states import read_states
 from sumwise.query.parsing.totals import read_share_of_leaders, read_statistic_of_totals, read_total_of_leaders
@@ -76,6 +77,9 @@ STEPS: tuple[Callable[[Draft], None], ...] = (
     conditions.read_blanks,
     conditions.read_signs,
     read_states,
+    read_collection_rate,
+    read_unassigned,
+    read_same_day,
     presence.read_presence,
     read_lateness,
     read_time_since,

@@ -39,7 +39,7 @@ def people(draft: Draft, word: Item) -> list[Item]:
     said = {item.text for item in draft.words.items}
     for verbs, of_staff in (("customer_verbs", False), ("staff_verbs", True)):
         if said & word_list(verbs):
-            options = [(cost + 0.9 * (_is_staff(draft, sense) != of_staff), sense) for cost, sense in options]
+            options = [(cost + 0.9 * (is_staff(draft, sense) != of_staff), sense) for cost, sense in options]
     # Nothing but nearness tells staff from customers, so the second of them stays a rival.
     sense = draft.choices.pick(f"people:{word.place}", [(0.55 * cost, sense) for cost, sense in options])
     return [Item(word.place, word.token, sense, catalog[sense.ref] if sense.ref else None)]
@@ -49,7 +49,7 @@ def _holds_codes(field: Field) -> bool:
     return field.role == "category" and all(value.isupper() for value in field.column.values[:10])
 
 
-def _is_staff(draft: Draft, sense: Sense) -> bool:
+def is_staff(draft: Draft, sense: Sense) -> bool:
     if sense.ref:
         return draft.catalog[sense.ref].is_staff
     return not names_outsiders(draft.catalog.table_words[sense.argument])

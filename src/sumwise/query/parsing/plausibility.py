@@ -11,6 +11,7 @@ from sumwise.query.parsing.odd_figures import (
     crossed_tables,
     idle_ratios,
     no_money,
+    parts_of_another_table,
     shared_averages,
     spending_as_takings,
     unanswered_count,
@@ -29,10 +30,13 @@ from sumwise.query.parsing.odd_groups import (
     lost_breakdown,
     nothing_picked,
     pinned_groups,
+    pinned_listing,
+    ranked_within_rows,
     shared_columns,
     unasked_rows,
     unjoined_figures,
     unjoined_things,
+    unlisted_things,
 )
 from sumwise.query.parsing.odd_words import (
     broken_words,
@@ -91,6 +95,10 @@ RULES: tuple[Callable[[Draft, Intent], Oddities], ...] = (
     unasked_rows,
     unmet_totals,
     lone_leaders,
+    ranked_within_rows,
+    pinned_listing,
+    unlisted_things,
+    parts_of_another_table,
 )
 
 

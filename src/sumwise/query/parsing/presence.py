@@ -17,8 +17,9 @@ def read_presence(draft: Draft) -> None:
         following = words.after(item)
         agent = (
             item.role == "flag"
-            and words.before(words.before(item, ()), ()).argument == "verb"
-            and bool(words.all("count"))
+            and "verb"
+            in (words.before(words.before(item, ()), ()).argument, words.before(words.before(item, ()), ()).kind)
+            and bool(words.all("count", "share"))
         )
         agent = agent or (
             item.role == "flag" and (following.argument == "rate" or (item.token.verbal and words.chinese))

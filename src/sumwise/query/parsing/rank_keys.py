@@ -25,6 +25,15 @@ def find_key(draft: Draft, rank: Rank) -> bool:
             claim(marker)
             rank.figure = figure
             return True
+    for marker in words.all("by") if implies == "@top" and not draft.outputs() else ():
+        counted = words.after(marker)
+        if marker.text == "by" and counted.kind == "table" and not counted.used and counted.text.endswith("s"):
+            claim(counted)
+            is_money = counted.text in word_list("sums_of_money")
+            rank.figure = (amount_of(draft, counted) if is_money else None) or add_count(
+                draft, counted, counted, counted
+            )
+            return True
     served = draft.catalog.nearest("tenure", draft.finest_table()) if item.text.startswith(_SERVED) else []
     if served:
         rank.figure, rank.descending = draft.add(Figure(item, item, served[0][1].ref, implied=True)), True
@@ -102,7 +111,13 @@ def find_key(draft: Draft, rank: Rank) -> bool:
             (f for f in draft.outputs() if isinstance(f.operand, Ref) and draft.catalog[f.operand].role == "money"),
             None,
         )
-    if figure is None and not draft.outputs() and (owes or costs or (paid.kind, paid.argument) == ("verb", "money")):
+    is_paid = (paid.kind, paid.argument) == ("verb", "money")
+    is_paid = is_paid and not (
+        words.after(item, ()).kind == "table"
+        and paid.text.endswith(" in")
+        and sides[0].text not in word_list("sums_of_money")
+    )
+    if figure is None and not draft.outputs() and (owes or costs or is_paid):
         figure = main_figure(draft, item)
     if figure is None and implies in ("@count", "") and (figure := _count_beside(draft, item, sides[0])):
         pass
@@ -190,6 +205,8 @@ def _rank_by_time(draft: Draft, rank: Rank) -> bool:
         # Those who have served longest joined first.
         tables = [i.table for i in people(draft, rank.item) if draft.catalog.dates(i.table)] or tables
     dates = [i.ref for i in named] or [f.ref for f in draft.catalog.dates(tables[0])]
+    born = [ref for ref in dates if draft.catalog[ref].means("birth_date") is not None]
+    dates = born if born and rank.item.argument == "age" else dates
     if dates:
         options = [(0.3 * place, ref) for place, ref in enumerate(dates)]
         rank.column = draft.choices.pick(f"date:{rank.item.place}", options)

@@ -93,7 +93,11 @@ def after_removals(draft: Draft, earlier: Intent) -> Intent:
         measures = [m for m in measures if getattr(m, "operand", m) not in dropped] or measures
         if (filters, groups, measures) != (list(earlier.filters), list(earlier.groups), list(earlier.measures)):
             claim(*([marker] if marker else []), *named, *words.tagged("by", "after"))
-            draft.groups, draft.figures = [], []
+            # In 不按班了，按性别 the second clause gives the new grouping.
+            is_apart = marker and [
+                g for g in draft.groups if any(i.ends_clause for i in words.between(marker, g.marker))
+            ]
+            draft.groups, draft.figures = is_apart or [], []
     return replace(earlier, filters=tuple(filters), groups=tuple(groups), measures=tuple(measures))
 
 
@@ -140,6 +144,7 @@ def revised_groups(draft: Draft, earlier: Intent, adds: bool) -> tuple[Dimension
 def revised_measures(draft: Draft, earlier: Intent, adds: bool) -> tuple[Measure, ...]:
     plain = next((m for m in earlier.measures if isinstance(m, Aggregate) and m.operand and not m.where), None)
     ranked = [draft.rank.figure] if draft.rank and draft.rank.figure and not draft.rank.figure.implied else []
+    ranked = ranked if earlier.measures or draft.groups else []  # a list of rows is only sorted anew
     new: list[Measure] = []
     for figure in (*draft.outputs(), *ranked):
         if plain and figure.implied and figure.function:

@@ -135,7 +135,7 @@ class SenseResolver(SenseCosts):
             if sense.kind == "metric" and not metric_measure(sense.data, self.catalog, self.anchors[0], "en"):
                 sense = Sense("absent", 1.7, argument="level", data=())
             if sense.kind == "state" and not has_state(self.catalog, sense.argument):
-                sense = Sense("absent", 1.7, argument="date" if sense.argument == "lapsed" else "quantity", data=())
+                sense = Sense("absent", 1.7, argument="quantity" if sense.argument == "empty" else "date", data=())
             spelt = has_literal or any(
                 s.literal and s.kind == sense.kind and s.cost <= sense.cost + 0.05 for s in senses
             )
@@ -163,9 +163,14 @@ class SenseResolver(SenseCosts):
         return [option for option in options if option not in idle[1:]][:6]
 
     def _which_ware(self, place: int) -> list[Sense]:
-        """A closing 哪款 asks for one of the things on sale."""
-        is_asked = self.tokens[place].text == "款" and self._near(place, -1).has("which")
-        wares = filter(self._lists_wares, self.catalog.tables) if is_asked and place + 1 == len(self.tokens) else ()
+        """With no noun, 哪款 asks for one of the things on sale."""
+        is_asked = self.tokens[place].text == "款" and self._near(place, -1).has("which", "number")
+        is_alone = not any(
+            other.has("absent", "unknown") or not (self._is_figure(other) or not other.has("table", "column"))
+            for other in self.tokens[place + 1 : place + 2]
+        )
+        is_alone = is_alone and not any(map(self._lists_wares, self.named_tables))
+        wares = filter(self._lists_wares, self.catalog.tables) if is_asked and is_alone else ()
         return [Sense("table", -0.4, argument=table) for table in wares]
 
     def _takings(self, token: Token) -> list[Sense]:
@@ -304,6 +309,13 @@ class SenseResolver(SenseCosts):
                 and token.text.isascii() != token.senses[0].data[0].isascii()
                 and self._near(place, 1).has("column")
             )
+        is_a_kind = token.senses[0].kind == "column" and token.senses[0].cost >= 0.5 and not self._is_figure(token)
+        if (
+            is_a_kind
+            and not opened
+            and self._near(place, 1).text.lower() in word_list("money_nouns") | {"money", "fees"}
+        ):
+            return not self._near(place, -1).has("by")  # "ticket income" has no row for each Ticket Type
         return opened and named and loose and not self.chinese and not self._is_figure(self._near(place, 1))
 
     def _compares(self, place: int) -> bool:

@@ -52,6 +52,7 @@ def read_stages(draft: Draft) -> None:
             _read_going_on(draft, item)
             _read_not_yet(draft, item)
             _read_done(draft, item)
+            _read_paid(draft, item)
 
 
 def _read_going_on(draft: Draft, item: Item) -> None:
@@ -83,8 +84,15 @@ def _read_not_yet(draft: Draft, item: Item) -> None:
     if not deed or any("过" in other.text for other in deed):
         return
     field = _status(draft, deed, "ongoing", "waiting")
-    finishes = deed[-1].text.endswith(tuple(word_list("finishing")))
-    if field and (finishes or _speaks_of(field, deed)):
+    said = "".join(other.text for other in deed)
+    flags = [
+        f
+        for f in draft.catalog.fields.values()
+        if f.role == "flag" and f.column.kind == "text" and f.ref.column.startswith(f"是否{said[0]}")
+    ]
+    if len(flags) == 1:
+        _keep(draft, [item, *deed], flags[0], (str(flags[0].flag_values()[1]),))
+    elif field and (_speaks_of(field, deed) or (len(said) > 1 and said.endswith(tuple(word_list("finishing"))))):
         _keep(draft, [item, *deed], field, values_at(field, "waiting", "ongoing"))
 
 
@@ -105,6 +113,21 @@ def _read_done(draft: Draft, item: Item) -> None:
             return
     if is_already and (status := _status(draft, deed, "done")):
         _keep(draft, [item, *deed], status, values_at(status, "done"))
+
+
+def _read_paid(draft: Draft, item: Item) -> None:
+    """What was 付 is not what is still 待付."""
+    if (
+        item.text != "付"
+        or item.kind != "verb"
+        or draft.words.all("not")
+        or draft.words.before(item, ()).text in ("要", "该", "应")
+    ):
+        return
+    for field in draft.catalog.by_table[draft.catalog.main_table]:
+        paid = tuple(value for value in field.column.values if value.startswith("已付"))
+        if paid and _is_a_status(field) and not _is_named(draft, field):
+            draft.filters.append(Filter(item, OneOf(field.ref, paid)))
 
 
 def _deed_after(draft: Draft, item: Item) -> list[Item]:

@@ -12,7 +12,10 @@ from sumwise.query.parsing.sentence import EDGE, Item, claim
 def has_state(catalog: Catalog, state: str) -> bool:
     if state == "empty":
         return bool(catalog.nearest("stock", catalog.main_table))
-    return any(field.role == "date" and is_a_deadline(field.ref.column) for field in catalog.fields.values())
+    return any(
+        field.role == "date" and (state == "ahead" or is_a_deadline(field.ref.column))
+        for field in catalog.fields.values()
+    )
 
 
 def read_states(draft: Draft) -> None:
@@ -24,8 +27,24 @@ def read_states(draft: Draft) -> None:
     for item in draft.words.free("state"):
         if item.argument == "empty":
             _read_sold_out(draft, item)
+        elif item.argument == "ahead":
+            _read_ahead(draft, item)
         else:
             _read_lapsed(draft, item)
+
+
+def _read_ahead(draft: Draft, item: Item) -> None:
+    today = draft.today.isoformat()
+    dates = [
+        f.ref for f in draft.catalog.dates(draft.finest_table()) if f.role == "date" and str(f.column.maximum) >= today
+    ]
+    if draft.words.all("period"):
+        claim(item)
+    elif dates:
+        claim(item)
+        ref = draft.choices.pick("ahead", [(0.25 * place, ref) for place, ref in enumerate(dates)])
+        label = ("{}起" if draft.words.chinese else "from {}").format(today)
+        draft.filters.append(Filter(item, During(ref, today, None, label)))
 
 
 def _read_sold_out(draft: Draft, item: Item) -> None:

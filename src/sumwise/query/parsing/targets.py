@@ -36,6 +36,7 @@ def find_targets(draft: Draft) -> list[Item]:
             and words.after(item, ()).kind != "value"
         ):
             targets += [item, *[partner] * (partner not in targets)]
+    targets += [i for i in things if i.kind == "table" and i not in targets and (i.text.endswith("名") or i.asks)]
     for item in words.free("who", "when", "where"):
         asked = _asked_by(draft, item) if not (targets and item.kind != "when") and opens(draft, item) else None
         if item.kind == "who" and asked and asked.role == "identifier" and not asked.field.is_person:  # type: ignore[union-attr]

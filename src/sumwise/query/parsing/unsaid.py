@@ -6,7 +6,8 @@ from sumwise.query.parsing.counted_behind import add_count
 from sumwise.query.parsing.draft import Draft, Figure
 from sumwise.query.parsing.implied import amount_of, main_figure
 from sumwise.query.parsing.listing import lists_attributes
-from sumwise.query.parsing.sentence import EDGE, Item, claim
+from sumwise.query.parsing.sentence import EDGE, SOFT, Item, claim
+from sumwise.query.parsing.stages import stage_of
 
 
 def add_unsaid_figure(draft: Draft) -> None:
@@ -150,6 +151,10 @@ def _is_a_caption(draft: Draft, table: Item) -> bool:
 def _names_only_events(draft: Draft) -> bool:
     """ "Arrivals in June" counts the rows that the date is of."""
     dates = [item for item in draft.words.all("column") if item.role == "date" and item.text.endswith("s")]
+    is_timed = bool(draft.words.all("period")) and all(i.kind in (*SOFT, "value", "period") for i in draft.words.items)
+    dates += [
+        i for i in draft.words.all("value") if is_timed and i.text.endswith("s") and stage_of(str(i.sense.data[0]))
+    ]
     return bool(dates) and not draft.words.all("list", "which", "who", "when", "whole_rows")
 
 

@@ -64,7 +64,7 @@ class ValueCosts(Neighbours):
             return cost - 0.1
         if sense.literal and self._near(place, -1).text.lower() == "the" and named_table(after):
             return cost
-        if sense.cost == 0 and len(token.text) > 1 and self.chinese and named_table(after) == sense.ref.table:
+        if sense.cost <= 0.2 and len(token.text) > 1 and self.chinese and named_table(after) == sense.ref.table:
             return cost - 0.2  # 公司客户
         if self._stands_as_verb(place):
             return cost + 0.8

@@ -1,26 +1,20 @@
 """Other forms of a question to try first: without its small talk, and with a definition in place of its term."""
 
-import re
 from dataclasses import replace
 from itertools import pairwise
 
 from sumwise.query.catalog import Catalog
-from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import Sense, Token
 from sumwise.query.parsing.pass_marks import with_pass_mark
+from sumwise.query.parsing.small_talk import without_small_talk, without_the_asker
 
 _SHARE = Token(0, 0, "%", (Sense("share", argument="rate"),))
-_EVERYONE = Token(0, 0, "", (Sense("filler", argument="everyone"),))
-_ASKING = ("which", "who", "count", "howmuch", "list", "not", "number", "most", "least", "by")
-_PLANS = re.compile(
-    r"i'll|i'vegot|i'm(?!after|look|interested|only|not)|they'regetting|goinginto|headinginto|onmyway|我(先|好|去|亲自|得去|准备|打算)"
-)
 _IN_FORMULAS = ("aggregate", "filler", "of", "is")
 _DESCRIBING = ("aggregate", "howmuch", "count", "verb", "share", "unit", "units", "metric", "absent")
 
 
 def variants(tokens: list[Token], catalog: Catalog) -> list[list[Token]]:
-    asked = _with_nouns(_with_sign_first(_without_small_talk(_without_the_asker(tokens))), catalog)
+    asked = _with_nouns(_with_sign_first(without_small_talk(without_the_asker(tokens))), catalog)
     asked = with_pass_mark(
         _with_each_person(_with_denial_first(_without_the_order(_without_either_way(asked)))), catalog
     )
@@ -108,50 +102,6 @@ def _with_sign_first(tokens: list[Token]) -> list[Token]:
             sign = replace(closing, senses=(Sense("compare", argument=">" if closing.text == "以上" else "<"),))
             return [*tokens[:place], sign, average, *tokens[place + 2 :]]
     return tokens
-
-
-def _without_the_asker(tokens: list[Token]) -> list[Token]:
-    """ "Finance needs" and 财务要 only say who asks."""
-    start = int(tokens[0].text.lower() in ("the", "our", "my")) if tokens else 0
-    asker, verb, *rest = [*tokens[start:], _EVERYONE, _EVERYONE]
-    is_idle = asker.senses[0].kind in ("absent", "unknown") and not asker.verbal
-    return rest[:-2] if is_idle and verb.text.lower() in word_list("wanting") and len(rest) > 3 else tokens
-
-
-def _without_small_talk(tokens: list[Token]) -> list[Token]:
-    """Drops "the boss wants to know," and 开会要用, which name nothing in the data."""
-    clauses: list[list[Token]] = [[]]
-    for token in tokens:
-        clauses[-1].append(token)
-        if token.text in (",", ":", ";", "。", "!", ".", "?"):
-            clauses.append([])
-    kept = [token for clause in clauses if not _is_small_talk(clause) for token in clause]
-    for clause in clauses[1:]:
-        # "Include those with no orders" asks for what an earlier "no" or "fewer than" does unasked.
-        earlier = [token for token in tokens if clause and token.end <= clause[0].start]
-        bounded = any(s.argument in ("never", "<", "<=") for token in earlier for s in token.senses)
-        widens = any(token.text.lower() in word_list("counting_too") for token in clause)
-        widens = widens or "也算" in "".join(token.text for token in clause)
-        averaged = any(token.has("average_per") or token.text.lower() == "per" for token in earlier)
-        if (bounded or averaged) and widens and any(s.argument == "never" for token in clause for s in token.senses):
-            kept = [token for token in kept if token not in clause] + [_EVERYONE] * (not bounded)
-    return kept if any(token.has("table", "column", "value", "metric") for token in kept) else tokens
-
-
-def _is_small_talk(clause: list[Token]) -> bool:
-    said = "".join(token.text.lower() for token in clause)
-    marks = word_list("small_talk")
-    chats = any(token.text.lower() in marks for token in clause) or any(m in said for m in marks if not m.isascii())
-    # "I'm taking them to lunch" tells of plans, where "I want the retired ones" would still ask.
-    plans = bool(_PLANS.match(said)) and not any(
-        token.has("again") and token.text in ("only", "just", "只") for token in clause
-    )
-    data = (s for token in clause for s in token.senses if s.kind in ("table", "column", "value", "metric", "term"))
-    return (
-        (chats or plans)
-        and not any(token.has(*_ASKING, "period") for token in clause)
-        and not any(s.cost < (0.4, 0.15)[plans] for s in data)
-    )
 
 
 def _with_definition(tokens: list[Token]) -> list[list[Token]]:
