@@ -13,6 +13,7 @@ ADDITIVE = ("money", "quantity", "number")
 NUMERIC = (*ADDITIVE, "level")
 # Units that would be cut into a letter and a digit, or at their capital.
 _GLUED_UNIT = re.compile(r"(?<=[^\W\x00-\x7f])[_ /]?([kM]Wh|m[23²³])$|(?<=[a-z]{3})[_ ]([kM]Wh|m[23²³])$")
+_CURRENCY_AFTER = re.compile(r"(?<=[额价费款])([美欧日港]元|人民币)$")
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ def word(text: str) -> Word:
 
 
 def words_of(name: str) -> tuple[Word, ...]:
+    name = re.sub(r"(?<![A-Za-z])kW(p?)(?![A-Za-z])", r"kw\1", _CURRENCY_AFTER.sub("", name))
     parts = vocabulary.spelt_out(vocabulary.name_words(_GLUED_UNIT.sub("", name))) + ["no"] * ("#" in name[1:])
     return tuple(word(part) for part in [p for p in parts if p not in word_list("name_joiners")] or parts)
 

@@ -110,6 +110,8 @@ def _role(table: TableSchema, column: Column, words: tuple[Word, ...], concepts:
         return "level"
     if texts[0] in word_list("count_words") or texts[-1] in word_list("count_words"):
         return "quantity"
+    if len(texts) == 2 and texts[0] in units() and texts[1] in ("sold", "bought"):
+        return "quantity"
     if len(texts) == 2 and texts[1].endswith("ed") and "quantity" in by_word[0] and "money" not in by_word[0]:
         return "quantity"
     for roles in (whole, *reversed(by_word)):

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 from datetime import date
-from itertools import pairwise
+from itertools import chain, islice, pairwise
 
 from sumwise.language import vocabulary
 from sumwise.language.numbers import find_numbers
@@ -14,6 +14,7 @@ from sumwise.query.intent import Ref
 from sumwise.query.lexicon import operators, standard_metrics, word_list
 from sumwise.query.linking.clock import offer_clock_times
 from sumwise.query.linking.denials import with_denials
+from sumwise.query.linking.homophones import as_typed, respellings
 from sumwise.query.linking.lattice import Lattice
 from sumwise.query.linking.names import NameIndex, plain
 from sumwise.query.linking.numerals import offer_numbered_values
@@ -29,6 +30,8 @@ _PICKED = re.compile(r"(?:[各每哪按][一个种类款些位]*|什么|\b(?:by|
 _WORDS_ONLY = re.compile(r"[\w\- ]+")
 _LONGEST_NAME, _LONGEST_VALUE = 10, 24
 _ABSENT, _ONE_WORD = 1.7, 0.6
+_A_SLIP = 0.9  # what a respelling must save
+_SPELT_VALUES = 2000
 _SHAPING = ("most", "least", "not", "compare", "verb", "when", "where", "who", "filler")
 
 
@@ -41,9 +44,7 @@ class Linker:
         self.latest = max((date.fromisoformat(end) for end in ends if re.fullmatch(r"\d{4}-..-..", end)), default=None)
 
     def link(self, question: str, today: date, look_up: LookUp) -> list[Token]:
-        lattice = Lattice(question)
-        self._offer_known(lattice, today)
-        tokens = lattice.cheapest()
+        lattice, tokens = self._best_spelt(question, today)
         if any(map(_is_loose, tokens)) or any(t.has("number") and t.text.isdigit() for t in tokens):
             self._offer_looked_up(lattice, tokens, look_up)
             tokens = lattice.cheapest()
@@ -72,6 +73,21 @@ class Linker:
         tokens = list(with_denials(tokens, self.names, self.values))
         tokens = [as_ordinary(token, self.catalog) for token in tokens]
         return [replace(token, verbal=False) if self._is_noun(token) else token for token in tokens]
+
+    def _best_spelt(self, question: str, today: date) -> tuple[Lattice, list[Token]]:
+        typed = self._known_words(question, today)
+        names = chain(self.names.exact, islice(self.values.cells, _SPELT_VALUES))
+        others = respellings(typed[0].typed, typed[1], names) if not question.isascii() else []
+        best = min((self._known_words(other, today) for other in others), key=_cost, default=typed)
+        if _cost(best) > _cost(typed) - _A_SLIP or not _names_more(best[1], typed[1]):
+            return typed
+        as_typed(best[0], typed[0].typed)
+        return best[0], best[0].cheapest()
+
+    def _known_words(self, question: str, today: date) -> tuple[Lattice, list[Token]]:
+        lattice = Lattice(question)
+        self._offer_known(lattice, today)
+        return lattice, lattice.cheapest()
 
     def _is_noun(self, token: Token) -> bool:
         """ "Building" is no verb where the data has buildings."""
@@ -103,6 +119,9 @@ class Linker:
             if length <= _LONGEST_NAME:
                 spaced = re.sub(r"(?<=\w)[\s\-]+(?=\w)", " ", phrase)
                 senses += [Sense(tag, argument=argument) for tag, argument in operators().get(spaced, ())]
+                is_had = spaced.startswith("most ") and re.search(r"(with|has|have)( the)? $", text[: span[0]])
+                if is_had and any(value.cost == 0 for value in self.values.senses(spaced.removeprefix("most "))):
+                    senses = []  # "with the most active members" counts those who are Active
                 averaged = re.fullmatch(r"(?:平均|average )(.+)", spaced)
                 own = averaged and any(sense.ref for sense in self.names.exact.get(plain(averaged[1]), ()))
                 own = own or (" per " in spaced and text[: span[0]].endswith(("median ", "most ", "maximum ")))
@@ -177,7 +196,9 @@ class Linker:
 
     def _as_main_amount(self, phrase: str, senses: list[Sense]) -> list[Sense]:
         """ "Earnings" and a bare "amount" are the money that came in, unless a column is closer to the word."""
-        qualified = not senses and phrase.endswith((" revenue", " sales")) and bool(vocabulary.lookup(phrase))
+        qualified = (
+            not senses and phrase.endswith((" revenue", " sales", "sales value")) and bool(vocabulary.lookup(phrase))
+        )
         qualified = qualified and not phrase.startswith("total ")
         qualified = (
             qualified and not self.values.senses(phrase.split()[0]) and not self.values.partial(phrase.split()[0])
@@ -316,6 +337,17 @@ class Linker:
                 lattice.offer(
                     (token.start, token.end), [replace(s, cost=2 * s.cost + 0.3, literal=False) for s in senses]
                 )
+
+
+def _cost(linked: tuple[Lattice, list[Token]]) -> float:
+    return sum((1 + t.senses[0].cost) * (len(t.text) if t.has("unknown") else 1) for t in linked[1])
+
+
+def _names_more(respelt: list[Token], typed: list[Token]) -> bool:
+    new = [token for token in respelt if token.text not in {other.text for other in typed}]
+    return any(
+        len(token.text) > 1 and token.senses[0].cost < 0.6 and token.has("column", "table", "value") for token in new
+    )
 
 
 def _may_be_a_name(before: Token, token: Token) -> bool:

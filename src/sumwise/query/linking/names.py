@@ -108,11 +108,12 @@ class NameIndex:
 
     def _add_near_names(self, field: Field) -> None:
         """付款 and 付款额 for 付款金额; "sellers" for the table that has a Seller Type."""
-        name, table = re.sub(r"[(（\[].*|_万?元?$", "", field.ref.column), field.ref.table
+        name, table = re.sub(r"[(（\[].*|_万?元?$|(?<=..)([美欧日港]元|人民币)$", "", field.ref.column), field.ref.table
         is_chinese_figure = field.numeric and _is_chinese_word(name)
         if is_chinese_figure and (start := re.fullmatch(r"(.{2,}?)(金额|总额|数量|费用|额|数|量|费)", name)):
             endings = ("数", "量", "数量") if start[2] in "数量" else ("额", "金额", "总额", "费", "费用")
-            if not any(start[1] in other for other in self.catalog.tables):
+            is_a_thing = any(ref.column == f"{start[1]}号" for ref in self.catalog.joins.parent)
+            if not is_a_thing and not any(start[1] in other for other in self.catalog.tables):
                 self.near_names[start[1]].append(Sense("column", 0.15, field.ref, literal=True))
             for ending in endings:
                 self.near_names[start[1] + ending].append(Sense("column", 0.1, field.ref, literal=True))
@@ -152,6 +153,8 @@ class NameIndex:
             for other in (f for f in self.catalog.by_table[table] if f.role == "money" and f is not field):
                 said = f"{other.words[0].text} {field.words[1].text}"
                 self.near_names[said].append(Sense("column", 0.05, field.ref, literal=True))
+        if field.numeric and re.search("annual|yearly", name.lower()) and field.means("salary") is not None:
+            self.near_names["年薪"].append(Sense("column", 0, field.ref))
         for span, marks in _RATES.items() if field.numeric else ():
             if re.search(marks, name.lower()):
                 self.near_names[span].append(Sense("column", 0.2, field.ref, literal=True))
@@ -279,6 +282,20 @@ class NameIndex:
                 field.role == "money" and (phrase.endswith(("单数", " count")) or _COUNTS_THINGS.match(phrase))
             ):
                 continue
+            is_a_tally = any(w.text in word_list("count_words") | {"views", "visits"} for w in field.words)
+            if (
+                phrase.endswith((" count", " counts"))
+                and field.numeric
+                and not (is_a_tally or len(field.words) == 1 or (field.role == "quantity" and not field.unit))
+            ):
+                continue
+            if (
+                roles == {"money"}
+                and field.role == "quantity"
+                and (field.unit or len(asked) > 1)
+                and not _spells(asked, field)
+            ):
+                continue
             costs = [_concept_cost(concepts, field.concepts) if len(field.words) > 1 or len(asked) > 1 else None]
             costs.append(0.35 if field.unit and field.unit.concept in concepts else None)
             costs.append(0.22 if "name" in concepts and field.ref in self.labels else None)
@@ -293,7 +310,7 @@ class NameIndex:
             if known:
                 wrong_sort = roles and roles <= set(NUMERIC) and field.column.kind != "number"
                 wrong_sort = wrong_sort or (roles == {"entity"} and field.numeric and min(known) > 0.3)
-                literal = {w.stem for w in asked} <= {w.stem for w in field.words}
+                literal = _spells(asked, field)
                 cost = min(known) + 0.35 * bool(wrong_sort and min(known) > 0)
                 spelt = field.role == "category" and phrase in field.ref.column
                 cost += 0.3 * (len(phrase) == 1 and min(known) > _SYNONYM + _SIDE_NAME and not spelt)
@@ -323,7 +340,11 @@ class NameIndex:
         def is_attribute(concept: str) -> bool:
             return vocabulary.concept(concept).role in ("quantity", "level", "name", "identifier")
 
-        if concepts and all(vocabulary.concept(c).role == "money" for c in concepts) and asked[-1].text.endswith("额"):
+        if (
+            concepts
+            and all(vocabulary.concept(c).role == "money" for c in concepts)
+            and asked[-1].text.endswith(("额", "value"))
+        ):
             return
         # A stray character after a noun belongs to the next word, unless a table's name has it too.
         stray = len(asked) > 1 and len(asked[-1].text) == 1 and not concepts and not asked[-1].text.isascii()
@@ -392,6 +413,10 @@ def _runs_past_name(phrase: str, asked: tuple[Word, ...], field: Field) -> bool:
         or turned
         or (asked[0].text == "no" and field.words[0].text != "no")
     )
+
+
+def _spells(asked: tuple[Word, ...], field: Field) -> bool:
+    return {w.stem for w in asked} <= {w.stem for w in field.words}
 
 
 def _starts_or_ends_loosely(phrase: str) -> bool:

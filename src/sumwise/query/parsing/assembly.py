@@ -145,6 +145,7 @@ def compared_values(draft: Draft, needed: bool, groups: tuple[Dimension, ...]) -
             or [i for i in words.all("by") if i.argument == "after" or (i.argument == "each" and not i.used)]
         )
         together = words.all("overall", "or") or draft.rank or any(isinstance(group, Ref) for group in groups)
+        together = together or (words.chinese and words.after(named[-1], ()).kind == "among")
         summed = any(f.function == "sum" for f in draft.outputs())
         if apart or (not together and draft.choices.pick("apart", [(0, not summed), (0.45, summed)])):
             claim(*words.free("versus"), *(i for i in words.free("by") if i.argument == "each"))

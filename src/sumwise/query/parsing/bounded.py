@@ -81,6 +81,13 @@ def bounded_figure(
         and words.after(last, ()) is following
     ):
         behind.used, behind = behind.used or (behind.is_bare and bool(words.all("count"))), None
+    if (
+        behind
+        and words.before(behind.first).kind == "compare"
+        and following.kind == "table"
+        and words.before(first, ()).kind == "in"
+    ):
+        behind = None  # "over the limit on 4+ bills" counts the bills
     counts_rows = previous.kind == "metric" and unit.kind in ("rows", "units")
     if counts_rows or (number.sense.data.currency and previous.role == "quantity"):
         behind = None

@@ -95,9 +95,15 @@ class ColumnCosts(Neighbours):
             and self._near(place - 1, -1).has("count")
         )
         deeds = {
-            vocabulary.stem(t.text.lower()) for t in self.tokens if t is not token and t.verbal and t.has("filler")
+            vocabulary.stem(t.text.lower())
+            for t in self.tokens
+            if t is not token and t.has("filler", "verb") and (t.verbal or t.has("verb"))
         }
-        cost -= 0.6 * (field.numeric and sense.literal and any(word.stem in deeds for word in field.words))
+        cost -= 0.6 * (
+            field.numeric
+            and (sense.literal or token.text.lower() in units())
+            and any(word.stem in deeds for word in field.words)
+        )
         if field.role == "money" and token.has("count") and token.text.endswith("数"):
             cost += 0.8
         if (
@@ -119,7 +125,14 @@ class ColumnCosts(Neighbours):
         ):
             cost += 0.8
         described = [s.ref.table for s in self._near(place, -1, "of").senses[:1] if s.kind == "value" and s.ref]
-        if self._is_bare_name(place) and described and self.chinese:
+        owner = self._near(place + 1, 1, "filler") if self._near(place, 1).text == "of" else None
+        described += [s.ref.table for s in owner.senses[:1] if s.kind == "value" and s.ref] if owner else []
+        others = {
+            t.senses[0].ref.table for t in self.tokens if t is not token and t.senses[0].ref and t.senses[0].cost < 0.3
+        }
+        if field.role == "identifier" and sense.cost > 0 and len(others) == 1 and not self.named_tables:
+            cost -= 0.3 * (sense.ref == self.catalog.key(next(iter(others))))
+        if self._is_bare_name(place) and described and (self.chinese or (owner and not self.named_tables)):
             cost += 0.5 * (sense.ref.table not in described)
         elif self._is_bare_name(place) and self.named_tables:
             is_label = sense.ref in self.catalog.label(sense.ref.table)

@@ -8,6 +8,7 @@ from sumwise.query.parsing.counted_behind import add_count, count_behind, is_thi
 from sumwise.query.parsing.draft import Draft, Figure, Filter
 from sumwise.query.parsing.implied import by_concept
 from sumwise.query.parsing.leftovers import is_nameless
+from sumwise.query.parsing.oddities import oddity
 from sumwise.query.parsing.persons import is_person
 from sumwise.query.parsing.quantities import (
     add_quantity,
@@ -62,7 +63,10 @@ def count_ahead(draft: Draft, marker: Item) -> bool:
             claim(item)
             continue
         if item.kind == "units" and add_quantity(draft, marker, item):
-            claim(marker, item, *(i for i in [words.after(item)] if i.is_thing and i.kind == "column"))
+            noun = words.after(item)
+            is_elsewhere = noun.field and names_people(draft.catalog.table_words[noun.table])
+            draft.doubts += [oddity("idle_word", word=noun.token.text)] * bool(is_elsewhere and noun.kind == "column")
+            claim(marker, item, *[noun] * (noun.is_thing and noun.kind == "column"))
             return True
         if item.kind in ("rows", "units"):
             unit = item

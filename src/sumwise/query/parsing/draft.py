@@ -191,6 +191,10 @@ class Draft:
             summed = summed or (
                 not self.words.chinese and self.words.after(figure.last, ()).token.verbal and figure.first.place == 0
             )
+            opening = self.words.before(figure.first, ())
+            summed = summed or (
+                opening.place == 0 and opening.token.verbal and all(f.means("power") is not None for f in fields)
+            )
             acts = any(item.token.verbal for item in self.words.items[: figure.first.place])
             summed = summed or (self.words.before(figure.first, ()).text in ("most", "least", "fewest") and acts)
             takings = any(

@@ -82,6 +82,7 @@ def read_columns(draft: Draft) -> None:
         if not draft.figures and words.before(item).kind != "number" and (figure := main_figure(draft, item)):
             figure.implied = False
     _read_arithmetic(draft)
+    _charge_each_holder(draft)
     _read_together(draft)
     read_worth(draft)
     _read_durations(draft)
@@ -273,3 +274,16 @@ def _read_sum_of_columns(draft: Draft, figures: list[Figure]) -> bool:
         run[0].operand, run[0].last = Formula("+", run[0].operand, figure.operand), figure.last
         draft.figures.remove(figure)
     return True
+
+
+def _charge_each_holder(draft: Draft) -> None:
+    """A plan's fee across its subscribers is paid once by each of them."""
+    catalog = draft.catalog
+    for figure in draft.figures if draft.words.tagged("aggregate", "sum") else ():
+        fee = catalog[figure.operand] if isinstance(figure.operand, Ref) else None
+        if not fee or catalog.dates(figure.table) or all(fee.means(c) is None for c in ("fee", "price")):
+            continue
+        holders = [i for i in draft.things() if i.kind == "table" and catalog.joins.is_below(i.table, figure.table)]
+        if holders and catalog.joins.reaches_up(holders[0].table, figure.table):
+            claim(holders[0])
+            figure.built = Aggregate("sum", holders[0].table, figure.operand)

@@ -255,6 +255,21 @@ def _its_number(draft: Draft, item: Item) -> Sense | None:
     return Sense("column", 0.3, key) if key else None
 
 
+def _periods_counted(draft: Draft, item: Item) -> Sense | None:
+    """欠了两期 counts bills."""
+    return (
+        Sense("rows")
+        if item.text == "期" and item.kind in ("filler", "unknown") and draft.words.before(item, ()).kind == "number"
+        else None
+    )
+
+
+def _counter_of_goods(draft: Draft, item: Item) -> Sense | None:
+    """Between 多少 and a product, 把 counts pieces."""
+    words = draft.words
+    return Sense("units") if item.text == "把" and words.before(item, ()).kind == "count" else None
+
+
 def _mainly(draft: Draft, item: Item) -> Sense | None:
     """主要来自哪个渠道 asks for the top one."""
     asks = item.text in ("主要", "mainly", "mostly") and draft.words.all("which")
@@ -265,6 +280,7 @@ def _mainly(draft: Draft, item: Item) -> Sense | None:
 
 IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     _several_of,
+    _periods_counted,
     place_as_rank,
     passing_a_mark,
     one_over_another,
@@ -321,6 +337,10 @@ IDIOMS: tuple[Callable[[Draft, Item], Sense | None], ...] = (
     _mainly,
     idle_words.a_move,
     idle_words.newly,
+    idle_words.whole_week,
+    idle_words.code_number,
+    idle_words.its_own_period,
+    _counter_of_goods,
     idle_words.still_so,
     idle_words.in_the_end,
     idle_words.of_the_total,

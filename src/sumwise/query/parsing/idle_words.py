@@ -176,14 +176,10 @@ def glossed(draft: Draft, item: Item) -> Sense | None:
 def any_at_all(draft: Draft, item: Item) -> Sense | None:
     """A closing ", any status" asks for no row for each."""
     words = draft.words
-    named = words.after(item, ())
-    closes = words.after(named, ()) is EDGE or words.after(named, ()).text == "-"
+    named = words.after(item, {"filler"} if item.text == "whatever" else ())
+    closes = words.after(named, {"both", "filler"}) is EDGE or words.after(named, ()).text == "-"
     stands_alone = item.place > 0 and words.before(item, ()) is EDGE and closes
-    if (
-        item.text not in ("any", "all", "whatever", "不限", "不分")
-        or not stands_alone
-        or named.role not in ("category", "flag")
-    ):
+    if item.text not in word_list("regardless") or not stands_alone or named.role not in ("category", "flag"):
         return None
     if draft.earlier_table:
         return None
@@ -291,10 +287,38 @@ def given_to(draft: Draft, item: Item) -> Sense | None:
     )
 
 
+def whole_week(draft: Draft, item: Item) -> Sense | None:
+    """ "Mon-Sun" after a week only says where it starts."""
+    words = draft.words
+    joiner = words.after(item, ())
+    last = words.after(joiner, ())
+    if (
+        item.text not in ("周一", "星期一", "mon", "monday")
+        or joiner.text not in ("到", "至", "-", "to")
+        or last.text not in ("周日", "周天", "星期天", "星期日", "sun", "sunday")
+    ):
+        return None
+    joiner.sense = last.sense = IDLE
+    return IDLE
+
+
+def code_number(draft: Draft, item: Item) -> Sense | None:
+    """The "inv number" is the column that "inv" names."""
+    return IDLE if item.text == "number" and draft.words.before(item, ()).role == "identifier" else None
+
+
+def its_own_period(draft: Draft, item: Item) -> Sense | None:
+    """The 周 of 平均周租金 is in the figure's name, and asks for no row for each week."""
+    figure = draft.words.after(item, ())
+    is_named = item.kind == "grain" and figure.is_number_column and f"{item.argument}ly" in figure.ref.column.lower()
+    return IDLE if is_named and draft.words.before(item, TIGHT).kind != "by" else None
+
+
 def newly(draft: Draft, item: Item) -> Sense | None:
     """The 新 of 上月新入住 says no more than the period does."""
     following = draft.words.after(item, ())
     is_dated = following.role == "date" or (following.kind == "table" and draft.catalog.dates(following.table))
+    is_dated = is_dated or (following.argument == "verb" and following.token.verbal and draft.words.chinese)
     is_loose = item.kind in ("unknown", "absent")
     return (
         IDLE

@@ -94,7 +94,7 @@ def amount_of(draft: Draft, table: Item) -> Figure | None:
 
 def _is_done(draft: Draft, column: str) -> bool:
     """Whether a column holds what the question's verb did: 收了 is the 实收, and not the 应收."""
-    verbs = {item.text[0] for item in draft.words.items if item.kind == "verb" or item.argument == "verb"}
+    verbs = {item.text[0] for item in draft.words.items if item.text and "verb" in (item.kind, item.argument)}
     moneys = [f.ref.column for f in draft.catalog.fields.values() if f.role == "money"]
     only = {verb for verb in verbs & word_list("handing_money") if sum(verb in name for name in moneys) == 1}
     return (column[:1] in ("实", "已") and column[1:2] in verbs) or bool((only - set("付收交")) & set(column))

@@ -41,7 +41,7 @@ class Neighbours:
             and s.ref
             and s.cost < 0.3
             and self.catalog[s.ref].column.distinct <= 12
-            and (past or (is_asked and str(s.data[0]).lower().endswith("ed")))
+            and (past or (is_asked and str(s.data[0]).lower().endswith(("ed", "won", "lost"))))
             for s in token.senses
         )
 

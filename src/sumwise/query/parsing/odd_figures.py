@@ -1,5 +1,6 @@
 """Readings whose figure is not the sort of thing that the question asks for."""
 
+from sumwise.messages import Message
 from sumwise.query.fields import names_outsiders, names_people
 from sumwise.query.intent import (
     Aggregate,
@@ -16,6 +17,9 @@ from sumwise.query.lexicon import word_list
 from sumwise.query.parsing.draft import Draft
 from sumwise.query.parsing.metrics import revenue_operand
 from sumwise.query.parsing.oddities import Oddities, oddity
+from sumwise.query.parsing.sentence import EDGE
+
+_RESEMBLES = 0.5
 
 
 def unanswered_count(draft: Draft, intent: Intent) -> Oddities:
@@ -171,3 +175,24 @@ def parts_of_another_table(draft: Draft, intent: Intent) -> Oddities:
         ]
         if each.function == "sum" and below:
             yield oddity("crossed_tables", first=each.table, second=below[0])
+
+
+def counted_by_guess(draft: Draft, intent: Intent) -> Oddities:
+    """The doer in 客户订了多少 is not what is counted, and nor is a column that a word only resembles."""
+    words = draft.words
+    for figure in draft.outputs():
+        thing = figure.counted
+        if thing and thing.kind == "column" and thing.sense.cost >= _RESEMBLES and not thing.sense.literal:
+            yield Message("checks.guessed_column", {"word": thing.token.text, "column": thing.ref.column})
+        deed, asker = words.after(thing or EDGE, ()), figure.first if figure.first.kind == "count" else EDGE
+        is_doer = (
+            thing and thing.kind == "table" and not draft.catalog.holds_events(thing.table) and deed.argument == "verb"
+        )
+        if (
+            is_doer
+            and words.chinese
+            and deed.token.verbal
+            and words.before(asker) is thing
+            and words.after(asker).kind == "value"
+        ):
+            yield oddity("no_count")

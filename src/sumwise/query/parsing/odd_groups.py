@@ -59,7 +59,8 @@ def grouped_by_own_key(draft: Draft, intent: Intent) -> Oddities:
 
 def ranked_within_rows(draft: Draft, intent: Intent) -> Oddities:
     """The top three in each row are that row."""
-    if draft.catalog.key(intent.table) in intent.within and intent.measures:
+    is_each_its_own = intent.within and set(intent.within) == set(intent.groups)
+    if is_each_its_own or (draft.catalog.key(intent.table) in intent.within and intent.measures):
         yield oddity("own_key")
 
 

@@ -145,3 +145,13 @@ def idle_description(draft: Draft, intent: Intent) -> Oddities:
     is_described = any(words.before(verb, {"filler"}).kind in ("is", "has") for verb in verbs)
     if is_described and not chooses and words.all("which", "that") and not words.all("by"):
         yield oddity("idle_description", word=verbs[0].token.text)
+
+
+def rates_of_nothing(draft: Draft, intent: Intent) -> Oddities:
+    """An "open rate" is no share of anything, if "open" is nothing in the data."""
+    words = draft.words
+    for rate in words.tagged("share", "rate"):
+        named = words.before(rate, ())
+        is_changed = named.is_number_column and words.before(named, ()).kind == "change"
+        if is_changed or (named.argument == "verb" and named.text.isascii()):
+            yield oddity("idle_word", word=f"{named.token.text} {rate.token.text}")

@@ -27,6 +27,8 @@ class OperatorCosts(Neighbours):
         counted = before.has("number", "count")
         if kind in ("most", "least") and argument and argument[0] != "@":
             return -0.1
+        if kind == "who" and argument and self._near(place, -1).has("count", "distinct"):
+            return 0.9
         if kind == "share" and before.has("value", "term") and not self.tokens[place].text.endswith("s"):
             return -0.1
         if kind in ("classifier", "rows") and before.has("number") and len(self.tokens[place].text) == 1:

@@ -47,6 +47,7 @@ from sumwise.query.parsing.plausibility import doubt_oddities
 from sumwise.query.parsing.senses import SenseResolver
 from sumwise.query.parsing.sentence import Item, Sentence
 from sumwise.query.parsing.settlement import read_collection_rate, read_unassigned
+from sumwise.query.parsing.shown_columns import read_shown_columns
 from sumwise.query.parsing.stages import read_stages
 from sumwise.query.parsing.states import read_states
 from sumwise.query.parsing.totals import read_share_of_leaders, read_statistic_of_totals, read_total_of_leaders
@@ -63,6 +64,7 @@ _LEFT_OVER, _DOUBT, _NO_INTENT = 1.2, 0.5, 6.0
 # Each step claims the words it understands. Later steps see only what is left, so the order matters.
 STEPS: tuple[Callable[[Draft], None], ...] = (
     read_idioms,
+    read_shown_columns,
     read_row_nouns,
     read_idle_things,
     read_asides,

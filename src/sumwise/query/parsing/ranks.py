@@ -104,10 +104,7 @@ def _has_contender(draft: Draft, item: Item) -> bool:
     words = draft.words
     closes = words.chinese and any(words.after(i) is EDGE for i in words.all("which"))
     counters = [words.after(i, ()) for i in words.all("which") if i.text.startswith("哪")]
-    if any(
-        i.kind in ("classifier", "units", "rows") and i.text not in word_list("kind_classifiers") - {"家"}
-        for i in counters
-    ):
+    if any(i.kind in ("classifier", "units", "rows") and i.text not in ("个", "种", "类", "些") for i in counters):
         claim(*(i for i in counters if i.kind == "units"))
         return True
     is_sought = closes and (
@@ -115,6 +112,8 @@ def _has_contender(draft: Draft, item: Item) -> bool:
     )
     is_one = any(item.text == "which" and words.after(item, ()).text == "one" for item in words.all("which"))
     if is_sought or is_one or any(i.asks or i.text.startswith("哪") for i in draft.things()):
+        return True
+    if any(i.kind == "table" and words.before(i, ()).text == "哪个" for i in draft.things()):
         return True
     if draft.limits or list(words.free(*ASKERS)) or any(words.is_asked(i) for i in words.free("grain")):
         return True

@@ -2,7 +2,20 @@
 
 from dataclasses import replace
 
-from sumwise.query.intent import Beside, Condition, During, Has, Matches, OneOf, Reaches, Ref, Term, Test, home_of
+from sumwise.query.intent import (
+    Beside,
+    Condition,
+    During,
+    Has,
+    Matches,
+    Missing,
+    OneOf,
+    Reaches,
+    Ref,
+    Term,
+    Test,
+    home_of,
+)
 from sumwise.query.lexicon import word_list
 from sumwise.query.parsing.acts import table_acted_on
 from sumwise.query.parsing.draft import Draft, Filter
@@ -106,6 +119,10 @@ def read_never(draft: Draft) -> None:
         below = [home_of(f.condition) for f in later if joins.is_below(home_of(f.condition), subject.table)]
         key = draft.key_of(subject)
         repeats = not draft.catalog[key].column.unique and subject.kind == "column"
+        if tables and not later and (blank := _blank_key(draft, subject, tables[0].table)):
+            claim(denial, tables[0])
+            draft.filters.append(Filter(denial, Missing(blank)))
+            continue
         if (tables and (repeats or joins.is_below(tables[0].table, subject.table))) or (
             tables and not later and _may_be_orphans(draft, subject, tables[0].table)
         ):
@@ -174,6 +191,13 @@ def _may_be_orphans(draft: Draft, subject: Item, parent: str) -> bool:
     route = draft.catalog.joins.route(subject.table, parent) or ()
     is_row = subject.kind == "table" or draft.catalog[subject.ref].column.unique
     return is_row and len(route) == 1 and not draft.catalog[route[0].source].column.nulls
+
+
+def _blank_key(draft: Draft, subject: Item, parent: str) -> Ref | None:
+    """ "Leads with no rep" have a blank where the rep would be named."""
+    route = draft.catalog.joins.route(subject.table, parent) or ()
+    is_own = subject.kind == "table" and len(route) == 1 and route[0].foreign_key.table == subject.table
+    return route[0].source if is_own and draft.catalog[route[0].source].column.nulls else None
 
 
 def _drop_denied_verbs(draft: Draft, denial: Item, child: str) -> None:

@@ -85,7 +85,12 @@ class SenseResolver(SenseCosts):
             senses = [Sense("column", 0.3, f.ref) for f in places] or senses
         if token.has("value") and (token.text in ("live", "lives") or token.text[1:] == "得"):
             senses.append(Sense("filler", 0.8, argument="verb"))
-        senses += said_states(self.tokens, place, self.catalog) + self._takings(token) + self._which_ware(place)
+        senses += (
+            said_states(self.tokens, place, self.catalog)
+            + self._takings(token)
+            + self._which_ware(place)
+            + self._billed(token)
+        )
         if token.has("value") and not token.has("filler", "verb") and self._stands_as_verb(place):
             senses.append(Sense("filler", argument="verb"))
         if token.has("value") and min(sense.cost for sense in senses) > 0.5 and token.verbal:
@@ -181,6 +186,24 @@ class SenseResolver(SenseCosts):
         is_new = isinstance(revenue, Ref) and all(sense.ref != revenue for sense in token.senses)
         return [Sense("column", 0.5, revenue)] if is_new and isinstance(revenue, Ref) else []
 
+    def _billed(self, token: Token) -> list[Sense]:
+        """The rent that was collected is in the bills, and not in the leases' Monthly Rent."""
+        best, catalog = token.senses[0], self.catalog
+        name = best.ref.column.lower() if best.kind == "column" and best.ref and best.cost > 0 else ""
+        if (
+            not best.ref
+            or not name.startswith(("月", "monthly", "weekly"))
+            or token.text.lower().startswith(name[0] if name[0] == "月" else name[:6])
+        ):
+            return []
+        is_collected = (
+            any(s.kind == "verb" and s.argument == "money" for t in self.tokens for s in t.senses)
+            or token.text[0] in "应实"
+        )
+        bills = [f for f in catalog.by_table[catalog.main_table] if f.role == "money"]
+        is_billed = catalog.joins.is_below(catalog.main_table, best.ref.table) and len(bills) == 1
+        return [Sense("column", 0, bills[0].ref)] if is_billed and is_collected else []
+
     def _holds_a_balance(self, place: int) -> bool:
         """The 会员卡 of 会员卡里的余额 is where the money lies, and no way of paying."""
         held = self._near(place, 1, "among", "of").senses[:1]
@@ -252,6 +275,7 @@ class SenseResolver(SenseCosts):
             and self.catalog.holds_events(field.ref.table)
             and (field.ref.table == self.catalog.main_table or len(self.catalog.dates(field.ref.table)) == 1)
             and not field.ref.column.endswith("s")
+            and field is self.catalog.dates(field.ref.table)[0]
         ):
             # A table with an Invoice Date is one of invoices.
             timely = any(word in token.text.lower() for word in word_list("date_words"))

@@ -9,6 +9,7 @@ from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import Sense
 from sumwise.query.parsing.draft import Draft, Filter
 from sumwise.query.parsing.idle_words import IDLE
+from sumwise.query.parsing.persons import people
 from sumwise.query.parsing.sentence import EDGE, Item, claim
 
 _MOST_STATUSES = 8
@@ -61,6 +62,8 @@ def _read_going_on(draft: Draft, item: Item) -> None:
     if item.text == "在" and before.text in ("还", "仍", "正", "仍然", "还是"):
         said = [before, item, *_deed_after(draft, item)]
         is_stated = len(said) > 2 or after.kind in ("of", "edge")
+    elif (item.text, words.after(after, ()).text) in (("现在", "着"), ("still", "us")) and after.field is None:
+        said, is_stated = [item, after, words.after(after, ())], True
     elif item.text == "still":
         said = [item, after]
         is_stated = after.field is None and after.text in word_list("still_going")
@@ -69,7 +72,11 @@ def _read_going_on(draft: Draft, item: Item) -> None:
         noun = words.after(item, {"value"})
         said = [item]
         is_stated = item.text in word_list("present_ones") and before.kind not in ("table", "who", "that", "value")
-        is_stated = is_stated and before.text not in word_list("subjects") and noun.is_thing and noun.role != "date"
+        is_stated = (
+            is_stated
+            and before.text not in word_list("subjects")
+            and ((noun.is_thing and noun.role != "date") or noun.argument == "people")
+        )
     if not is_stated:
         return
     field = _status(draft, said, "ongoing", "waiting")
@@ -81,7 +88,7 @@ def _read_going_on(draft: Draft, item: Item) -> None:
 
 def _read_not_yet(draft: Draft, item: Item) -> None:
     deed = _deed_after(draft, item) if item.text in word_list("not_yet") else []
-    if not deed or any("过" in other.text for other in deed):
+    if not deed or any("过" in other.text for other in deed) or draft.words.before(item, ()).role == "flag":
         return
     field = _status(draft, deed, "ongoing", "waiting")
     said = "".join(other.text for other in deed)
@@ -157,7 +164,8 @@ def _is_named(draft: Draft, field: Field) -> bool:
 def _speaks_of(field: Field, deed: list[Item]) -> bool:
     done = values_at(field, "done")
     names = "".join((field.ref.column, *field.column.values, *(n for v in done for n in vocabulary.value_synonyms(v))))
-    return deed[0].text[0] in names
+    paying = "交缴付" if deed[0].text[0] in "交缴付" else deed[0].text[0]
+    return any(character in names for character in paying)
 
 
 def _status(draft: Draft, said: list[Item], *stages: str) -> Field | None:
@@ -165,6 +173,8 @@ def _status(draft: Draft, said: list[Item], *stages: str) -> Field | None:
     catalog, joins = draft.catalog, draft.catalog.joins
     beside = draft.words.after(said[-1], {"of", "value", "filler"})
     beside = beside if beside.is_thing else draft.words.before(said[0])
+    if draft.words.after(said[-1], ()).argument == "people":
+        beside = next(iter(people(draft, said[-1])), EDGE)
     table = beside.table if beside.is_thing else draft.finest_table()
     fields = [f for f in catalog.fields.values() if _is_a_status(f) and values_at(f, *stages)]
     options = [

@@ -14,6 +14,15 @@ def find_targets(draft: Draft) -> list[Item]:
     """What the question asks to see, besides its figures."""
     words = draft.words
     _claim_repeated_columns(draft)
+    if draft.rank and any(group.marker is group.item and group.grain for group in draft.groups):
+        # The busiest month for admissions is a month, and no admission.
+        claim(
+            *(
+                i
+                for i in draft.things()
+                if i.kind == "table" and draft.catalog.holds_events(i.table) and not words.is_asked(i)
+            )
+        )
     subject = subject_of(draft)
     things = [i for i in draft.things() if not (i.token.verbal and i.kind == "table" and i is not subject)]
     columns = [i for i in things if i.kind == "column" and not _only_describes(draft, i)]

@@ -40,6 +40,9 @@ def read_times(draft: Draft) -> None:
         if item.kind == "weekdays":
             days = tuple(day for day in range(1, 8) if (str(day) in item.argument) != bool(denial))
             earlier = next((f for f in draft.filters if isinstance(f.condition, OnWeekdays)), None)
+            if earlier and words.before(item, ()).kind == "to" and len(item.argument + earlier.item.argument) == 2:
+                first = int(earlier.item.argument)
+                days = tuple((first - 1 + step) % 7 + 1 for step in range((int(item.argument) - first) % 7 + 1))
             if earlier and isinstance(earlier.condition, OnWeekdays) and not denial:
                 earlier.condition = OnWeekdays(ref, tuple(sorted({*earlier.condition.days, *days})))
             else:

@@ -60,7 +60,13 @@ def add_unsaid_figure(draft: Draft) -> None:
         thing = next(iter(tables + others), None)
         if thing:
             claim(thing)
-            add_count(draft, thing, thing, thing)
+            if not (
+                thing.kind == "table"
+                and words.chinese
+                and thing.text in word_list("sums_of_money")
+                and amount_of(draft, thing)
+            ):
+                add_count(draft, thing, thing, thing)
         elif not draft.earlier_table:
             draft.add(Figure(EDGE, EDGE, built=Aggregate("count", draft.finest_table()), implied=True))
             fragment = words.items[0].kind == "by" and not words.all("rows", "table", "count")

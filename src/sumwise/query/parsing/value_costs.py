@@ -1,5 +1,6 @@
 """What its neighbours add to the cost of reading a token as a value."""
 
+from sumwise.language import vocabulary
 from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import Sense
 from sumwise.query.parsing.neighbours import DATA_KINDS, Neighbours, named_table
@@ -56,6 +57,9 @@ class ValueCosts(Neighbours):
             return cost + 0.8  # 水果大类 is the fruit's, though there is a 水果店
         if sense.cost > 0 and owners and self._near(place, -1).text in ("这种", "种", "哪种", "各种"):
             return cost + 0.8
+        stems = {word.stem for word in self.catalog[sense.ref].words[:-1]}
+        if token.has("every") and vocabulary.stem(after.text.lower().split(" ")[0]) in stems:
+            return cost - 0.4  # annual leave is a Leave Type
         if after.text in ("类", "型") or (
             token.has("every") and after.has("value", "table") and not self._is_figure(after)
         ):

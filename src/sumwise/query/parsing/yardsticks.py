@@ -1,6 +1,7 @@
 """Comparisons with something other than a number: an average, another column, or a named thing."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from sumwise.query.compiling.scope import OPPOSITES
 from sumwise.query.intent import Aggregate, Combined, Compare, Formula, OneOf, Ref
@@ -137,6 +138,13 @@ def _against_average(
         following = words.after(last, SOFT | {"by"})
         whose += [following] if following.is_thing or following.kind == "value" else []
         whose += [i for i in words.between(last, following) if following in whose]
+        rest = list(words.onward(last, 1, ()))
+        whose += [
+            i
+            for one, other in pairwise(rest)
+            for i in (one, other)
+            if one.text in ("their", "its") and other.is_thing and i not in whose
+        ]
     whole = any(item.text in word_list("the_whole") for item in whose)
     threshold = Threshold(sign, average, figure, op, None, overall=whole and figure.function == "avg")
     for item in words.items:
@@ -166,6 +174,17 @@ def _read_whose_average(draft: Draft, threshold: Threshold, whose: list[Item]) -
 def counterpart(draft: Draft, sign: Item, bound: Figure) -> Figure | None:
     """What is held against a budget of hours is hours; against a sum of money, the main one."""
     limit = draft.catalog[bound.operand] if isinstance(bound.operand, Ref) else None
+    own = [
+        f for f in draft.catalog.by_table[bound.table] if limit and limit.is_planned and f.numeric and not f.is_planned
+    ]
+    stocked = [f for f in own if f.means("stock") is not None or any(w.text == "stock" for w in f.words)]
+    spent = [
+        f
+        for f in own
+        if f.role == "money" and limit and limit.role == "money" and 0.4 * limit.total < f.total < 2 * limit.total
+    ]
+    if len(found := stocked or spent) == 1:
+        return draft.add(Figure(sign, sign, found[0].ref, implied=True))
     if limit is None or (limit.role != "quantity" and not limit.unit):
         return main_figure(draft, sign)
     stems = {word.stem for word in limit.words}
