@@ -95,3 +95,13 @@ def test_rows_that_a_join_would_lose_are_counted(opened):
     dataset = opened(customers=csv("id,name", PEOPLE), orders=csv("id,customer_id,quantity", [*ORDERS, (200, 77, 1)]))
     (warning,) = dataset.schema.table("orders").warnings
     assert (warning.key, warning.values["count"]) == ("datasets.orphan_rows", 1)
+
+
+def test_a_column_that_is_unique_by_chance_is_no_parent(opened):
+    tables = {
+        "pupils": "id,name\nP11,Ada\nP12,Bo\nP13,Cy\nP14,Di\n",
+        "prizes": "kid_id,prize\nP11,cup\nP12,pen\nP13,map\n",
+        "visits": "kid_id,room\nP11,hall\nP11,gym\nP12,hall\nP13,gym\n",
+    }
+    links = opened(**tables).schema.relationships
+    assert {(link.table, link.parent) for link in links} == {("prizes", "pupils"), ("visits", "pupils")}

@@ -33,7 +33,21 @@ def cases():
 
 def write_shops(folder):
     for seed, make in enumerate(
-        (_bikes, _flowers, _walls, _mill, _school, _books, _freight, _glazes, _canteens, _bathhouse), 1
+        (
+            _bikes,
+            _flowers,
+            _walls,
+            _mill,
+            _school,
+            _books,
+            _freight,
+            _glazes,
+            _canteens,
+            _bathhouse,
+            _joinery,
+            _foundry,
+        ),
+        1,
     ):
         shop = make.__name__.lstrip("_")
         tables = make(random.Random(seed))
@@ -203,3 +217,47 @@ def _bathhouse(rng):
         for _ in range(rng.randint(1, 4)):
             lines.append([row[0], rng.choice(["搓背", "汗蒸", "修脚"]), rng.randint(1, 3), rng.randint(30, 200)])
     return {"会员": members, "账单": bills, "消费明细": lines}
+
+
+def _joinery(rng):
+    """Orders with a deadline and a stage, for sites that each have a budget."""
+    sites = [
+        ["site_id", "site", "budget"],
+        *(
+            [f"S{n}", name, 9000 + 2500 * n]
+            for n, name in enumerate(("Ashgrove", "Birch Hall", "Corn Mill", "Dunside"))
+        ),
+    ]
+    fitters = [["fitter_id", "fitter"], ["F1", "Ida Marsh"], ["F2", "Ben Okoro"], ["F3", "Lea Voss"]]
+    orders = [["order_no", "order_date", "site_id", "fitter_id", "due_date", "fitted_date", "status", "amount"]]
+    for number in range(90):
+        day, status = _day(rng), rng.choice(["Completed", "Completed", "Open"])
+        fitted = day + timedelta(rng.choice([0, 9, 14, 20])) if status == "Completed" else ""
+        row = [f"J{number:03}", day, f"S{rng.randrange(4)}", rng.choice(["F1", "F2", "F3", ""])]
+        orders.append([*row, day + timedelta(14), fitted, status, rng.randint(2000, 90000) / 100])
+    return {"sites": sites, "fitters": fitters, "orders": orders}
+
+
+def _foundry(rng):
+    """Work orders with three kinds of cost, and more inspections than orders."""
+    staff = [
+        ["工号", "姓名", "入职日期"],
+        *([f"G{n}", f"周{'春夏秋冬山水'[n]}生", date(2016 + n, 5, 9)] for n in range(6)),
+    ]
+    orders = [
+        ["工单号", "开工日期", "工号", "炉号", "材质", "状态", "计划数量", "实际数量", "材料费", "人工费", "电费"]
+    ]
+    checks = [["检验单号", "工单号", "检验日期", "缺陷数"]]
+    for number in range(50):
+        day, planned = _day(rng), rng.randint(50, 90)
+        row = [
+            f"W{number:03}",
+            day,
+            f"G{rng.randrange(6)}",
+            rng.choice(["一号炉", "二号炉"]),
+            rng.choice(["球铁", "灰铁"]),
+        ]
+        row += [rng.choice(["浇注中", "已完工", "待审批"]), planned, planned - rng.randint(0, 9)]
+        orders.append([*row, *(rng.randint(100, 900) for _ in range(3))])
+        checks += [[f"C{number}{n}", row[0], day + timedelta(3), rng.randint(0, 4)] for n in range(rng.randint(1, 3))]
+    return {"员工": staff, "工单": orders, "检验记录": checks}

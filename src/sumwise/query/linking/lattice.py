@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from sumwise.language import vocabulary
+from sumwise.language.stems import IRREGULAR
 from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import Sense, Token
 
@@ -76,6 +77,9 @@ class Lattice:
             )
             verbal = verbal or (len(text) > 1 and text[-1] in "了过") or (len(text) == 3 and text[1] == "过")
             verbal = verbal or bool(before and before[0] in word_list("subjects") - {"to", "not", "did", "does", "do"})
+            verbal = verbal or (
+                before in (["has"], ["have"]) and text in IRREGULAR and not text.endswith(("s", "en", "le"))
+            )
             ordered = tuple(sorted(senses, key=lambda sense: sense.cost))
             tokens.append(Token(start, end, self.typed[start:end], ordered, verbal))
         return tokens

@@ -20,8 +20,9 @@ from sumwise.query.linking.names import NameIndex, plain
 from sumwise.query.linking.numerals import offer_numbered_values
 from sumwise.query.linking.ordinary import as_ordinary
 from sumwise.query.linking.retractions import retract
+from sumwise.query.linking.slips import offer_slips
 from sumwise.query.linking.split_words import offer_split_words
-from sumwise.query.linking.tokens import Sense, Token
+from sumwise.query.linking.tokens import Sense, Token, is_loose, is_shaky
 from sumwise.query.linking.values import LookUp, ValueIndex
 from sumwise.query.parsing.metrics import metric_measure, revenue_operand
 
@@ -45,7 +46,7 @@ class Linker:
 
     def link(self, question: str, today: date, look_up: LookUp) -> list[Token]:
         lattice, tokens = self._best_spelt(question, today)
-        if any(map(_is_loose, tokens)) or any(t.has("number") and t.text.isdigit() for t in tokens):
+        if any(map(is_loose, tokens)) or any(t.has("number") and t.text.isdigit() for t in tokens):
             self._offer_looked_up(lattice, tokens, look_up)
             tokens = lattice.cheapest()
         for number, noun in pairwise(tokens):
@@ -64,11 +65,11 @@ class Linker:
                     (one.start, other.end), [s for s in parts if s.data and (not idle or s.data[0].startswith(pair))]
                 )
                 tokens = lattice.cheapest()
-        if any(map(_is_shaky, tokens)):
+        if any(map(is_shaky, tokens)):
             self._offer_parts(lattice, tokens)
             tokens = lattice.cheapest()
-        if any(map(_is_shaky, tokens)):
-            self._offer_slips(lattice, tokens)
+        if any(map(is_shaky, tokens)):
+            offer_slips(lattice, tokens, self.names, self.values)
             tokens = lattice.cheapest()
         tokens = list(with_denials(tokens, self.names, self.values))
         tokens = [as_ordinary(token, self.catalog) for token in tokens]
@@ -119,6 +120,8 @@ class Linker:
             if length <= _LONGEST_NAME:
                 spaced = re.sub(r"(?<=\w)[\s\-]+(?=\w)", " ", phrase)
                 senses += [Sense(tag, argument=argument) for tag, argument in operators().get(spaced, ())]
+                if spaced.endswith(("统计", "汇总")) and spaced[:-2] in self.names.exact:
+                    senses = []
                 is_had = spaced.startswith("most ") and re.search(r"(with|has|have)( the)? $", text[: span[0]])
                 if is_had and any(value.cost == 0 for value in self.values.senses(spaced.removeprefix("most "))):
                     senses = []  # "with the most active members" counts those who are Active
@@ -266,23 +269,23 @@ class Linker:
 
     def _offer_looked_up(self, lattice: "Lattice", tokens: list[Token], look_up: LookUp) -> None:
         spans = defaultdict(list)
-        for start, end in lattice.around([t for t in tokens if _is_loose(t) or t.has("number")], 14):
+        for start, end in lattice.around([t for t in tokens if is_loose(t) or t.has("number")], 14):
             phrase = lattice.text[start:end].strip("\"'“”‘’「」《》")
             if len(phrase) > 3 or (len(phrase) > 1 and not phrase.isascii()):
                 spans[phrase].append((start, end))
         named = any(_may_be_a_name(before, token) for before, token in pairwise([tokens[0], *tokens]))
-        if not spans or not (named or any(map(_is_loose, tokens))):
+        if not spans or not (named or any(map(is_loose, tokens))):
             return
         for found in self.values.look_up(list(spans), look_up):
             for phrase, sense in found:
                 for span in spans.get(phrase, ()):
                     lattice.offer(span, [sense])
             # Each further column costs a database a scan.
-            if found and not any(map(_is_loose, lattice.cheapest())):
+            if found and not any(map(is_loose, lattice.cheapest())):
                 return
 
     def _offer_parts(self, lattice: "Lattice", tokens: list[Token]) -> None:
-        for start, end in lattice.around(list(filter(_is_loose, tokens)), 6):
+        for start, end in lattice.around(list(filter(is_loose, tokens)), 6):
             phrase = lattice.text[start:end]
             # Part of a value is weak evidence against a word that has a meaning of its own.
             surcharge = 0.25 * bool(vocabulary.lookup(phrase) and not lattice.typed[start].isupper())
@@ -290,6 +293,7 @@ class Linker:
             parts = parts or (self.values.unclipped(phrase) if phrase.isalpha() else [])
             done = lattice.text[end : end + 1] in ("了", "过") or lattice.text[start - 1 : start] in ("没", "未", "已")
             states = self.values.states(phrase) if len(phrase) == 1 and (done or not vocabulary.lookup(phrase)) else []
+            states = [s for s in states if not (lattice.text[end : end + 1] == "了" and s.data[0].endswith("中"))]
             states = [replace(sense, cost=sense.cost + 0.15 * (not done)) for sense in states]
             states += self.values.headed_by(phrase) if _PICKED.search(lattice.text[:start]) else []
             paired = self.values.paired(phrase, lattice.text[end : end + 4]) if len(phrase) == 1 else []
@@ -297,46 +301,10 @@ class Linker:
                 (start, end), [*self.names.inside_names(phrase), *parts, *states, *paired, *self.values.holding(phrase)]
             )
         for token in tokens:
-            if _is_shaky(token) and not _is_loose(token):
+            if is_shaky(token) and not is_loose(token):
                 picked = _PICKED.search(lattice.text[: token.start])
                 lattice.offer((token.start, token.end), self.values.headed_by(token.text) if picked else [])
                 lattice.offer((token.start, token.end), self.values.partial(token.text))
-
-    def _offer_slips(self, lattice: "Lattice", tokens: list[Token]) -> None:
-        unknown = [token for token in tokens if token.has("unknown", "quote") and len(token.text) > 2]
-        for token in tokens:
-            if _is_shaky(token) and token.text.isascii():
-                lattice.offer((token.start, token.end), list(self.names.contracted(token.text.lower())))
-        for start, end in lattice.around([t for t in tokens if t.has("unknown") and not t.text.isascii()], 8):
-            lattice.offer((start, end), list(self.names.mistyped(lattice.text[start:end])))
-        if not unknown:
-            return
-        from rapidfuzz import distance, process
-
-        for token in unknown:
-            lattice.offer((token.start, token.end), self.values.misspelt(token.text.removesuffix("s")))
-        for start, end in lattice.around(unknown, 4):
-            lattice.offer((start, end), self.values.misspelt(lattice.text[start:end]))
-        named = {w.text for f in self.catalog.fields.values() for w in f.words}
-        named |= {w.text for words in self.catalog.table_words.values() for w in words}
-        shaping = [p for p, tags in operators().items() if len(p) > 4 and " " not in p and tags[0][0] != "filler"]
-        for token in unknown:
-            typed = token.text.lower()
-            known = sorted(named) + [name + "s" for name in sorted(named)] + shaping
-            known += [name[:-1] for name in sorted(named) if name.endswith("s") and len(name) > 5]
-            slips = 0 if len(typed) < 4 else 1 if len(typed) < 8 else 2
-            near = process.extractOne(typed, known, scorer=distance.OSA.distance, score_cutoff=slips)
-            meant = [near[0]] if near and near[0][0] == typed[0] else []
-            meant = meant or [name for name in sorted(named) if _undoubled(name) == _undoubled(typed)]
-            spelt = self.values.word_like(typed) if not meant and len(typed) > 6 and not typed.endswith("ed") else ""
-            lattice.offer((token.start, token.end), self.values.partial(spelt))
-            meant = meant or [name for name in sorted(named) if _abbreviates(typed, name) or _abbreviates(name, typed)]
-            for name in meant:
-                senses = self.names.senses(name, words_only=True)
-                senses += [Sense(tag, argument=argument) for tag, argument in operators().get(name, ())]
-                lattice.offer(
-                    (token.start, token.end), [replace(s, cost=2 * s.cost + 0.3, literal=False) for s in senses]
-                )
 
 
 def _cost(linked: tuple[Lattice, list[Token]]) -> float:
@@ -355,25 +323,6 @@ def _may_be_a_name(before: Token, token: Token) -> bool:
     shaped = before is not token and before.has("compare", "most", "least", "to", "than", "and", "by", "list")
     return (
         token.has("number") and token.text.isdigit() and not shaped and (len(token.text) > 5 or before.text.istitle())
-    )
-
-
-def _undoubled(word: str) -> str:
-    return re.sub(r"(.)\1", r"\1", word)
-
-
-def _abbreviates(short: str, long: str) -> bool:
-    return short.isascii() and 3 <= len(short) < len(long) and long.startswith(short) and not vocabulary.lookup(short)
-
-
-def _is_loose(token: Token) -> bool:
-    return min(token.senses, key=lambda sense: sense.cost).kind in ("unknown", "absent", "quote")
-
-
-def _is_shaky(token: Token) -> bool:
-    """Whether it has no sense better than being part of a value would be."""
-    return _is_loose(token) or all(
-        s.kind in ("column", "table") and s.cost >= 0.45 and not s.literal for s in token.senses
     )
 
 

@@ -6,22 +6,17 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from sumwise.language import vocabulary
-from sumwise.language.scanner import is_han
 from sumwise.query.catalog import Catalog
 from sumwise.query.fields import NUMERIC, Field, Word, names_people, words_of
 from sumwise.query.intent import Ref
 from sumwise.query.lexicon import units, word_list
+from sumwise.query.linking.near_names import add_near_names, is_chinese_word
 from sumwise.query.linking.tokens import WEAK_LINK, Sense
 
 _SYNONYM, _SIDE_NAME, _BROADER = 0.1, 0.06, 0.45
 _JOINED = re.compile(r"\b(of|in|per|the|an?)\b|的")
 _NUMBERED = re.compile(r" (number|no|id|code)s?$")  # a column of a table, never the table
 _COUNTS_THINGS = re.compile(r"(number|no|num|count) of ")
-_RATES = {
-    "an hour": r"hourly|per.?h(ou)?r|时薪",
-    "a month": r"monthly|per.?month|pcm|月[薪租费]",
-    "a year": r"annual|yearly|per.?year|年[薪租费]",
-}
 
 
 def plain(name: str) -> str:
@@ -99,78 +94,12 @@ class NameIndex:
         self._add_glossary()
         self.near_names: dict[str, list[Sense]] = defaultdict(list)
         for field in catalog.fields.values():
-            self._add_near_names(field)
+            add_near_names(self.near_names, field, catalog)
         for name in catalog.tables:
             # An abbreviation in a table's name stands for the table, whatever else it is short for.
             for short in re.findall(r"(?<![a-z])[a-z]{2,3}(?=[ _])", name.lower()):
                 if short not in word_list("table_noise") | word_list("name_joiners"):
                     self.near_names[short].append(Sense("table", 0.45, argument=name))
-
-    def _add_near_names(self, field: Field) -> None:
-        """付款 and 付款额 for 付款金额; "sellers" for the table that has a Seller Type."""
-        name, table = re.sub(r"[(（\[].*|_万?元?$|(?<=..)([美欧日港]元|人民币)$", "", field.ref.column), field.ref.table
-        is_chinese_figure = field.numeric and _is_chinese_word(name)
-        if is_chinese_figure and (start := re.fullmatch(r"(.{2,}?)(金额|总额|数量|费用|额|数|量|费)", name)):
-            endings = ("数", "量", "数量") if start[2] in "数量" else ("额", "金额", "总额", "费", "费用")
-            is_a_thing = any(ref.column == f"{start[1]}号" for ref in self.catalog.joins.parent)
-            if not is_a_thing and not any(start[1] in other for other in self.catalog.tables):
-                self.near_names[start[1]].append(Sense("column", 0.15, field.ref, literal=True))
-            for ending in endings:
-                self.near_names[start[1] + ending].append(Sense("column", 0.1, field.ref, literal=True))
-        if field.numeric and (start := re.fullmatch(r"(成交|销售|订单|合同|结算|实收)价格?", name)):
-            for ending in ("额", "金额", "总额"):
-                self.near_names[start[1] + ending].append(Sense("column", 0.45, field.ref))
-        if field.role == "identifier" and len(name) > 2 and name.endswith("单号"):
-            self.near_names["单号"].append(Sense("column", 0.1, field.ref, literal=True))
-            if field.ref == self.catalog.key(table):
-                self.near_names[name[:-1]].append(Sense("table", 0.05, argument=table, literal=True))
-        if field.numeric and len(name) > 2 and name.endswith("金额"):
-            self.near_names["金额"].append(Sense("column", 0.3, field.ref, literal=True))
-        if is_chinese_figure and (start := re.fullmatch(r"(.{2})次数", name)):
-            self.near_names[start[1] + "了"].append(Sense("column", 0.1, field.ref, literal=True))
-        if is_chinese_figure and (start := re.fullmatch(r"(.{2,})(人数|用时|时长|耗时)", name)):
-            self.near_names[start[1]].append(Sense("column", 0.4, field.ref, literal=True))
-        if field.role == "date" and _is_chinese_word(name) and (start := re.fullmatch(r"(.{2})(日期|时间|日)", name)):
-            self.near_names[start[1]].append(Sense("column", 0.4, field.ref, literal=True))
-        if _is_chinese_word(name):
-            if len(name) > 2 and name[-1] in "员师":
-                self.near_names[name[:-1]].append(Sense("column", 0.3, field.ref))
-            # The last word of a Chinese name says what it is, and speech shortens 区域 to 区.
-            if len(name) > 2 and name[-2:] in word_list("head_words"):
-                self.near_names[name[-2:]].append(Sense("column", 0.1, field.ref, literal=True))
-            for character in name if len(name) == 2 and field.role == "category" else ():
-                if vocabulary.lookup(character):
-                    self.near_names[character].append(Sense("column", 0.45, field.ref))
-        if field.role == "identifier" and field.words[-1].text not in word_list("identifier_words") and name.isascii():
-            for ending in ("number", "numbers", "no", "nos", "id", "ids", "ref", "refs"):
-                said = " ".join(word.text for word in field.words)
-                self.near_names[f"{said} {ending}"].append(Sense("column", 0.05, field.ref, literal=True))
-        if len(field.words) == 2 and field.words[1].text == "by" and field.words[0].text.endswith("ed"):
-            for ending in ("er", "ers", "or", "ors"):
-                self.near_names[field.words[0].text[:-2] + ending].append(Sense("column", 0.1, field.ref, literal=True))
-        if field.role == "money" and [word.text for word in field.words][:1] == ["amount"] and len(field.words) == 2:
-            # Beside a Rent Due, the Amount Paid is the rent paid.
-            for other in (f for f in self.catalog.by_table[table] if f.role == "money" and f is not field):
-                said = f"{other.words[0].text} {field.words[1].text}"
-                self.near_names[said].append(Sense("column", 0.05, field.ref, literal=True))
-        if field.numeric and re.search("annual|yearly", name.lower()) and field.means("salary") is not None:
-            self.near_names["年薪"].append(Sense("column", 0, field.ref))
-        for span, marks in _RATES.items() if field.numeric else ():
-            if re.search(marks, name.lower()):
-                self.near_names[span].append(Sense("column", 0.2, field.ref, literal=True))
-        dates = len(field.words) == 2 and field.words[1].text in ("time", "date") and field.words[0].text.isascii()
-        for ending in ("ers", "rs", "ees") if dates and field.role == "date" else ():
-            # Joiners are the rows that have a Join Date.
-            self.near_names[field.words[0].text + ending].append(Sense("column", 0.3, field.ref))
-        if dates and field.role == "date" and field is not self.catalog.dates(table)[0]:
-            self.near_names[field.words[0].text + "s"].append(Sense("column", 0.3, field.ref, literal=True))
-        elif dates and table == self.catalog.main_table:
-            # A table with a Round Time is one of rounds.
-            self.near_names[field.words[0].text + "s"].append(Sense("table", 0.4, argument=table))
-        described = len(field.words) == 2 and field.words[1].text in word_list("kind_words")
-        if described and table != self.catalog.main_table and names_people(field.words[:1]):
-            for form in (field.words[0].text, field.words[0].text + "s"):
-                self.near_names[form].append(Sense("table", 0.3, argument=table))
 
     def _add_glossary(self) -> None:
         glossary = self.catalog.schema.glossary
@@ -206,7 +135,7 @@ class NameIndex:
                     self._tables(asked, concepts) if not (_JOINED.search(phrase) or _NUMBERED.search(phrase)) else ()
                 )
         found += self.near_names.get(phrase, ())
-        if _is_chinese_word(phrase) and len(phrase) > 2 and vocabulary.lookup(phrase):
+        if is_chinese_word(phrase) and len(phrase) > 2 and vocabulary.lookup(phrase):
             # 停车场 is the table 车场, whatever else it resembles.
             found += [replace(s, cost=0.05) for s in self.exact.get(phrase[1:], ()) if s.kind == "table"]
         best: dict[tuple[str, Ref | None, str], Sense] = {}
@@ -228,7 +157,7 @@ class NameIndex:
             holders = [field for field in self.catalog.fields.values() if phrase in field.ref.column]
             if len(holders) == 1 and holders[0].numeric and phrase not in word_list("common_characters"):
                 yield Sense("column", 0.3, holders[0].ref, literal=True)
-        elif _is_chinese_word(phrase):
+        elif is_chinese_word(phrase):
             yield from (Sense("table", 0.45, argument=table) for table in self.catalog.tables if phrase in table)
             spread = re.compile(".{0,2}".join(phrase))
             for ref in self.catalog.fields:
@@ -257,7 +186,7 @@ class NameIndex:
 
     def mistyped(self, phrase: str) -> Iterator[Sense]:
         """Chinese names of four characters or more that differ from the phrase in one, as a wrong homophone does."""
-        for name, senses in self.exact.items() if len(phrase) > 3 and _is_chinese_word(phrase) else ():
+        for name, senses in self.exact.items() if len(phrase) > 3 and is_chinese_word(phrase) else ():
             if len(name) == len(phrase) and sum(a != b for a, b in zip(name, phrase, strict=True)) == 1:
                 yield from (replace(sense, cost=WEAK_LINK, literal=False) for sense in senses)
 
@@ -401,7 +330,11 @@ def _runs_past_name(phrase: str, asked: tuple[Word, ...], field: Field) -> bool:
     times = times or (not phrase.isascii() and len(asked[-1].text) == 1 and asked[-1].text == field.ref.column[0])
     stray = not phrase.isascii() and len(asked[-1].text) == 1
     stray = stray and (asked[-1].text in word_list("no_name_endings") or asked[-1].text in field.ref.column[:-2])
-    counts = counts or (phrase.endswith(("次数", "笔数")) and field.role == "date") or "多少" in phrase[1:]
+    counts = (
+        counts
+        or ((phrase.endswith(("次数", "笔数")) or phrase.startswith("days ")) and field.role == "date")
+        or "多少" in phrase[1:]
+    )
     return (
         counts
         or (stray and not field.ref.column.endswith(asked[-1].text))
@@ -422,7 +355,3 @@ def _spells(asked: tuple[Word, ...], field: Field) -> bool:
 def _starts_or_ends_loosely(phrase: str) -> bool:
     pieces = re.findall(r"[a-z]+|\S", phrase)
     return bool({pieces[0], pieces[-1]} & word_list("name_joiners"))
-
-
-def _is_chinese_word(text: str) -> bool:
-    return len(text) > 1 and all(map(is_han, text))

@@ -30,3 +30,14 @@ class Token:
 
     def has(self, *kinds: str) -> bool:
         return any(sense.kind in kinds for sense in self.senses)
+
+
+def is_loose(token: Token) -> bool:
+    return min(token.senses, key=lambda sense: sense.cost).kind in ("unknown", "absent", "quote")
+
+
+def is_shaky(token: Token) -> bool:
+    """Whether it has no sense better than being part of a value would be."""
+    return is_loose(token) or all(
+        s.kind in ("column", "table") and s.cost >= 0.45 and not s.literal for s in token.senses
+    )

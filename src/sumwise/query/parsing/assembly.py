@@ -139,6 +139,8 @@ def compared_values(draft: Draft, needed: bool, groups: tuple[Dimension, ...]) -
             continue
         if any(isinstance(figure.built, blocks.Combined) and figure.companions for figure in draft.figures):
             continue
+        if any(c.ref == condition.ref for figure in draft.figures for c in find(figure.built, OneOf)):
+            continue  # they are the whole of a share
         apart = (
             needed
             or words.all("apart", "versus")

@@ -104,6 +104,27 @@ class ColumnCosts(Neighbours):
             and (sense.literal or token.text.lower() in units())
             and any(word.stem in deeds for word in field.words)
         )
+        is_a_value = any(s.kind == "value" and s.cost <= 0.2 for s in token.senses) and sense.cost > 0
+        is_counted = self._near(place, -1).has("count") or any(
+            s.argument == "rows" for s in self._near(place, 1).senses
+        )
+        cost += 0.4 * (
+            is_a_value
+            and (
+                is_counted
+                if field.numeric
+                else field.role == "date" and not token.verbal and not token.text.endswith("s") and token.text.isascii()
+            )
+        )
+        is_a_table = any(s.kind == "table" and s.cost <= 0.2 and s.argument == field.ref.table for s in token.senses)
+        cost += 0.3 * (
+            is_a_table
+            and field.words[-1].text in ("total", "value")
+            and len(field.words) == 2
+            and sense.cost > 0
+            and not averaged
+            and token.text.lower() in ("orders", "订单", "单")
+        )
         if field.role == "money" and token.has("count") and token.text.endswith("数"):
             cost += 0.8
         if (
@@ -134,6 +155,9 @@ class ColumnCosts(Neighbours):
             cost -= 0.3 * (sense.ref == self.catalog.key(next(iter(others))))
         if self._is_bare_name(place) and described and (self.chinese or (owner and not self.named_tables)):
             cost += 0.5 * (sense.ref.table not in described)
+        elif self._is_bare_name(place) and not self.named_tables and len(others) == 1:
+            home = next(iter(others))
+            cost += 0.35 * (sense.ref.table != home and not self.catalog.holds_events(home))
         elif self._is_bare_name(place) and self.named_tables:
             is_label = sense.ref in self.catalog.label(sense.ref.table)
             cost += 0.3 * (sense.ref.table not in self.named_tables) + 0.2 * (not is_label and sense.cost > 0)

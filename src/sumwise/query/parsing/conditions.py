@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from sumwise.language import vocabulary
-from sumwise.query.intent import AnyOf, Compare, Condition, Matches, Missing, OneOf, Ref, Term
-from sumwise.query.lexicon import word_list
+from sumwise.query.intent import Aggregate, AnyOf, Compare, Condition, Formula, Matches, Missing, OneOf, Ref, Term, find
+from sumwise.query.lexicon import standard_metrics, word_list
 from sumwise.query.linking.tokens import WEAK_LINK, Sense
 from sumwise.query.parsing.draft import Draft, Figure, Filter, Threshold
-from sumwise.query.parsing.metrics import table_of_sql
+from sumwise.query.parsing.metrics import metric_measure, table_of_sql
 from sumwise.query.parsing.sentence import EDGE, SOFT, TIGHT, Item, claim
 
 _PART_OF_A_VALUE = 0.7
@@ -32,7 +32,10 @@ def read_matches(draft: Draft) -> None:
             claim(sides[0])
             sides = (words.after(sides[0], {"is"}), EDGE)
         needle = next((s for s in sides if s.kind in ("quote", "value", "unknown", "absent") and not s.used), None)
-        named = sides[0].kind in ("column", "table", "count") and item.text == "带"
+        named = item.text == "带" and (
+            sides[0].kind in ("column", "table", "count")
+            or (sides[0].kind == "value" and words.before(item, ()).text == "没")
+        )
         if needle is None or named:
             item.sense = Sense("filler", argument="verb") if item.text == "带" else item.sense
             continue
@@ -61,6 +64,8 @@ def read_values(draft: Draft) -> None:
         claim(*run, *(i for i in words.between(item, run[-1]) if i.kind in ("versus", "column")))
         first, last = _with_column_name(draft, item, run[-1])
         denial = denial_of(draft, first, last)
+        if denial and all(str(value)[0] in "未无" for value in item.sense.data) and item.text[0] not in "未无":
+            denial = None  # 没带头盔 is the value 未戴头盔
         values = tuple(dict.fromkeys(value for each in run for value in each.sense.data))
         condition: Condition = OneOf(item.ref, values, bool(denial))
         if item.argument and len(run) == 1 and (len(values) > 6 or not item.field.column.values_complete):  # type: ignore[union-attr]
@@ -76,7 +81,9 @@ def read_values(draft: Draft) -> None:
             elif each.sense.cost > 0.15:
                 draft.assume("took_value", word=each.token.text, values=list(each.sense.data[:4]))
         same = [f for f in draft.filters if isinstance(f.condition, OneOf) and f.condition.ref == item.ref]
-        if same and not denial and not same[0].denial and isinstance(condition, OneOf):
+        held = set(getattr(same[0].condition, "values", ())) if same else set()
+        is_its_part = words.all("share") and (set(values) < held or set() < held < set(values))
+        if same and not is_its_part and not denial and not same[0].denial and isinstance(condition, OneOf):
             earlier = same[0].condition
             assert isinstance(earlier, OneOf)
             same[0].condition = replace(earlier, values=tuple(dict.fromkeys((*earlier.values, *values))))
@@ -196,6 +203,12 @@ def read_signs(draft: Draft) -> None:
             if column is words.after(item, ()) and column and column.text in word_list("vague_amounts"):
                 # The amount of a loss is the profit, below zero.
                 column.sense, column.field = Sense("column", ref=ref), profits[0][1]
+        elif item.kind == "loss" and (margin := _margin(draft)):
+            denial = denial_of(draft, item)
+            claim(item)
+            op = {"<": ">=", ">": "<="}[item.argument] if denial else item.argument
+            draft.thresholds.append(Threshold(item, item, Figure(item, item, margin), op, 0))
+            continue
         else:
             continue
         # The sign may be a row's or a whole group's; that is settled with the other comparisons.
@@ -211,6 +224,15 @@ def read_signs(draft: Draft) -> None:
             figure.function = words.before(column or item).argument
             claim(words.before(column or item))
         draft.thresholds.append(Threshold(item, item, figure, op, 0))
+
+
+def _margin(draft: Draft) -> Formula | None:
+    """With no column of profits, it is the revenue less the cost in the same row."""
+    profit = metric_measure(standard_metrics()["profit"], draft.catalog, draft.finest_table(), draft.language)
+    sides = [each.operand for each in find(profit, Aggregate)]
+    if len(sides) != 2 or not isinstance(sides[0], Ref) or not isinstance(sides[1], Ref):
+        return None
+    return Formula("-", sides[0], sides[1]) if sides[0].table == sides[1].table else None
 
 
 def join_alternatives(draft: Draft) -> None:

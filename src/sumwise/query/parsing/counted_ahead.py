@@ -68,6 +68,18 @@ def count_ahead(draft: Draft, marker: Item) -> bool:
             draft.doubts += [oddity("idle_word", word=noun.token.text)] * bool(is_elsewhere and noun.kind == "column")
             claim(marker, item, *[noun] * (noun.is_thing and noun.kind == "column"))
             return True
+        is_a_noun = item.kind == "value" and words.before(item, ()) is marker and words.after(item, ()).kind == "has"
+        if (
+            is_a_noun
+            and not words.chinese
+            and draft.catalog.holds_events(item.table)
+            and not is_goods(item)
+            and not sells(draft)
+        ):
+            # "How many demos have we held at clinics" counts no clinics.
+            claim(marker)
+            draft.add(Figure(marker, item, built=Aggregate("count", item.table)))
+            return True
         if item.kind in ("rows", "units"):
             unit = item
         elif unit.argument == "people" and item.is_thing and not is_person(draft, item):

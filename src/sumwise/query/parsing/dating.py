@@ -68,11 +68,7 @@ def date_column(draft: Draft, item: Item, home: str) -> Ref | None:
         for i in words.all("value")
         if i.token.verbal and words.chinese and i.sense.data and stage_of(str(i.sense.data[0])) == "done"
     ]
-    outcomes += [
-        i
-        for i in words.all("value")
-        if i.text.endswith("s") and i.sense.data and str(i.sense.data[0]).lower().endswith("ed") and i.sense.cost > 0
-    ]
+    named_as = {i.text[:5] for i in words.all("value") if i.text.isascii() and 0 < i.sense.cost < 0.2}
     concluded = {item.table for item in outcomes}
     goes_out = any(item.argument == "verb" and item.text.endswith(" out") for item in words.items)
     options = []
@@ -96,6 +92,8 @@ def date_column(draft: Draft, item: Item, home: str) -> Ref | None:
             is_last = place > 0 and sparse and field is catalog.dates(table)[-1]
             coarse -= 1.45 * (is_last and table in concluded) + 0.45 * (is_last and table in concluded) * (place - 1)
             coarse -= 1.7 * (goes_out and table == home and field.words[-1].text == "out")
+            # "Discharges in May" go by the Discharge Date, and not only by the status.
+            coarse -= 1.7 * (place > 0 and table == home and field.words[0].text[:5] in named_as)
             is_sale = sells and any(name in field.ref.column.lower() for name in word_list("selling"))
             options.append(
                 (cost + (-0.1 if is_sale else 0.45 * place + 0.4 * (not usual) + 0.5 * sparse) + coarse, field.ref)

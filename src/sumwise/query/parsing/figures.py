@@ -263,7 +263,7 @@ def _read_sum_of_columns(draft: Draft, figures: list[Figure]) -> bool:
         if not is_joined or figure.table != run[0].table:
             break
         run.insert(0, figure)
-    number = words.after(run[-1].last)
+    number = words.after(run[-1].last, SOFT - {"overall"})
     is_numbered = number.kind == "number" and number.sense.data.value == len(run)  # as in 三项合计
     closing = words.after(number) if is_numbered else number
     if len(run) < 2 or not (closing.text in word_list("together") or (is_numbered and closing.argument == "sum")):

@@ -123,7 +123,8 @@ def doubt_lost_thread(draft: Draft, intent: Intent, earlier: Intent | None, foll
     words = draft.words
     opening = words.items[0]
     unasked = opening.argument == "only" and not intent.measures and not words.all("which", "list", "who")
-    if not follows and opening.kind == "again" and (opening.argument == "instead" or unasked):
+    goes_on = opening.kind == "breakdown" and bool(re.search(r"\b(it|that|this)\b", opening.text))
+    if not follows and (goes_on or (opening.kind == "again" and (opening.argument == "instead" or unasked))):
         draft.doubts.append(oddity("no_thread", word=opening.token.text))
     bare = not (
         intent.filters

@@ -65,6 +65,7 @@ def _figure_for(draft: Draft, item: Item) -> Figure | None:
         return ahead
     counts = following.is_thing and not following.used and not following.token.verbal and not following.qualifies
     counts = counts and words.before(following, ()).text != "on" and words.after(item, ()).text != "for"
+    counts = counts and not any(s.argument == "money" for s in words.after(item, ()).token.senses)
     counts = counts and not following.asks and not item.text.endswith("额")
     plural = words.chinese or following.text.endswith("s")
     divided = any(group.marker.argument in ("per", "each") or group.grain for group in draft.groups)

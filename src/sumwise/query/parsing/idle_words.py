@@ -1,20 +1,11 @@
 """Turns of phrase in which a word that mostly has a job has none."""
 
-import re
-
 from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import Sense
 from sumwise.query.parsing.draft import Draft
 from sumwise.query.parsing.sentence import EDGE, TIGHT, Item
 
 IDLE = Sense("filler")
-
-
-def number_of_as_name(draft: Draft, item: Item) -> Sense | None:
-    """In "by number of rooms", where rooms is a column of numbers, nothing is counted."""
-    words = draft.words
-    named = item.kind == "count" and words.before(item, {"filler"}).kind == "by" and words.after(item).is_number_column
-    return IDLE if named else None
 
 
 def yearly_figure(draft: Draft, item: Item) -> Sense | None:
@@ -35,20 +26,6 @@ def word_of_the_trade(draft: Draft, item: Item) -> Sense | None:
     names += "".join(other.text for other in draft.words.all("column", "table", "value"))
     names += "".join(value for other in draft.words.all("value") for value in other.sense.data)
     return Sense("filler", argument="verb") if item.text in names and alone else None
-
-
-def both_of_them(draft: Draft, item: Item) -> Sense | None:
-    """The 两人 after two names only says how many were named."""
-    words = draft.words
-    named = words.before(item, {"again", "filler"})
-    listed = sum(other.sense.ref == named.sense.ref for other in words.all("value")) if named.kind == "value" else 0
-    counts = item.kind == "number" and listed > 1 and item.sense.data.value == listed
-    return IDLE if counts and words.after(item, ()).kind in ("classifier", "rows", "column", "table") else None
-
-
-def only_count(draft: Draft, item: Item) -> Sense | None:
-    """只数 and 就数 are verbs."""
-    return IDLE if item.text == "数" and draft.words.before(item, ()).text in ("只", "仅") else None
 
 
 def kind_of(draft: Draft, item: Item) -> Sense | None:
@@ -74,30 +51,6 @@ def with_a_verb(draft: Draft, item: Item) -> Sense | None:
     return Sense("filler", argument="verb") if len(item.text) == 1 and asks and repeats else None
 
 
-def each_once(draft: Draft, item: Item) -> Sense | None:
-    """ "Each customer once" and 每人只算一次 ask for what a join does unasked."""
-    if item.argument != "each" or item.kind != "by":
-        return None
-    words = draft.words
-    clause = [*words.onward(item, -1, ()), item, *words.onward(item, 1, ())]
-    said = "".join(other.text for other in sorted(clause, key=lambda other: other.place))
-    if len(clause) > 7 or len(clause) == len(words.items) or not re.search(r"once(only)?$|[算计]一次$", said):
-        return None
-    for other in clause:
-        other.sense, other.field = IDLE, None
-    return IDLE
-
-
-def single_time(draft: Draft, item: Item) -> Sense | None:
-    """一次充60度以上 is about single rows, and does not count them."""
-    words = draft.words
-    unit = words.after(item, ())
-    if item.text != "一" or unit.kind != "rows" or words.before(item).kind in ("compare", "again"):
-        return None
-    bounded = any(other.kind == "number" for other in words.onward(item, 1))
-    return IDLE if bounded and words.after(unit, ()).kind not in ("after", "not", "of") else None
-
-
 def end_of_a_name(draft: Draft, item: Item) -> Sense | None:
     """The 票 of 未开票 and the 厂 of 家具厂 finish the value before them."""
     value = draft.words.before(item, ())
@@ -119,14 +72,6 @@ def bracketed_sum(draft: Draft, item: Item) -> Sense | None:
     return IDLE
 
 
-def measure_word(draft: Draft, item: Item) -> Sense | None:
-    """Whatever single character stands between 几 and a thing is its measure word."""
-    words = draft.words
-    counted = words.before(item, ()).kind in ("count", "number", "which") and words.after(item, ()).kind == "table"
-    unknown = item.kind == "unknown" and len(item.text) == 1 and not item.text.isascii()
-    return Sense("classifier") if unknown and counted and words.after(item, ()).sense.cost < 0.3 else None
-
-
 def how_long_it_lasts(draft: Draft, item: Item) -> Sense | None:
     """In "how long does a hire last" nothing is the latest."""
     words = draft.words
@@ -134,32 +79,9 @@ def how_long_it_lasts(draft: Draft, item: Item) -> Sense | None:
     return IDLE if item.text == "last" and asks and words.before(item, ()).kind == "table" else None
 
 
-def number_only(draft: Draft, item: Item) -> Sense | None:
-    """After a ranking, "number only" asks for the thing's number, and counts nothing."""
-    words = draft.words
-    bare = item.text in ("number", "numbers") and "only" in (
-        words.after(item, ()).argument,
-        words.before(item, {"filler"}).argument,
-    )
-    listed = item.text == "numbers" and words.before(item, {"filler"}).kind == "list"
-    return IDLE if listed or (bare and words.all("most", "least")) else None
-
-
 def how_large(draft: Draft, item: Item) -> Sense | None:
     """After a figure, 多大 asks for that figure and for no age."""
     return IDLE if item.text == "多大" and any(other.is_number_column for other in draft.words.items) else None
-
-
-def one_of_them(draft: Draft, item: Item) -> Sense | None:
-    """The 一张 of 一张没选 and of 平均一张多少钱 is no bound."""
-    words = draft.words
-    unit = words.after(item, ())
-    if item.text != "一" or unit.kind not in ("units", "classifier") or words.before(item).kind == "compare":
-        return None
-    if words.after(unit, ()).argument != "never" and "avg" not in (other.argument for other in words.all("aggregate")):
-        return None
-    unit.sense = Sense("classifier")
-    return IDLE
 
 
 def glossed(draft: Draft, item: Item) -> Sense | None:
@@ -216,26 +138,9 @@ def still_unpaid(draft: Draft, item: Item) -> Sense | None:
     return IDLE
 
 
-def never_once(draft: Draft, item: Item) -> Sense | None:
-    """ "Never once" counts nothing."""
-    return IDLE if item.text == "once" and draft.words.before(item, ()).text == "never" else None
-
-
 def since_then(draft: Draft, item: Item) -> Sense | None:
     """ "Have since cancelled" names no date."""
     return IDLE if item.text == "since" and draft.words.before(item, ()).kind == "has" else None
-
-
-def how_many_points(draft: Draft, item: Item) -> Sense | None:
-    """满意度平均几分 asks for that figure, and counts nothing."""
-    words = draft.words
-    unit = words.after(item, ())
-    if item.text not in ("几", "多少") or unit.text not in ("分", "星") or words.after(unit) is not EDGE:
-        return None
-    if not any(other.is_number_column for other in words.onward(item, -1)):
-        return None
-    unit.sense, unit.field = IDLE, None
-    return IDLE
 
 
 def still_so(draft: Draft, item: Item) -> Sense | None:
@@ -254,28 +159,12 @@ def in_the_end(draft: Draft, item: Item) -> Sense | None:
     )
 
 
-def of_the_total(draft: Draft, item: Item) -> Sense | None:
-    """After a figure, 占总数 speaks of that figure's total, and counts nothing."""
-    part = draft.words.before(item, ())
-    return (
-        IDLE if item.text == "总数" and part.kind == "part_of" and draft.words.before(part).is_number_column else None
-    )
-
-
 def each_month_of_it(draft: Draft, item: Item) -> Sense | None:
     """一个月多少 asks for a monthly figure that has been named."""
     words = draft.words
     is_monthly = any(other.is_number_column and "月" in other.ref.column for other in words.items)
     is_asked = words.before(item, ()).text == "一" and words.after(item, ()).kind in ("count", "howmuch")
     return IDLE if item.text == "个月" and is_monthly and is_asked else None
-
-
-def with_the_counts(draft: Draft, item: Item) -> Sense | None:
-    """A ranking by a number of things shows those numbers unasked."""
-    words = draft.words
-    closes = words.after(item, ()) is EDGE and words.before(item, {"filler"}).text == "with"
-    is_counted = any(words.after(marker, ()).kind == "table" for marker in words.all("by"))
-    return IDLE if item.text in ("count", "counts") and closes and is_counted and words.all("most", "least") else None
 
 
 def given_to(draft: Draft, item: Item) -> Sense | None:
@@ -300,11 +189,6 @@ def whole_week(draft: Draft, item: Item) -> Sense | None:
         return None
     joiner.sense = last.sense = IDLE
     return IDLE
-
-
-def code_number(draft: Draft, item: Item) -> Sense | None:
-    """The "inv number" is the column that "inv" names."""
-    return IDLE if item.text == "number" and draft.words.before(item, ()).role == "identifier" else None
 
 
 def its_own_period(draft: Draft, item: Item) -> Sense | None:

@@ -72,7 +72,7 @@ def _is_still_due(draft: Draft, item: Item) -> bool:
     """逾期 may be said of what is still owed, or of what came in late."""
     if item.text.isascii() or is_unfinished(draft):
         return True
-    is_past = any(other.text in ("过", "了") or other.argument == "rate" for other in draft.words.items)
+    is_past = any(other.text in ("过", "了", "才") or other.argument == "rate" for other in draft.words.items)
     return draft.choices.pick("still due", [(0, not is_past), (0.25, is_past)])
 
 

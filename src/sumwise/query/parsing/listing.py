@@ -2,6 +2,7 @@
 
 from sumwise.query import intent as blocks
 from sumwise.query.intent import Intent, OneOf, Operand, Order, Ref, find, home_of
+from sumwise.query.lexicon import word_list
 from sumwise.query.parsing.draft import CannotComposeError, Draft, Figure
 from sumwise.query.parsing.relations import tests_as_filters
 from sumwise.query.parsing.sentence import EDGE, Item, claim
@@ -83,6 +84,8 @@ def is_listing(draft: Draft, targets: list[Item]) -> bool:
         and _only_sorts_groups(draft, key)
     ):
         return False
+    if rank and words.tagged("who", "money") and not any(item.text in word_list("single") for item in words.items):
+        return False
     if rank:
         rows = [i for i in words.all("rows") if not i.argument and not draft.figure_at(i)]
         rows = [i for i in rows if not (targets and words.before(i, ()).kind == "which" and words.after(i) is EDGE)]
@@ -117,6 +120,8 @@ def is_listing(draft: Draft, targets: list[Item]) -> bool:
         if by_row or owned or rows or not (contenders or grouped or rivals):
             return True
         if key and key.is_bare and isinstance(key.operand, Ref) and not draft.catalog[key.operand].additive:
+            if any(item.text in ("single", "单次", "单笔") for item in words.items):
+                return True
             by_nature = bool(key.implied) or not rank.limit
             return draft.choices.pick("level", [(0, by_nature and not draft.groups), (0.25, not by_nature)])
         return False

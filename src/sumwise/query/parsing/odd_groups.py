@@ -65,9 +65,11 @@ def ranked_within_rows(draft: Draft, intent: Intent) -> Oddities:
 
 
 def lost_breakdown(draft: Draft, intent: Intent) -> Oddities:
+    words = draft.words
+    if intent.limit and not intent.within and words.items[0].text == "每" and not words.items[0].used:
+        yield oddity("no_groups", word=words.items[0].token.text)
     if intent.groups or intent.within or draft.tests or draft.thresholds:
         return
-    words = draft.words
     for marker in words.free("by"):
         following = words.after(marker)
         per_row = following.kind == "rows" and words.before(marker).kind != "edge"

@@ -97,7 +97,13 @@ def repeated_values(draft: Draft, intent: Intent) -> Oddities:
     words = draft.words
     for marker in words.all("among", "divide"):
         before, after = words.before(marker), words.after(marker)
-        if before.kind == after.kind == "value" and before.ref == after.ref and any(find(intent.measures, Combined)):
+        is_whole = any(isinstance(c, OneOf) and c.ref == after.sense.ref for c in intent.filters)
+        if (
+            before.kind == after.kind == "value"
+            and before.ref == after.ref
+            and not is_whole
+            and any(find(intent.measures, Combined))
+        ):
             yield oddity("idle_word", word=marker.token.text)
 
 
@@ -110,7 +116,12 @@ def unmet_pairs(draft: Draft, intent: Intent) -> Oddities:
     ]
     opposed = any(one.ref == other.ref and one.negated != other.negated for one in tests for other in tests)
     opposed = opposed and not all(draft.catalog[test.ref].means("status") is not None for test in tests if test.negated)
-    if opposed or (both and any(len(test.values) > 1 and not test.negated for test in tests)):
+    is_half = (
+        any(item.text == "既" for item in words.items)
+        and len(intent.filters) < 2
+        and not any(len(t.values) > 1 for t in tests)
+    )
+    if opposed or is_half or (both and any(len(test.values) > 1 and not test.negated for test in tests)):
         yield oddity("single_rows")
 
 
@@ -155,3 +166,12 @@ def rates_of_nothing(draft: Draft, intent: Intent) -> Oddities:
         is_changed = named.is_number_column and words.before(named, ()).kind == "change"
         if is_changed or (named.argument == "verb" and named.text.isascii()):
             yield oddity("idle_word", word=f"{named.token.text} {rate.token.text}")
+
+
+def counted_as_another(draft: Draft, intent: Intent) -> Oddities:
+    """ "Count late as present" redefines a value, and picks no rows."""
+    words = draft.words
+    for item in words.all("count"):
+        value = words.after(item, ())
+        if item.text == "count" and value.kind == "value" and words.after(value, ()).text == "as":
+            yield oddity("idle_word", word=f"{item.token.text} {value.token.text}")

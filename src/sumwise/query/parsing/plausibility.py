@@ -42,6 +42,7 @@ from sumwise.query.parsing.odd_groups import (
 from sumwise.query.parsing.odd_words import (
     broken_words,
     clashing_periods,
+    counted_as_another,
     exact_amounts,
     idle_bounds,
     idle_description,
@@ -98,6 +99,7 @@ RULES: tuple[Callable[[Draft, Intent], Oddities], ...] = (
     unmet_totals,
     lone_leaders,
     counted_by_guess,
+    counted_as_another,
     rates_of_nothing,
     ranked_within_rows,
     pinned_listing,

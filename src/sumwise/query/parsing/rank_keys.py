@@ -141,7 +141,10 @@ def find_key(draft: Draft, rank: Rank) -> bool:
     if figure is None and implies == "@count" and (made := _made_by(draft, verb)):
         figure = draft.add(Figure(item, item, made, implied=True))
     if figure is None and implies == "@count" and not words.all("verb", "change", "share", "howmuch"):
-        figure = draft.add(Figure(item, item, built=Aggregate("count", draft.event_table()), implied=True))
+        counted = words.after(item, ())
+        is_of_events = counted.kind == "value" and draft.catalog.dates(counted.table) and counted.text.endswith("s")
+        table = counted.table if is_of_events and counted.table == draft.finest_table() else draft.event_table()
+        figure = draft.add(Figure(item, item, built=Aggregate("count", table), implied=True))
     if figure is None and (implies.startswith("@") or not implies) and not words.all("share"):
         sold = implies == "@sold" or (
             implies == "@count" and bool(words.tagged("verb", "sold") + words.tagged("verb", "bought"))

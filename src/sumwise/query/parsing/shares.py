@@ -206,6 +206,12 @@ def _numerator(draft: Draft, item: Item, figure: Figure) -> list[Filter]:
     if not candidates:
         return []
 
+    sets = {
+        f: {(c.ref, v) for v in c.values} for f in candidates if isinstance(c := f.condition, OneOf) and not c.negated
+    }
+    if narrower := [found for found in sets if any(sets[found] < other for other in sets.values())]:
+        return narrower[:1]  # of the approved and the refused, the approved
+
     def cost(found: Filter) -> float:
         place, lead = found.item.place, words.before(found.item, {"filler", "not", "any", "column", "mark"})
         is_of_the_whole = words.chinese and split is not item and place > split.place and len(candidates) > 1

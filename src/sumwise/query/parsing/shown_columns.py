@@ -6,7 +6,7 @@ from sumwise.query.parsing.idle_words import IDLE
 from sumwise.query.parsing.sentence import SOFT, Item
 
 _OPENERS = (":", "-", "?", ",")
-_IN_LISTS = SOFT | {"column", "table", "and", "list", "to"}
+_IN_LISTS = SOFT | {"column", "table", "and", "list", "to", "matches"}
 
 
 def read_shown_columns(draft: Draft) -> None:

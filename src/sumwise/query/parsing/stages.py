@@ -59,9 +59,9 @@ def read_stages(draft: Draft) -> None:
 def _read_going_on(draft: Draft, item: Item) -> None:
     words = draft.words
     before, after = words.before(item, ()), words.after(item, ())
-    if item.text == "在" and before.text in ("还", "仍", "正", "仍然", "还是"):
-        said = [before, item, *_deed_after(draft, item)]
-        is_stated = len(said) > 2 or after.kind in ("of", "edge")
+    if item.text == "正在" or (item.text == "在" and before.text in ("还", "仍", "仍然", "还是")):
+        said = [*[before] * (item.text == "在"), item, *_deed_after(draft, item)]
+        is_stated = said[-1] is not item or after.kind in ("of", "edge")
     elif (item.text, words.after(after, ()).text) in (("现在", "着"), ("still", "us")) and after.field is None:
         said, is_stated = [item, after, words.after(after, ())], True
     elif item.text == "still":
@@ -180,7 +180,7 @@ def _status(draft: Draft, said: list[Item], *stages: str) -> Field | None:
     options = [
         (0.5 * joins.distance(table, f.ref.table) + 0.4 * (f.means("status") is None) - 1.2 * is_spoken, f)
         for f in fields
-        if (is_spoken := _speaks_of(f, said[-1:] if said[0].text in "还仍正" else said))
+        if (is_spoken := _speaks_of(f, said[-1:] if said[0].text[:1] in "还仍正" else said))
         or f.ref.table == table
         or (beside is EDGE or not beside.is_thing)
     ]

@@ -13,6 +13,12 @@ def settle_thresholds(draft: Draft) -> None:
             i
             for i in draft.words.all("overall", "running")
             if min(abs(i.place - end.place) for end in (threshold.first, threshold.last)) <= 2
+            or (
+                i.text in ("all told", "in total", "altogether")
+                and i.place > threshold.last.place
+                and threshold.figure.is_money
+                and _is_of_its_owner(draft, threshold)
+            )
         ]
         if (
             (totalled or (threshold.figure.last.text.startswith("总") and threshold.figure.last.sense.cost > 0))
@@ -94,3 +100,8 @@ def _is_spent_on(draft: Draft, item: Item) -> bool:
     """Who "spent over 500 on repairs" did so on all of them together."""
     spends = any(other.text in ("spent", "spend") for other in draft.words.items)
     return spends and draft.words.before(item, ()).text == "on" and item.text.endswith("s")
+
+
+def _is_of_its_owner(draft: Draft, threshold: Threshold) -> bool:
+    tables = [item.table for item in draft.words.all("table") if item.place < threshold.first.place]
+    return bool(tables) and draft.catalog.joins.is_below(threshold.figure.table, tables[-1])

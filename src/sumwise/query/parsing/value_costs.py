@@ -79,6 +79,6 @@ class ValueCosts(Neighbours):
         )
         if token.has("number"):
             return cost + (0 if len(token.text) > 3 else 0.3)
-        if ordinary:
+        if ordinary and not (sense.cost == 0 and len(token.text) > 5 and self._near(place, -1).has("most", "least")):
             return cost + (0.9 if len(token.text) < 4 or not token.has("filler") else 0.4)
         return cost + 0.08 * token.has("column", "table") + 0.3 * (len(token.text) == 1 and token.text.isascii())
