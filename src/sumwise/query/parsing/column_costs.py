@@ -104,6 +104,7 @@ class ColumnCosts(Neighbours):
             and (sense.literal or token.text.lower() in units())
             and any(word.stem in deeds for word in field.words)
         )
+        cost += 0.5 * (token.text.lower() == "overall" and not sense.literal)
         is_a_value = any(s.kind == "value" and s.cost <= 0.2 for s in token.senses) and sense.cost > 0
         is_counted = self._near(place, -1).has("count") or any(
             s.argument == "rows" for s in self._near(place, 1).senses
@@ -234,11 +235,7 @@ class ColumnCosts(Neighbours):
         is_its_subject = field.role == "flag" and sense.cost > 0.3 and field.words[-1].text.endswith("ed")
         cost += 1.2 * (is_its_subject and not token.verbal and token.text.endswith("s"))  # "parents", of Parent Called
         cost += 0.6 * (token.text.lower() == "made" and not field.numeric and field.role != "date")
-        if (
-            sense.cost > 0.1
-            and not sense.literal
-            and token.has("share", "overall", "where", "when", "named", "running")
-        ):
+        if sense.cost > 0.1 and not sense.literal and token.has("share", "where", "when", "named", "running"):
             cost += 0.5
         if sense.cost > 0.25 and token.has(
             "number", "most", "least", "aggregate", "count", "by", "has", "is", "in", "to", "not"

@@ -112,7 +112,7 @@ def read_time_since(draft: Draft) -> None:
 def _start(draft: Draft, anchor: Item, bound: Item, in_years: bool) -> Ref | None:
     """The date from which the time runs, unless a figure of the data, or a second date, says how long it was."""
     words, catalog = draft.words, draft.catalog
-    named = [item for item in words.free("column") if item.role == "date"]
+    named = {item.ref for item in words.free("column") if item.role == "date"}
     if len(named) > 1 or anchor.is_number_column or words.all("period", "aggregate"):
         return None
     table = anchor.table if anchor.field else draft.finest_table()

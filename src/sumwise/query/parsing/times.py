@@ -141,7 +141,9 @@ def _fitting_grain(draft: Draft, ref: Ref) -> str:
 
 
 def periods_of(draft: Draft) -> list[Filter]:
-    return [f for f in draft.filters if isinstance(f.condition, During) and not f.condition.negated]
+    """Those that the question names. "Expired" and "for over a year" also bound a date, but are no periods."""
+    spans = (f for f in draft.filters if isinstance(f.condition, During) and not f.condition.negated)
+    return [found for found in spans if found.item.kind == "period"]
 
 
 def join_periods(draft: Draft) -> None:
