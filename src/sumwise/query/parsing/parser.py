@@ -39,7 +39,7 @@ from sumwise.query.parsing.firsts import read_firsts
 from sumwise.query.parsing.followups import builds_on_earlier, doubt_lost_thread, follow_up, inherit_filters
 from sumwise.query.parsing.having import read_having
 from sumwise.query.parsing.idioms import read_idioms
-from sumwise.query.parsing.lateness import read_lateness, read_same_day, read_time_since
+from sumwise.query.parsing.lateness import read_lateness, read_same_day
 from sumwise.query.parsing.leftovers import left_over, missing_things, read_asides, read_idle_things, read_row_nouns
 from sumwise.query.parsing.metrics import revenue_operand
 from sumwise.query.parsing.oddities import oddity
@@ -50,6 +50,7 @@ from sumwise.query.parsing.settlement import read_collection_rate, read_unassign
 from sumwise.query.parsing.shown_columns import read_shown_columns
 from sumwise.query.parsing.stages import read_stages
 from sumwise.query.parsing.states import read_states
+from sumwise.query.parsing.time_since import read_time_since
 from sumwise.query.parsing.totals import read_share_of_leaders, read_statistic_of_totals, read_total_of_leaders
 from sumwise.query.parsing.unsaid import count_before_per, read_amount_of_kind
 from sumwise.query.parsing.variants import variants

@@ -1,7 +1,10 @@
 """States that follow from a figure or a date, where no column names them: sold out, expired, past due."""
 
+from dataclasses import replace
+from datetime import date
+
 from sumwise.query.catalog import Catalog
-from sumwise.query.intent import Compare, During
+from sumwise.query.intent import Compare, During, Ref
 from sumwise.query.lexicon import word_list
 from sumwise.query.linking.tokens import Sense
 from sumwise.query.parsing.conditions import denial_of
@@ -43,8 +46,7 @@ def _read_ahead(draft: Draft, item: Item) -> None:
     elif dates:
         claim(item)
         ref = draft.choices.pick("ahead", [(0.25 * place, ref) for place, ref in enumerate(dates)])
-        label = ("{}起" if draft.words.chinese else "from {}").format(today)
-        draft.filters.append(Filter(item, During(ref, today, None, label)))
+        draft.filters.append(Filter(item, before_day(draft, ref, draft.today, negated=True)))
 
 
 def _read_sold_out(draft: Draft, item: Item) -> None:
@@ -67,13 +69,21 @@ def _read_lapsed(draft: Draft, item: Item) -> None:
     if draft.words.all("period"):  # what expires next month is dated then
         item.sense, item.field = Sense("column", ref=ref), catalog[ref]
         return
-    denial, today = denial_of(draft, item), draft.today.isoformat()
+    denial = denial_of(draft, item)
     claim(item, *named)
-    label = ("{}之前" if draft.words.chinese else "before {}").format(today)
-    draft.filters.append(Filter(item, During(ref, None, today, label, negated=bool(denial)), denial))
+    lapsed = replace(before_day(draft, ref, draft.today, negated=False), negated=bool(denial))
+    draft.filters.append(Filter(item, lapsed, denial))
     if item.text in word_list("overdue") and len(draft.filters) == 1:
         draft.doubt("guessed_column", word=item.token.text, column=ref.column)  # those since settled are among them
 
 
 def is_a_deadline(column: str) -> bool:
     return any(word in column.lower() for word in word_list("deadlines"))
+
+
+def before_day(draft: Draft, ref: Ref, day: date, negated: bool) -> During:
+    """Denied, it is that day or later."""
+    text, chinese = day.isoformat(), draft.words.chinese
+    if negated:
+        return During(ref, text, None, f"{text}起" if chinese else f"from {text}")
+    return During(ref, None, text, f"{text}之前" if chinese else f"before {text}")
